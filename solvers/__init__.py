@@ -1,0 +1,1 @@
+"""Moves, exact search, seeded generators and notations. Plain Python, with no Django."""

@@ -1,0 +1,55 @@
+"""What the rest of the project may know about a game's puzzles."""
+
+from collections.abc import Hashable, Iterator
+from typing import Any, Protocol, TypeAlias
+
+Move: TypeAlias = str
+Position: TypeAlias = Hashable
+PuzzleJson: TypeAlias = dict[str, Any]
+
+
+class BadPuzzleError(ValueError):
+    """The description is not a puzzle of this game. The message names the cause."""
+
+
+class UnsolvableError(BadPuzzleError):
+    """The puzzle is well formed, but no line of moves reaches its goal."""
+
+
+class IllegalMoveError(ValueError):
+    """The move is well formed, but cannot be made from this position."""
+
+
+class Puzzle(Protocol):
+    """One problem. Immutable and hashable; its positions mean something to it alone."""
+
+    @property
+    def start(self) -> Position: ...
+
+    def play(self, position: Any, move: Move) -> Position:
+        """The position after the move. Raises IllegalMoveError."""
+
+    def successors(self, position: Any) -> Iterator[tuple[Move, Position]]:
+        """Every legal move with the position after it, in a fixed order."""
+
+    def is_solved(self, position: Any) -> bool: ...
+
+    def to_json(self) -> PuzzleJson:
+        """The puzzle in the product's own notation, without a par."""
+
+
+class Solver(Protocol):
+    """A game's module in this package."""
+
+    @property
+    def GENERATOR(self) -> str:  # noqa: N802
+        """The version of the generator that makes new sets."""
+
+    def parse(self, data: object) -> Puzzle:
+        """Read the product's own notation, ignoring any par. Raises BadPuzzleError."""
+
+    def is_move(self, text: str) -> bool:
+        """Whether the text is spelled like a move, legal or not."""
+
+    def generate(self, seed: str, generator: str) -> list[PuzzleJson]:
+        """The set that this seed gives under that generator version, pars included."""
