@@ -53,3 +53,6 @@ class Solver(Protocol):
 
     def generate(self, seed: str, generator: str) -> list[PuzzleJson]:
         """The set that this seed gives under that generator version, pars included."""
+
+    def generate_one(self, seed: str, par: int) -> PuzzleJson:
+        """One puzzle of that par, par included. Raises ValueError if none can be made."""

@@ -1,0 +1,77 @@
+"""A Die puzzle seen as five legs, each from one target to the next.
+
+A die can lie on a target in very few ways that count, so a route is a short chain of choices.
+That is what defines a trap, and it measures a grid several times faster than a full search.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+
+from solvers.die.puzzle import EXIT, TARGETS, WALL, DiePuzzle, counts
+from solvers.die.rolling import DICE, ROLLS, Pose, Square, pose_of
+
+_NEIGHBOURS = [frozenset(rolls.values()) for rolls in ROLLS]
+
+# A quarter turn flips the parity of the die's orientation, and a roll also flips the colour of its
+# square on a chessboard. So of the four ways to lie with one face up, a square allows two.
+_WAYS_ONTO_GOLD = 2
+
+
+@cache
+def _poses(square: Square) -> frozenset[Pose]:
+    return frozenset(pose_of(square, die) for die in DICE)
+
+
+@cache
+def _landings(square: Square, target: str) -> frozenset[Pose]:
+    return frozenset(pose for pose in _poses(square) if counts(target, pose))
+
+
+class Legs:
+    def __init__(self, puzzle: DiePuzzle) -> None:
+        self._puzzle = puzzle
+        walls = (square for square, mark in enumerate(puzzle.squares) if mark == WALL)
+        self._walled = frozenset[Pose]().union(*map(_poses, walls))
+        self._known: dict[tuple[Pose, str], dict[Pose, int]] = {}
+
+    def par(self) -> int | None:
+        """The fewest moves that solve the puzzle, if any do."""
+        return self._shortest(greedy=False)
+
+    def greedy_length(self) -> int | None:
+        """The shortest of the routes that reach each target as soon as they can."""
+        return self._shortest(greedy=True)
+
+    def _shortest(self, *, greedy: bool) -> int | None:
+        spent = {self._puzzle.start[0]: 0}
+        for target in TARGETS:
+            arrived: dict[Pose, int] = {}
+            for pose, before in spent.items():
+                ways = self._ways(pose, target)
+                for landing, moves in ways.items():
+                    if not greedy or moves == min(ways.values()):
+                        total = before + moves
+                        arrived[landing] = min(total, arrived.get(landing, total))
+            spent = arrived
+        return min(spent.values(), default=None)
+
+    def _ways(self, pose: Pose, target: str) -> dict[Pose, int]:
+        """The landings on the target that are worth making, and the moves that each takes."""
+        if (pose, target) not in self._known:
+            landings = _landings(self._puzzle.squares.index(target), target)
+            ways = self._known[pose, target] = {}
+            for moves, ripple in enumerate(self._ripples(pose)):
+                for landing in ripple & landings:
+                    ways[landing] = moves
+                if len(ways) >= (1 if target == EXIT else _WAYS_ONTO_GOLD):
+                    break
+        return self._known[pose, target]
+
+    def _ripples(self, pose: Pose) -> Iterator[set[Pose]]:
+        """The poses that are 0, 1, 2… moves away."""
+        ripple, seen = {pose}, {pose}
+        while ripple:
+            yield ripple
+            ripple = set[Pose]().union(*[_NEIGHBOURS[here] for here in ripple])
+            ripple = ripple - seen - self._walled
+            seen |= ripple

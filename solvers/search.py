@@ -1,0 +1,65 @@
+"""Exact breadth-first search, for any game."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from solvers.puzzle import Move, Position, Puzzle, PuzzleJson, UnsolvableError
+
+P = TypeVar("P", bound=Position)
+
+UNSOLVABLE = "No line of moves reaches the goal."
+
+
+def best_line(puzzle: Puzzle) -> list[Move]:
+    """The shortest solution; among equals, the first in the order of `successors`."""
+    came_from: dict[Position, tuple[Position, Move] | None] = {puzzle.start: None}
+    queue = deque([puzzle.start])
+    while queue:
+        position = queue.popleft()
+        if puzzle.is_solved(position):
+            return _line_to(position, came_from)
+        for move, after in puzzle.successors(position):
+            if after not in came_from:
+                came_from[after] = (position, move)
+                queue.append(after)
+    raise UnsolvableError(UNSOLVABLE)
+
+
+def _line_to(
+    position: Position, came_from: dict[Position, tuple[Position, Move] | None]
+) -> list[Move]:
+    line = []
+    while step := came_from[position]:
+        position, move = step
+        line.append(move)
+    return line[::-1]
+
+
+def distances_from(sources: Iterable[P], neighbours: Callable[[P], Iterable[P]]) -> dict[P, int]:
+    """The steps from the nearest source to everything within reach, nearest first."""
+    distances = dict.fromkeys(sources, 0)
+    queue = deque(distances)
+    while queue:
+        here = queue.popleft()
+        further = distances[here] + 1
+        for there in neighbours(here):
+            if there not in distances:
+                distances[there] = further
+                queue.append(there)
+    return distances
+
+
+def replay(puzzle: Puzzle, moves: Iterable[Move]) -> Position:
+    """The position after these moves from the start. Raises IllegalMoveError."""
+    position = puzzle.start
+    for move in moves:
+        position = puzzle.play(position, move)
+    return position
+
+
+def proven(puzzle: Puzzle, line: Sequence[Move], par: int) -> PuzzleJson:
+    """A generated puzzle with its par, once the rules of play have accepted its best line."""
+    if len(line) != par or not puzzle.is_solved(replay(puzzle, line)):
+        raise RuntimeError(f"{list(line)} does not solve {puzzle.to_json()} in {par} moves.")
+    return {**puzzle.to_json(), "par": par}
