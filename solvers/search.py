@@ -1,7 +1,11 @@
-"""Exact breadth-first search, for any game."""
+"""Exact breadth-first search, for any game.
 
-from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+A game that knows a faster way to the same answers may register it on `best_line` and `distance`.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, singledispatch
 from typing import TypeVar
 
 from solvers.puzzle import Move, Position, Puzzle, PuzzleJson, UnsolvableError
@@ -11,6 +15,7 @@ P = TypeVar("P", bound=Position)
 UNSOLVABLE = "No line of moves reaches the goal."
 
 
+@singledispatch
 def best_line(puzzle: Puzzle) -> list[Move]:
     """The shortest solution; among equals, the first in the order of `successors`."""
     came_from: dict[Position, tuple[Position, Move] | None] = {puzzle.start: None}
@@ -34,6 +39,46 @@ def _line_to(
         position, move = step
         line.append(move)
     return line[::-1]
+
+
+def best_line_from(puzzle: Puzzle, position: Position) -> list[Move]:
+    """The shortest way on from a position that play can reach. Raises UnsolvableError."""
+    remaining = distance(puzzle, position)
+    if remaining is None:
+        raise UnsolvableError(UNSOLVABLE)
+    line = []
+    for _ in range(remaining):
+        move, position = next(best_moves(puzzle, position))
+        line.append(move)
+    return line
+
+
+def best_moves(puzzle: Puzzle, position: Position) -> Iterator[tuple[Move, Position]]:
+    """The successors that are a move nearer to the goal."""
+    if remaining := distance(puzzle, position):
+        for move, after in puzzle.successors(position):
+            if distance(puzzle, after) == remaining - 1:
+                yield move, after
+
+
+@singledispatch
+def distance(puzzle: Puzzle, position: Position) -> int | None:
+    """The fewest moves to the goal from a position that play can reach; None if there is no way."""
+    return _distances_to_goal(puzzle).get(position)
+
+
+@lru_cache(maxsize=32)
+def _distances_to_goal(puzzle: Puzzle) -> dict[Position, int]:
+    # Not every move can be taken back, so the search from the goal needs the moves reversed.
+    predecessors = defaultdict(list)
+
+    def explore(position: Position) -> Iterator[Position]:
+        for _, after in puzzle.successors(position):
+            predecessors[after].append(position)
+            yield after
+
+    reachable = distances_from([puzzle.start], explore)
+    return distances_from(filter(puzzle.is_solved, reachable), predecessors.__getitem__)
 
 
 def distances_from(sources: Iterable[P], neighbours: Callable[[P], Iterable[P]]) -> dict[P, int]:

@@ -54,9 +54,11 @@ class DiePuzzle:
         pose, reached = position
         if reached == len(TARGETS):
             return
+        target = TARGETS[reached]
         for move, after in ROLLS[pose].items():
-            if self.squares[square_of(after)] != WALL:
-                yield move, self.play(position, move)
+            mark = self.squares[square_of(after)]
+            if mark != WALL:
+                yield move, (after, reached + (mark == target and counts(mark, after)))
 
     def is_solved(self, position: Progress) -> bool:
         return position[1] == len(TARGETS)

@@ -7,9 +7,9 @@ from functools import cache
 from typing import NamedTuple
 
 from solvers.puzzle import PuzzleJson
-from solvers.search import proven
+from solvers.search import best_line, proven
 from solvers.seeded import Stream
-from solvers.tower.graph import distances_to, recoloured, shapes, solve
+from solvers.tower.graph import distances_to, recoloured, shapes
 from solvers.tower.puzzle import Heights, Pegs, TowerPuzzle
 
 GENERATOR = "tower-1"
@@ -53,8 +53,8 @@ def _draw(stream: Stream, stage: Stage, par: int, count: int) -> list[PuzzleJson
     puzzles = []
     for start, goal in stream.sample(_problems(stage.heights, stage.balls, par), count):
         colours = stream.sample(range(stage.balls), stage.balls)
-        puzzle = recoloured(TowerPuzzle(stage.heights, start, goal), colours)
-        puzzles.append(proven(puzzle, solve(puzzle), par))
+        puzzle = TowerPuzzle(stage.heights, recoloured(start, colours), recoloured(goal, colours))
+        puzzles.append(proven(puzzle, best_line(puzzle), par))
     return puzzles
 
 

@@ -9,8 +9,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, combinations_with_replacement
 
-from solvers.puzzle import Move, UnsolvableError
-from solvers.search import UNSOLVABLE, distances_from
+from solvers.puzzle import Move
+from solvers.search import best_line, best_line_from, distance, distances_from
 from solvers.tower.puzzle import Heights, Pegs, TowerPuzzle, legal_moves
 
 
@@ -36,29 +36,18 @@ def _neighbours(heights: Heights, pegs: Pegs) -> tuple[Pegs, ...]:
     return tuple(after for _, after in legal_moves(heights, pegs))
 
 
-def recoloured(puzzle: TowerPuzzle, colours: Sequence[int]) -> TowerPuzzle:
-    """The same puzzle with each ball b renamed `colours[b]`."""
-    start, goal = (
-        tuple(tuple(colours[ball] for ball in peg) for peg in pegs)
-        for pegs in (puzzle.start, puzzle.goal)
-    )
-    return TowerPuzzle(puzzle.heights, start, goal)
+def recoloured(pegs: Pegs, colours: Mapping[int, int] | Sequence[int]) -> Pegs:
+    """The same position with each ball b renamed `colours[b]`."""
+    return tuple(tuple(colours[ball] for ball in peg) for peg in pegs)
 
 
-def canonical(puzzle: TowerPuzzle) -> TowerPuzzle:
-    """The recolouring whose goal is a shape. Puzzles that differ only in colour share it."""
-    order = list(chain(*puzzle.goal))
-    return recoloured(puzzle, [order.index(ball) for ball in range(len(order))])
+@distance.register
+def _distance(puzzle: TowerPuzzle, position: Pegs) -> int | None:
+    colours = {ball: place for place, ball in enumerate(chain(*puzzle.goal))}
+    shape = recoloured(puzzle.goal, colours)
+    return distances_to(puzzle.heights, shape).get(recoloured(position, colours))
 
 
-def solve(puzzle: TowerPuzzle) -> list[Move]:
-    """The same line as `search.best_line`, read from the shared distances."""
-    puzzle = canonical(puzzle)
-    distances = distances_to(puzzle.heights, puzzle.goal)
-    if puzzle.start not in distances:
-        raise UnsolvableError(UNSOLVABLE)
-    line, pegs = [], puzzle.start
-    while pegs != puzzle.goal:
-        move, pegs = min(puzzle.successors(pegs), key=lambda step: distances[step[1]])
-        line.append(move)
-    return line
+@best_line.register
+def _best_line(puzzle: TowerPuzzle) -> list[Move]:
+    return best_line_from(puzzle, puzzle.start)

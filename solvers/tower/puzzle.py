@@ -107,5 +107,5 @@ def _check_balls(start: list[int], goal: list[int]) -> None:
         raise BadPuzzleError("The goal has a ball that the start does not have.")
     if not MIN_BALLS <= len(start) <= MAX_BALLS:
         raise BadPuzzleError(f"A puzzle has {MIN_BALLS} to {MAX_BALLS} balls, not {len(start)}.")
-    if start != list(range(len(start))):
-        raise BadPuzzleError("The balls must be numbered in order, with no number left out.")
+    if start[0] < 0 or start[-1] >= MAX_BALLS:
+        raise BadPuzzleError(f"Balls are numbered from 0 to {MAX_BALLS - 1}, not {quoted(start)}.")
