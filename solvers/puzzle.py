@@ -1,7 +1,10 @@
 """What the rest of the project may know about a game's puzzles."""
 
-from collections.abc import Hashable, Iterator
-from typing import Any, Protocol, TypeAlias
+from collections.abc import Hashable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+
+if TYPE_CHECKING:
+    from solvers.notations.source import Notation
 
 Move: TypeAlias = str
 Position: TypeAlias = Hashable
@@ -20,7 +23,7 @@ class IllegalMoveError(ValueError):
     """The move is well formed, but cannot be made from this position."""
 
 
-class Puzzle(Protocol):
+class Puzzle(Hashable, Protocol):
     """One problem. Immutable and hashable; its positions mean something to it alone."""
 
     @property
@@ -44,6 +47,10 @@ class Solver(Protocol):
     @property
     def GENERATOR(self) -> str:  # noqa: N802
         """The version of the generator that makes new sets."""
+
+    @property
+    def NOTATIONS(self) -> Sequence["Notation"]:  # noqa: N802
+        """The ways of writing its puzzles that are read besides the product's own JSON."""
 
     def parse(self, data: object) -> Puzzle:
         """Read the product's own notation, ignoring any par. Raises BadPuzzleError."""

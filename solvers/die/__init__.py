@@ -1,6 +1,7 @@
 """The rolling die. This package is a `solvers.puzzle.Solver`."""
 
 from solvers.die.generator import GENERATOR, generate, generate_one
+from solvers.die.notations import NOTATIONS
 from solvers.die.puzzle import DiePuzzle, is_move, parse
 
-__all__ = ["GENERATOR", "DiePuzzle", "generate", "generate_one", "is_move", "parse"]
+__all__ = ["GENERATOR", "NOTATIONS", "DiePuzzle", "generate", "generate_one", "is_move", "parse"]

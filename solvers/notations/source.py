@@ -1,0 +1,57 @@
+"""What a notation is given, and what it gives back."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple, NoReturn
+
+from solvers.fields import quoted
+from solvers.notations.text import Line, tidy_lines
+from solvers.puzzle import BadPuzzleError
+
+
+class Entry(NamedTuple):
+    """The part of a file that should be one puzzle."""
+
+    place: str
+    """Where it is, such as "line 3"."""
+    translate: Callable[[], object]
+    """Gives it in the product's own notation, with any stated "par". Raises BadPuzzleError."""
+
+    @classmethod
+    def unreadable(cls, place: str, cause: str) -> "Entry":
+        def refuse() -> NoReturn:
+            raise BadPuzzleError(cause)
+
+        return cls(place, refuse)
+
+
+@dataclass
+class Source:
+    """A file being read."""
+
+    text: str
+    heights: str | None = None
+    """What the user gave for files that hold no heights."""
+    heights_used: bool = False
+    notes: list[str] = field(default_factory=list)
+
+    def lines(self) -> Iterator[Line]:
+        return tidy_lines(self.text)
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def note_titles(self, titles: list[Line]) -> None:
+        """Say what was passed over, since a mistyped puzzle could look like a title."""
+        if titles:
+            first = titles[0]
+            others = f", and {len(titles) - 1} more after it" if len(titles) > 1 else ""
+            self.note(f"Skipped {first.place} as a heading ({quoted(first.text)}){others}.")
+
+
+class Notation(NamedTuple):
+    name: str
+    recognises: Callable[[Source], bool]
+    entries: Callable[[Source], Iterable[Entry]]
+    """Raises BadPuzzleError if the file as a whole cannot be read."""

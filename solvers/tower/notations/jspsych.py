@@ -1,0 +1,77 @@
+"""The trial parameters of jsPsych's Tower of London plugin, where balls are colour names."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from solvers.fields import quoted
+from solvers.notations.json_records import json_entries, looks_like_json
+from solvers.notations.own_json import own_record
+from solvers.notations.source import Entry, Notation, Source
+from solvers.notations.text import key
+from solvers.puzzle import BadPuzzleError
+from solvers.tower.notations.heights import given_heights, spelled
+from solvers.tower.puzzle import MAX_BALLS, Heights
+
+DEFAULT_HEIGHTS = (3, 3, 3)
+COLOURS = {"red": 0, "green": 1, "blue": 2}
+STATES = ("start_state", "goal_state")
+
+
+def _recognises(source: Source) -> bool:
+    has_state = re.search(r'(?i)(start|goal)[_ -]?state *"', source.text)
+    return bool(has_state) and looks_like_json(source.text)
+
+
+def _entries(source: Source) -> Iterator[Entry]:
+    heights = given_heights(source) or DEFAULT_HEIGHTS
+    return json_entries(source.text, partial(_translate, source, heights))
+
+
+def _translate(source: Source, heights: Heights, record: object) -> object:
+    if not isinstance(record, dict) or record.keys() & {"start", "puzzle"}:
+        return own_record(record)
+    start, goal = (_named_pegs(record, name) for name in STATES)
+    numbers = _numbers([*chain(*start, *goal)])
+    capacities = record.get(key("peg_capacities"))
+    if capacities is None:
+        source.note(f"Puzzles with no peg_capacities were read with heights {spelled(heights)}.")
+    return {
+        "heights": heights if capacities is None else capacities,
+        "start": [[numbers[name] for name in peg] for peg in start],
+        "goal": [[numbers[name] for name in peg] for peg in goal],
+        "par": record.get(key("optimal_moves")),
+    }
+
+
+def _named_pegs(record: dict[str, Any], name: str) -> list[list[str]]:
+    pegs = record.get(key(name))
+    if pegs is None:
+        raise BadPuzzleError(f'The puzzle has no "{name}".')
+    if not isinstance(pegs, list) or not all(map(_is_list_of_names, pegs)):
+        raise BadPuzzleError(
+            f'"{name}" must be a list of pegs, each a list of names, not {quoted(pegs)}.'
+        )
+    return [[ball.strip().casefold() for ball in peg] for peg in pegs]
+
+
+def _is_list_of_names(peg: object) -> bool:
+    return isinstance(peg, list) and all(isinstance(ball, str) and ball.strip() for ball in peg)
+
+
+def _numbers(names: list[str]) -> dict[str, int]:
+    """Other names take 3 and 4 as they appear, and after those any colour that is not in use."""
+    numbers = {name: COLOURS[name] for name in names if name in COLOURS}
+    others = [name for name in dict.fromkeys(names) if name not in COLOURS]
+    spare = [number for name, number in COLOURS.items() if name not in numbers]
+    free = [*range(len(COLOURS), MAX_BALLS), *spare]
+    if len(others) > len(free):
+        raise BadPuzzleError(
+            f"A puzzle has {MAX_BALLS} balls at most, but {len(set(names))} are named."
+        )
+    return numbers | dict(zip(others, free, strict=False))
+
+
+JSPSYCH = Notation("jsPsych JSON", _recognises, _entries)
