@@ -1,0 +1,1 @@
+"""The site's pages: Django views, templates, styles and browser modules."""

@@ -1,0 +1,141 @@
+import { prefersStillness, setAttributes, svg } from "../../ui/dom.js";
+import { HEAD_START_MS, shake, spotButton } from "../drawing.js";
+import { Cube } from "./cube.js";
+import { DIRECTIONS, GOLD_COUNT, move, squares } from "./rules.js";
+import { describeRoll, describeSquare } from "./words.js";
+
+/** @import { Mode } from "../types.js" */
+/** @import { Course, Position } from "./rules.js" */
+/** @typedef {{row: number, column: number}} Square */
+
+const CELL = 68;
+const ROLL_MS = 230;
+
+/** @param {Square} square */
+function boxOf({ row, column }) {
+  return { x: column * CELL, y: row * CELL, width: CELL, height: CELL };
+}
+
+/** @param {Square} square */
+function centreOf({ row, column }) {
+  return { x: (column + 0.5) * CELL, y: (row + 0.5) * CELL };
+}
+
+/** @param {Square & {mark: string}} square */
+function drawSquare(square) {
+  const { mark } = square;
+  const kind = { "#": "wall", X: "exit", S: "open", ".": "open" }[mark] ?? "gold";
+  const { x, y } = centreOf(square);
+  const element = svg(
+    "g",
+    { class: `die__square die__square--${kind}`, transform: `translate(${x} ${y})` },
+    svg("rect", { x: -31.5, y: -31.5, width: 63, height: 63, rx: 11 }),
+  );
+  if (kind === "wall") element.append(svg("path", { d: "M-20 2 2-20M-17 17 17-17M-2 20 20-2" }));
+  if (kind === "exit") element.append(svg("path", { d: "M-9 17V-16H13L7-7.5 13 1H-9" }));
+  if (kind === "gold") element.append(svg("text", {}, mark), svg("path", { d: "M-11 1-3 9 12-8" }));
+  return { mark, element };
+}
+
+/** The grid and the die. Spots are `N`, `E`, `S` and `W` in play, `ROW:COLUMN` in the editor. */
+export class DieView {
+  #cube = new Cube();
+  /** @type {Map<string, SVGRectElement>} */
+  #buttons = new Map();
+  #frame = 0;
+  #puzzle;
+  #squares;
+
+  /**
+   * @param {Course} puzzle
+   * @param {Mode} mode
+   */
+  constructor(puzzle, mode) {
+    this.#puzzle = puzzle;
+    this.#squares = squares(puzzle).map(drawSquare);
+    this.element = svg(
+      "svg",
+      { viewBox: `0 0 ${puzzle.grid[0].length * CELL} ${puzzle.grid.length * CELL}`, class: "die" },
+      svg("g", { "aria-hidden": "true" }, ...this.#squares.map(({ element }) => element)),
+    );
+    if (mode === "play") this.#addRollButtons();
+    this.element.append(this.#cube.element);
+    if (mode === "edit") this.#addSquareButtons();
+  }
+
+  /** @param {Position} position */
+  show(position) {
+    this.#settle(position);
+    this.#cube.element.setAttribute("display", position.row < 0 ? "none" : "inline");
+    this.#cube.draw(centreOf(position));
+  }
+
+  /**
+   * The die takes its new faces at once and is drawn tipped back to where it came from, less each
+   * frame. So a roll can be cut short by the next one at any moment.
+   * @param {string} direction
+   * @param {Position} _before
+   * @param {Position} after
+   */
+  animate(direction, _before, after) {
+    if (prefersStillness()) return this.show(after);
+    this.#settle(after);
+    const towards = DIRECTIONS[direction];
+    const began = performance.now() - HEAD_START_MS;
+    const step = () => {
+      const left = Math.max(0, 1 - (performance.now() - began) / ROLL_MS) ** 1.4;
+      const over = {
+        row: after.row - towards.rows * left,
+        column: after.column - towards.columns * left,
+      };
+      this.#cube.draw(centreOf(over), towards, (-left * Math.PI) / 2);
+      if (left > 0) this.#frame = requestAnimationFrame(step);
+    };
+    step();
+  }
+
+  /** @param {string} spot */
+  tap(spot) {
+    return { move: spot };
+  }
+
+  /** @param {string} direction */
+  refuse(direction) {
+    shake(this.#cube.element);
+    return `The way ${DIRECTIONS[direction].name} is blocked.`;
+  }
+
+  /** @param {Position} position */
+  #settle(position) {
+    cancelAnimationFrame(this.#frame);
+    this.#cube.setFaces(position.die);
+    const next = position.collected < GOLD_COUNT ? `${position.collected + 1}` : "X";
+    for (const { mark, element } of this.#squares) {
+      element.classList.toggle("is-next", mark === next);
+      element.classList.toggle("is-collected", Number(mark) <= position.collected);
+    }
+    for (const [direction, button] of this.#buttons) {
+      const { rows, columns } = DIRECTIONS[direction];
+      const open = move(this.#puzzle, position, direction) !== null;
+      setAttributes(button, {
+        ...boxOf({ row: position.row + rows, column: position.column + columns }),
+        "aria-label": describeRoll(this.#puzzle, position, direction),
+        "aria-disabled": `${!open}`,
+      });
+    }
+  }
+
+  #addRollButtons() {
+    for (const direction of Object.keys(DIRECTIONS)) {
+      const button = spotButton(direction, direction, boxOf({ row: 0, column: 0 }));
+      this.#buttons.set(direction, this.element.appendChild(button));
+    }
+  }
+
+  #addSquareButtons() {
+    for (const square of squares(this.#puzzle)) {
+      const spot = `${square.row}:${square.column}`;
+      this.element.append(spotButton(spot, describeSquare(square), boxOf(square)));
+    }
+  }
+}

@@ -1,0 +1,33 @@
+/** What the games' views have in common. */
+
+import { prefersStillness, svg } from "../ui/dom.js";
+
+/** Animations begin this far in, so that the first frame after a tap already shows movement. */
+export const HEAD_START_MS = 16;
+
+/**
+ * A rectangle that can be tapped, focused and pressed by a screen reader.
+ * @param {string} spot
+ * @param {string} label
+ * @param {{x: number, y: number, width: number, height: number}} box
+ */
+export function spotButton(spot, label, box) {
+  return svg("rect", {
+    ...box,
+    rx: 12,
+    class: "board__spot",
+    role: "button",
+    tabindex: 0,
+    "data-spot": spot,
+    "aria-label": label,
+  });
+}
+
+/**
+ * A small shake of the head.
+ * @param {Element} element
+ */
+export function shake(element) {
+  if (prefersStillness()) return;
+  element.animate({ translate: ["-5px", "5px", "-3px", "2px", "0px"] }, 220);
+}

@@ -1,0 +1,57 @@
+/**
+ * What a game gives the pages. A game is the folder of its name beside this file, with a
+ * `board.css` and an `index.js` whose default export is a `Game`.
+ */
+
+/** @typedef {{par?: number | null} & Record<string, any>} Puzzle */
+
+/**
+ * - `play` takes moves from pointer and keyboard.
+ * - `watch` only shows them, for replays.
+ * - `thumbnail` is a compact still picture.
+ * - `edit` reports every tapped spot and makes no move.
+ * @typedef {"play" | "watch" | "thumbnail" | "edit"} Mode
+ */
+
+/**
+ * What a tap or key meant: a move to try, or only something to tell a screen reader.
+ * @typedef {{move?: string, say?: string}} Intent
+ */
+
+/**
+ * One puzzle, drawn. Whatever can be tapped carries a `data-spot` attribute.
+ * @template Position
+ * @typedef {object} View
+ * @property {SVGSVGElement} element
+ * @property {(position: Position) => void} show Jumps to a position.
+ * @property {(move: string, before: Position, after: Position) => void} animate
+ * @property {(spot: string) => Intent} tap
+ * @property {(move: string) => string} refuse Shows that a move is illegal, and says why.
+ */
+
+/**
+ * @template P, Position
+ * @typedef {object} Game
+ * @property {(puzzle: P) => Position} start
+ * @property {(puzzle: P, position: Position, move: string) => Position | null} move Null if illegal.
+ * @property {(puzzle: P, position: Position) => boolean} isSolved
+ * @property {(puzzle: P, position: Position) => string} describe
+ * @property {(puzzle: P, before: Position, move: string, after: Position) => string} describeMove
+ * @property {(puzzle: P, mode: Mode) => View<Position>} createView
+ * @property {Record<string, string>} keys The spot that each key taps, by lower-case key name.
+ * @property {RunStyle<P>} run
+ */
+
+/**
+ * What the play page must know of a run in order to answer a tap before the server does.
+ * @template P
+ * @typedef {object} RunStyle
+ * @property {(puzzle: P) => number} moveLimit
+ * @property {(score: number, puzzle: P, used: number, solved: boolean) => number} liveScore
+ * @property {boolean} advancesItself Whether a solved puzzle leads on to the next without a tap.
+ * @property {string} hint One line on the controls.
+ */
+
+/** @typedef {Game<any, any>} AnyGame */
+
+export {};

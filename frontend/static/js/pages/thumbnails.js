@@ -1,0 +1,3 @@
+import { drawThumbnails } from "../boards/index.js";
+
+await drawThumbnails();

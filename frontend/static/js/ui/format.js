@@ -1,0 +1,30 @@
+/**
+ * A length of time as a clock shows it, rounded up: "0:07", "4:05" or "13:04:05".
+ * @param {number} ms
+ */
+export function formatClock(ms) {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  const pad = (/** @type {number} */ count) => `${count % 60}`.padStart(2, "0");
+  return hours ? `${hours}:${pad(minutes)}:${pad(seconds)}` : `${minutes}:${pad(seconds)}`;
+}
+
+/**
+ * A measured time: "8.4 s" below a minute, then "1:08.4".
+ * @param {number} ms
+ */
+export function formatDuration(ms) {
+  const tenths = Math.round(ms / 100);
+  const seconds = ((tenths % 600) / 10).toFixed(1);
+  return tenths < 600 ? `${seconds} s` : `${Math.floor(tenths / 600)}:${seconds.padStart(4, "0")}`;
+}
+
+/**
+ * "1 move", "2 moves".
+ * @param {number} count
+ * @param {string} one
+ */
+export function plural(count, one, many = `${one}s`) {
+  return `${count} ${count === 1 ? one : many}`;
+}
