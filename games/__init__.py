@@ -1,0 +1,1 @@
+"""The Django app: runs, sets, players and leaderboards."""

@@ -1,0 +1,1 @@
+"""Every write. An action is one transaction, and broadcasts once it has committed."""

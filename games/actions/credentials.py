@@ -1,0 +1,45 @@
+"""The two ways in which a caller is known: a bearer token, or a session cookie."""
+
+import secrets
+from typing import Any
+
+from django.contrib.auth import login
+from django.db import transaction
+from django.http import HttpRequest
+
+from games.actions.holding import disconnect
+from games.actions.players import create_guest
+from games.limits import NEW_PLAYERS
+from games.models import Player, Token
+from games.queries.callers import credential_of
+
+
+def issue_token(player: Player, label: str = "") -> str:
+    """A new token's secret, which cannot be read back later."""
+    secret = secrets.token_urlsafe(32)
+    Token.objects.create(player=player, digest=Token.digest_of(secret), label=label)
+    return secret
+
+
+@transaction.atomic
+def revoke_token(token: Token) -> None:
+    token.delete()
+    disconnect(token.player, credential_of(token))
+
+
+def ensure_player(request: HttpRequest) -> Player:
+    """The page's visitor, who is made a guest and given a cookie if they are nobody yet."""
+    if isinstance(request.user, Player):
+        return request.user
+    NEW_PLAYERS.spend(request)
+    guest = create_guest()
+    login(request, guest)
+    return guest
+
+
+def close_session_sockets(request: HttpRequest, user: Player | None, **_: Any) -> None:
+    """Receives `user_logged_out`, so that the admin's sign-out counts too."""
+    if user and request.session.session_key:
+        credential = credential_of(request.session)
+        request.session.flush()  # First, or a socket could reconnect in between.
+        disconnect(user, credential)

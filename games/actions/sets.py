@@ -1,0 +1,33 @@
+import secrets
+
+from games.models import Purpose, PuzzleSet
+from games.rules import rules_for
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def generate_set(game: str, purpose: Purpose) -> PuzzleSet:
+    """An unsaved set from a new seed. It takes a moment, so call it outside any transaction."""
+    solver = rules_for(game).solver
+    seed = new_seed()
+    return PuzzleSet(
+        game=game,
+        purpose=purpose,
+        seed=seed,
+        generator=solver.GENERATOR,
+        puzzles=solver.generate(seed, solver.GENERATOR),
+    )
+
+
+def take_fresh_set(game: str, purpose: Purpose) -> PuzzleSet:
+    """A stored set that nobody has seen: a spare if one is ready, else one built now."""
+    spares = PuzzleSet.objects.filter(game=game, purpose=Purpose.SPARE)
+    while spare := spares.first():
+        if spares.filter(pk=spare.pk).update(purpose=purpose):
+            spare.purpose = purpose
+            return spare
+    puzzle_set = generate_set(game, purpose)
+    puzzle_set.save()
+    return puzzle_set

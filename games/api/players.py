@@ -1,0 +1,136 @@
+from django.contrib.auth import login, logout
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.actions.credentials import issue_token, revoke_token
+from games.actions.days import today
+from games.actions.players import create_guest, delete_player, sign_in, sign_up
+from games.api.base import Shape, Text, answers, caller
+from games.limits import NEW_PLAYERS, SIGN_INS
+from games.models import Player, Token
+from games.queries.callers import visitor
+from games.queries.records import best_score, streak
+from games.queries.runs import open_runs
+from games.rules import GAMES
+
+
+class Credentials(Shape):
+    name = Text(max_length=200)
+    password = Text(max_length=1000, trim_whitespace=False)
+
+
+class Identity(Shape):
+    name = serializers.CharField()
+    guest = serializers.BooleanField()
+
+
+class Session(Shape):
+    token = serializers.CharField()
+    player = Identity()
+
+
+class Record(Shape):
+    best = serializers.IntegerField(allow_null=True)
+    streak = serializers.IntegerField()
+
+
+class Me(Identity):
+    open_runs = serializers.ListField(child=serializers.CharField())
+    games = serializers.DictField(child=Record())
+
+
+def _identity(player: Player) -> dict[str, object]:
+    return {"name": player.name, "guest": player.is_guest}
+
+
+def _new_session(player: Player) -> Response:
+    return Response({"token": issue_token(player), "player": _identity(player)}, 201)
+
+
+def _move_cookie(request: Request, player: Player) -> None:
+    """A guest known by cookie has just ceased to exist, so the cookie becomes the account's."""
+    guest = visitor(request)
+    if guest and guest.is_guest and request.auth is None:
+        login(request._request, player)
+
+
+class GuestsView(APIView):
+    authentication_classes = ()
+    permission_classes = ()
+
+    @extend_schema(
+        operation_id="create_guest", request=None, responses=answers({201: Session}, 429)
+    )
+    def post(self, request: Request) -> Response:
+        """Become a guest, who can play everything."""
+        NEW_PLAYERS.spend(request)
+        return _new_session(create_guest())
+
+
+class PlayersView(APIView):
+    permission_classes = ()
+
+    @extend_schema(
+        operation_id="sign_up",
+        request=Credentials,
+        responses=answers({201: Session}, 400, 409, 413, 429),
+    )
+    def post(self, request: Request) -> Response:
+        """Make an account. Called as a guest, it turns that guest into the account."""
+        credentials = Credentials.read(request.data)
+        NEW_PLAYERS.spend(request)
+        player = sign_up(**credentials, caller=visitor(request))
+        _move_cookie(request, player)
+        return _new_session(player)
+
+
+class SessionsView(APIView):
+    permission_classes = ()
+
+    @extend_schema(
+        operation_id="sign_in",
+        request=Credentials,
+        responses=answers({201: Session}, 400, 413, 429),
+    )
+    def post(self, request: Request) -> Response:
+        """Sign in. Called as a guest, it merges that guest into the account."""
+        credentials = Credentials.read(request.data)
+        SIGN_INS.spend(request)
+        player = sign_in(**credentials, caller=visitor(request))
+        _move_cookie(request, player)
+        return _new_session(player)
+
+
+class CurrentSessionView(APIView):
+    @extend_schema(operation_id="sign_out", responses=answers({204: None}))
+    def delete(self, request: Request) -> Response:
+        """End the token or cookie that made this call, and close its sockets."""
+        if isinstance(request.auth, Token):
+            revoke_token(request.auth)
+        else:
+            logout(request._request)
+        return Response(status=204)
+
+
+class MeView(APIView):
+    @extend_schema(operation_id="get_me", responses=answers({200: Me}))
+    def get(self, request: Request) -> Response:
+        """The caller, their open runs, and their best and streak in each game."""
+        player = caller(request)
+        run_ids = [run.id for run in open_runs(player)]
+        records = {
+            game: {"best": best_score(player, game), "streak": streak(player, today(game))}
+            for game in GAMES
+        }
+        return Response({**_identity(player), "open_runs": run_ids, "games": records})
+
+    @extend_schema(operation_id="delete_me", responses=answers({204: None}))
+    def delete(self, request: Request) -> Response:
+        """Delete the caller and all of their runs."""
+        delete_player(caller(request))
+        return Response(status=204)
+
+

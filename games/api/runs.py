@@ -1,0 +1,78 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.actions.runs import start_archive, start_daily, start_practice
+from games.api.base import GameField, Shape, Text, answers, caller
+from games.dates import parse_date
+from games.errors import BadInputError
+from games.limits import NEW_RUNS
+from games.models import Mode
+from games.presenting import run_json
+from games.queries.callers import visitor
+from games.queries.runs import visible_run
+
+
+class NewRun(Shape):
+    game = GameField()
+    mode = serializers.ChoiceField([Mode.DAILY.value, Mode.PRACTICE.value, Mode.ARCHIVE.value])
+    day = Text(required=False, allow_null=True, help_text="The closed day of an archive run.")
+
+
+class LastPuzzle(Shape):
+    outcome = serializers.CharField(help_text="solved, over_par, timeout, skipped or resigned")
+    time_ms = serializers.IntegerField()
+    par = serializers.IntegerField()
+    moves = serializers.IntegerField(help_text="How many moves were made.")
+
+
+class Run(Shape):
+    id = serializers.CharField()
+    game = serializers.CharField()
+    mode = serializers.CharField()
+    day = serializers.DateField(allow_null=True)
+    total = serializers.IntegerField(help_text="How many puzzles the run can reach.")
+    seq = serializers.IntegerField()
+    phase = serializers.CharField(help_text="ready, playing, finished or abandoned")
+    score = serializers.IntegerField()
+    lives = serializers.IntegerField(allow_null=True)
+    time_ms = serializers.IntegerField()
+    number = serializers.IntegerField()
+    puzzle = serializers.DictField(allow_null=True)
+    moves = serializers.ListField(child=serializers.CharField())
+    remaining_ms = serializers.IntegerField(allow_null=True, help_text="Includes the credit.")
+    time_limit_ms = serializers.IntegerField(allow_null=True)
+    credit_ms = serializers.IntegerField(allow_null=True)
+    last = LastPuzzle(allow_null=True)
+
+
+class RunsView(APIView):
+    @extend_schema(
+        operation_id="start_run",
+        request=NewRun,
+        responses=answers({200: Run, 201: Run}, 400, 404, 409, 413, 429),
+    )
+    def post(self, request: Request) -> Response:
+        """Start a run. Asking for a daily that was already begun gives that run, with 200."""
+        wanted = NewRun.read(request.data)
+        player, game = caller(request), wanted["game"]
+        NEW_RUNS.spend(request)
+        if wanted["mode"] == Mode.DAILY:
+            run, is_new = start_daily(player, game)
+            return Response(run_json(run), 201 if is_new else 200)
+        if wanted["mode"] == Mode.PRACTICE:
+            return Response(run_json(start_practice(player, game)), 201)
+        if not wanted.get("day"):
+            raise BadInputError("day: An archive run needs the day to play.")
+        return Response(run_json(start_archive(player, game, parse_date(wanted["day"]))), 201)
+
+
+class RunView(APIView):
+    permission_classes = ()
+
+    @extend_schema(operation_id="get_run", responses=answers({200: Run}, 404))
+    def get(self, request: Request, run_id: str) -> Response:
+        """A run. Others can see it once it has ended and its set is public."""
+        return Response(run_json(visible_run(run_id, visitor(request))))

@@ -1,0 +1,57 @@
+"""Why a request was refused. The API and the pages each present these in their own way."""
+
+
+class RefusedError(Exception):
+    status = 400
+    code = "bad_input"
+
+    def __init__(self, message: str, code: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.code = code or self.code
+
+
+class BadInputError(RefusedError):
+    pass
+
+
+class UnknownCallerError(RefusedError):
+    status = 401
+    code = "unknown_caller"
+
+
+class NotAllowedError(RefusedError):
+    status = 403
+    code = "not_allowed"
+
+
+class NotFoundError(RefusedError):
+    status = 404
+    code = "not_found"
+
+
+class ConflictError(RefusedError):
+    status = 409
+    code = "wrong_moment"
+
+
+class TooLargeError(RefusedError):
+    status = 413
+    code = "too_large"
+
+
+class TooManyError(RefusedError):
+    status = 429
+    code = "rate_limited"
+
+    def __init__(self, message: str, retry_after: int) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class StorageAwayError(RefusedError):
+    status = 503
+    code = "storage_away"
+
+    def __init__(self) -> None:
+        super().__init__("The database is away. Try again in a moment.")

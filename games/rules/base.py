@@ -1,0 +1,33 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from solvers.puzzle import Solver
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """What a run of one game is. The engine reaches a game through this table alone."""
+
+    name: str
+    title: str
+    solver: Solver
+    set_sizes: range
+    """How many puzzles a curated set may have."""
+
+    score_name: str
+    lower_is_better: bool
+    score: Callable[[int, int], int]
+    """What solving a puzzle of (par, moves used) adds to the score."""
+    points: Callable[[int], int]
+    """What a score is worth on leaderboards that sum days, where more is always better."""
+
+    lives: int | None = None
+    """With lives, a puzzle must be solved in par, and can be lost or skipped."""
+    time_limit_ms: Callable[[int], int] | None = None
+    """The clock of a set's nth puzzle, counted from 1."""
+    move_limit: int | None = None
+    resigning_keeps_score: bool = False
+
+    def merit(self, score: int) -> int:
+        """The score, turned so that more is better."""
+        return -score if self.lower_is_better else score

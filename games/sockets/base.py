@@ -1,0 +1,70 @@
+from typing import Any
+
+import orjson
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+
+from games import hints
+from games.sockets.frames import MAX_FRAME_BYTES, Close
+from games.sockets.meters import Allowance
+
+
+class Socket(AsyncWebsocketConsumer):
+    """A Channels consumer with the site's limits, which hears hints instead of joining groups."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.closed = False
+        self._allowance = Allowance()
+        self._watching: list[tuple[str, hints.Listener]] = []
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # The stock loop makes a task and a thread hop for each message, which costs more than
+        # checking and storing the move does.
+        self.scope, self.base_send = scope, send
+        message = await receive()
+        try:
+            await self.connect()
+            while (message := await receive())["type"] == "websocket.receive":
+                await self._admit(message.get("text"), message.get("bytes"))
+        finally:
+            self.closed = True
+            for topic, listener in self._watching:
+                hints.hub.unsubscribe(topic, listener)
+            await self.disconnect(message.get("code", 1006))
+
+    def watch(self, topic: str, listener: hints.Listener) -> None:
+        """Hear the topic's hints for as long as the socket lives."""
+        hints.hub.subscribe(topic, listener)
+        self._watching.append((topic, listener))
+
+    async def send_json(self, frame: dict[str, Any]) -> None:
+        if not self.closed:
+            await self._send({"type": "websocket.send", "text": orjson.dumps(frame).decode()})
+
+    async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
+        """Close once. Before `accept`, this fails the handshake with 403."""
+        if not self.closed:
+            self.closed = True
+            await self._send({"type": "websocket.close", "code": int(code or 1000)})
+
+    async def _send(self, message: dict[str, Any]) -> None:
+        try:
+            await self.base_send(message)
+        except (OSError, RuntimeError):
+            self.closed = True  # The client left first.
+
+    async def _admit(self, text: str | None, data: bytes | None) -> None:
+        if self.closed:
+            return
+        if len(data or (text or "").encode()) > MAX_FRAME_BYTES:
+            await self.close(Close.FRAME_TOO_LARGE)
+        elif settings.FEWEST_RATE_LIMITS and not self._allowance.spend():
+            await self.close(Close.TOO_MANY)
+        else:
+            await self.receive(text, data)
+
+
+class NoSuchSocket(Socket):
+    async def connect(self) -> None:
+        await self.close()

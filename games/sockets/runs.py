@@ -1,0 +1,224 @@
+"""A run's socket.
+
+Receiving never waits for the database: a command is timed and checked in memory as it arrives,
+and its answer is queued. A second task commits what has gathered and only then sends the answers.
+"""
+
+import asyncio
+import logging
+from collections import Counter
+from typing import Any, TypeAlias
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+
+from games import hints
+from games.actions.holding import take_run
+from games.clock import Millis, now_ms
+from games.engine import RejectedError
+from games.live import Command, LiveRun
+from games.models import Mode, Run
+from games.presenting import run_heading, state_json
+from games.queries.runs import RUN_ID
+from games.sockets.base import Socket
+from games.sockets.frames import Close, MalformedError, Pong, Sync, read_frame
+from games.sockets.handshake import identify, in_thread
+from games.sockets.meters import RoundTrip
+from games.sockets.writer import writer
+from games.state import Phase, RunState
+
+logger = logging.getLogger(__name__)
+
+Answer: TypeAlias = RunState | dict[str, Any]
+
+SOCKETS_A_PLAYER = 20
+_MAX_WAITING_ANSWERS = 10_000
+
+open_sockets: Counter[int] = Counter()
+"""This process's run sockets, by player."""
+
+
+class RunSocket(Socket):
+    live: LiveRun
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._answers: list[Answer] = []
+        self._answering: asyncio.Task[None] | None = None
+        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_ms: Millis | None = None
+        self._round_trip = RoundTrip()
+        self._maybe_stale = False
+        self._shown: RunState | None = None
+        self._player_id: int | None = None
+
+    async def connect(self) -> None:
+        run_id = self.scope["url_route"]["kwargs"]["run_id"]
+        # Before taking the run, so that a takeover straight afterwards is heard.
+        self.watch(hints.run_topic(run_id), self._on_hint)
+        try:
+            run = await in_thread(self._take, run_id)
+        except (InterfaceError, OperationalError):
+            await self.accept()
+            return await self.close(Close.STORAGE_AWAY)
+        if run is None:
+            return await self.close()
+        await self.accept()
+        if settings.FEWEST_RATE_LIMITS and open_sockets[run.player_id] >= SOCKETS_A_PLAYER:
+            return await self.close(Close.TOO_MANY)
+        open_sockets[run.player_id] += 1
+        self._player_id = run.player_id
+        self._heading = run_heading(run)
+        self._race_set_id = run.puzzle_set_id if run.mode == Mode.RACE else None
+        self.live = run.live()
+        self.live.settle(now_ms())
+        self._answer(self.live.state)
+
+    def _take(self, run_id: str) -> Run | None:
+        caller = identify(self.scope) if RUN_ID.fullmatch(run_id) else None
+        run = take_run(run_id, *caller) if caller else None
+        # A sign-out between the two steps above would have found no socket to close.
+        return run if run and identify(self.scope) else None
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        now = now_ms()
+        self._settle(now)
+        try:
+            frame = read_frame(text_data, self.live.course.rules)
+        except MalformedError as error:
+            self._refuse(error.seq, "malformed", error.message)
+        else:
+            await self._obey(frame, now)
+        if len(self._answers) > _MAX_WAITING_ANSWERS:
+            await self.close(Close.TOO_MANY)
+
+    async def _obey(self, frame: Command | Sync | Pong, now: Millis) -> None:
+        if isinstance(frame, Pong):
+            self._round_trip.pong(frame.id)
+            if self._round_trip.wants_samples:
+                await self._ping()
+        elif isinstance(frame, Sync):
+            self.live.in_conflict = False
+            self._answer(self.live.state)
+        else:
+            try:
+                self.live.submit(frame, now, self._round_trip.credit_ms)
+            except RejectedError as error:
+                self._refuse(frame.seq, error.code, error.message)
+            else:
+                self._answer(self.live.state)
+
+    async def disconnect(self, code: int) -> None:
+        if self._answering:
+            await asyncio.wait([self._answering])  # What arrived is stored, even if unanswered.
+        if self._alarm:
+            self._alarm.cancel()
+        if self._player_id is not None:
+            open_sockets[self._player_id] -= 1
+            if not open_sockets[self._player_id]:
+                del open_sockets[self._player_id]
+
+    def _settle(self, now: Millis) -> None:
+        if self.live.settle(now):
+            self._answer(self.live.state)
+
+    def _refuse(self, seq: int | None, code: str, message: str) -> None:
+        self._answer({"type": "error", "seq": seq, "code": code, "message": message})
+
+    def _answer(self, answer: Answer) -> None:
+        answers = self._answers
+        if answers and isinstance(answer, RunState) and isinstance(answers[-1], RunState):
+            answers.pop()  # The newer state acknowledges both.
+        answers.append(answer)
+        self._wake()
+
+    def _on_hint(self) -> None:
+        self._maybe_stale = True
+        if self._player_id is not None:
+            self._wake()
+
+    def _on_alarm(self) -> None:
+        self._alarm_ms = None
+        self._settle(now_ms())
+        self._wake()
+
+    def _wake(self) -> None:
+        if self._answering is None and not self.closed:
+            self._answering = asyncio.create_task(self._commit_and_answer())
+
+    async def _commit_and_answer(self) -> None:
+        try:
+            while self._answers or self._maybe_stale:
+                answers, self._answers = self._answers, []
+                write = self.live.take_write()
+                if write and not await writer.commit(write):
+                    return await self._catch_up(fenced=True)
+                await self._send_answers(answers)
+                if self._maybe_stale:
+                    await self._catch_up(fenced=False)
+        except (InterfaceError, OperationalError) as error:
+            logger.warning("Run %s could not be stored: %s", self.live.id, error)
+            await self._give_up(Close.STORAGE_AWAY)
+        except Exception:
+            logger.exception("Run %s failed", self.live.id)
+            await self._give_up(Close.SERVER_ERROR)
+        finally:
+            self._answering = None
+            self._set_alarm()
+            if self._answers:
+                self._wake()
+
+    async def _send_answers(self, answers: list[Answer]) -> None:
+        for answer in answers:
+            if not isinstance(answer, RunState):
+                await self.send_json(answer)
+                continue
+            run = state_json(self._heading, answer, now_ms())
+            await self.send_json({"type": "state", "run": run})
+            shown, self._shown = self._shown, answer
+            if shown and (shown.number, shown.phase) == (answer.number, answer.phase):
+                continue
+            if self._race_set_id is not None:
+                hints.hub.send(hints.progress_topic(self._race_set_id))
+            if shown is None or answer.phase is Phase.READY:
+                await self._ping()
+
+    async def _catch_up(self, *, fenced: bool) -> None:
+        """Learn from the database what a hint, or a write that was fenced off, was about."""
+        self._maybe_stale = False
+        stored = Run.objects.filter(pk=self.live.id).select_related("puzzle_set")
+        run = await in_thread(stored.first)
+        if run is None or not run.holder:
+            await self._give_up(Close.SIGNED_OUT)
+        elif run.epoch != self.live.epoch:
+            await self._give_up(Close.TAKEN_OVER)
+        elif fenced or run.seq > self.live.saved_seq:
+            # Someone else recorded a timeout or the close. Commands taken since are void.
+            in_conflict = self.live.in_conflict or self.live.events != (
+                run.events()[: self.live.state.seq]
+            )
+            self.live = run.live()
+            self.live.in_conflict = in_conflict
+            self._answers = [self.live.state]
+            if in_conflict:
+                self._refuse(None, "conflict", "The run moved on while storage was slow.")
+
+    async def _give_up(self, code: Close) -> None:
+        self._answers.clear()
+        self._maybe_stale = False
+        await self.close(code)
+
+    def _set_alarm(self) -> None:
+        due_ms = None if self.closed else self.live.due_ms
+        # An alarm that rings early does no harm, so most moves leave it alone.
+        if due_ms is None or (self._alarm_ms is not None and self._alarm_ms <= due_ms):
+            return
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm_ms = due_ms
+        delay = max(due_ms - now_ms(), 1) / 1000
+        self._alarm = asyncio.get_running_loop().call_later(delay, self._on_alarm)
+
+    async def _ping(self) -> None:
+        if (ping_id := self._round_trip.ping()) is not None:
+            await self.send_json({"type": "ping", "id": ping_id})
