@@ -78,6 +78,12 @@ class LiveRun:
         log = pack(self.events[saved.seq :], since=saved.at)
         return Write(self.id, self.epoch, saved.seq, log, self.state, self.due_ms)
 
+    def first_seq_missing_from(self, other: "LiveRun") -> int | None:
+        for index, event in enumerate(self.events):
+            if other.events[index : index + 1] != [event]:
+                return index + 1
+        return None
+
     def _record(self, event: Event) -> None:
         self.state = engine.apply(self.course, self.state, event)
         self.events.append(event)

@@ -1,3 +1,4 @@
+from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -33,3 +34,8 @@ class DayView(APIView):
     def get(self, request: Request, game: str, date: str) -> Response:
         """A daily, by date or as `today`. Its seed and puzzles are null until it closes."""
         return Response(day_json(opened_day(game, None if date == "today" else parse_date(date))))
+
+
+urlpatterns = [
+    path("games/<str:game>/days/<str:date>", DayView.as_view()),
+]

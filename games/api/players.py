@@ -1,4 +1,5 @@
 from django.contrib.auth import login, logout
+from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -134,3 +135,10 @@ class MeView(APIView):
         return Response(status=204)
 
 
+urlpatterns = [
+    path("guests", GuestsView.as_view()),
+    path("players", PlayersView.as_view()),
+    path("sessions", SessionsView.as_view()),
+    path("sessions/current", CurrentSessionView.as_view()),
+    path("me", MeView.as_view()),
+]

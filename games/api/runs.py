@@ -1,3 +1,4 @@
+from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -76,3 +77,9 @@ class RunView(APIView):
     def get(self, request: Request, run_id: str) -> Response:
         """A run. Others can see it once it has ended and its set is public."""
         return Response(run_json(visible_run(run_id, visitor(request))))
+
+
+urlpatterns = [
+    path("runs", RunsView.as_view()),
+    path("runs/<str:run_id>", RunView.as_view()),
+]

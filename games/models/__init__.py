@@ -1,3 +1,4 @@
+from games.models import leagues, moderation, races  # noqa: F401
 from games.models.leaderboards import Entry
 from games.models.players import Player, Token
 from games.models.runs import Mode, Run, Verdict

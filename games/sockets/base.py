@@ -48,6 +48,11 @@ class Socket(AsyncWebsocketConsumer):
             self.closed = True
             await self._send({"type": "websocket.close", "code": int(code or 1000)})
 
+    async def turn_away(self, code: Close) -> None:
+        """Refuse with a reason, which a failed handshake cannot carry."""
+        await self.accept()
+        await self.close(code)
+
     async def _send(self, message: dict[str, Any]) -> None:
         try:
             await self.base_send(message)

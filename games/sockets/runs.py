@@ -59,13 +59,17 @@ class RunSocket(Socket):
         try:
             run = await in_thread(self._take, run_id)
         except (InterfaceError, OperationalError):
-            await self.accept()
-            return await self.close(Close.STORAGE_AWAY)
+            await self.turn_away(Close.STORAGE_AWAY)
+            return
         if run is None:
-            return await self.close()
-        await self.accept()
-        if settings.FEWEST_RATE_LIMITS and open_sockets[run.player_id] >= SOCKETS_A_PLAYER:
-            return await self.close(Close.TOO_MANY)
+            await self.close()
+        elif settings.FEWEST_RATE_LIMITS and open_sockets[run.player_id] >= SOCKETS_A_PLAYER:
+            await self.turn_away(Close.TOO_MANY)
+        else:
+            await self.accept()
+            self._hold(run)
+
+    def _hold(self, run: Run) -> None:
         open_sockets[run.player_id] += 1
         self._player_id = run.player_id
         self._heading = run_heading(run)
@@ -134,7 +138,7 @@ class RunSocket(Socket):
 
     def _on_hint(self) -> None:
         self._maybe_stale = True
-        if self._player_id is not None:
+        if self._player_id is not None:  # Until then, `connect` is still to wake it.
             self._wake()
 
     def _on_alarm(self) -> None:
@@ -152,7 +156,8 @@ class RunSocket(Socket):
                 answers, self._answers = self._answers, []
                 write = self.live.take_write()
                 if write and not await writer.commit(write):
-                    return await self._catch_up(fenced=True)
+                    await self._catch_up(fenced=True)
+                    continue
                 await self._send_answers(answers)
                 if self._maybe_stale:
                     await self._catch_up(fenced=False)
@@ -165,8 +170,6 @@ class RunSocket(Socket):
         finally:
             self._answering = None
             self._set_alarm()
-            if self._answers:
-                self._wake()
 
     async def _send_answers(self, answers: list[Answer]) -> None:
         for answer in answers:
@@ -193,15 +196,16 @@ class RunSocket(Socket):
         elif run.epoch != self.live.epoch:
             await self._give_up(Close.TAKEN_OVER)
         elif fenced or run.seq > self.live.saved_seq:
-            # Someone else recorded a timeout or the close. Commands taken since are void.
-            in_conflict = self.live.in_conflict or self.live.events != (
-                run.events()[: self.live.state.seq]
-            )
-            self.live = run.live()
-            self.live.in_conflict = in_conflict
-            self._answers = [self.live.state]
-            if in_conflict:
-                self._refuse(None, "conflict", "The run moved on while storage was slow.")
+            self._adopt(run.live())
+
+    def _adopt(self, stored: LiveRun) -> None:
+        """Someone else recorded a timeout or the close, which voids any command taken since."""
+        voided = self.live.first_seq_missing_from(stored)
+        stored.in_conflict = self.live.in_conflict or voided is not None
+        self.live = stored
+        self._answers = [stored.state]
+        if voided is not None:
+            self._refuse(voided, "conflict", "The run moved on before this could be stored.")
 
     async def _give_up(self, code: Close) -> None:
         self._answers.clear()

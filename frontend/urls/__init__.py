@@ -1,0 +1,11 @@
+from frontend.urls import accounts, leaderboards, leagues, play, profiles, races, review
+
+urlpatterns = [
+    *play.urlpatterns,
+    *leaderboards.urlpatterns,
+    *leagues.urlpatterns,
+    *accounts.urlpatterns,
+    *profiles.urlpatterns,
+    *review.urlpatterns,
+    *races.urlpatterns,
+]

@@ -1,0 +1,371 @@
+import django.db.models.deletion
+import django.utils.timezone
+from django.conf import settings
+from django.db import migrations, models
+
+import games.models.runs
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("auth", "0012_alter_user_first_name_max_length"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Player",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("password", models.CharField(max_length=128, verbose_name="password")),
+                (
+                    "last_login",
+                    models.DateTimeField(blank=True, null=True, verbose_name="last login"),
+                ),
+                (
+                    "is_superuser",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates that this user has all permissions without explicitly assigning them.",
+                        verbose_name="superuser status",
+                    ),
+                ),
+                ("name", models.CharField(max_length=80, unique=True)),
+                ("name_key", models.TextField(editable=False, unique=True)),
+                ("email", models.EmailField(blank=True, max_length=254)),
+                ("is_guest", models.BooleanField(default=False)),
+                ("is_staff", models.BooleanField(default=False)),
+                ("is_banned", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "groups",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="The groups this user belongs to. A user will get all permissions granted to each of their groups.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.group",
+                        verbose_name="groups",
+                    ),
+                ),
+                (
+                    "user_permissions",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="Specific permissions for this user.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.permission",
+                        verbose_name="user permissions",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="PuzzleSet",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=20)),
+                (
+                    "purpose",
+                    models.CharField(
+                        choices=[
+                            ("daily", "Daily"),
+                            ("practice", "Practice"),
+                            ("spare", "Spare"),
+                            ("race", "Race"),
+                            ("draft", "Draft"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("title", models.CharField(blank=True, max_length=60)),
+                ("seed", models.CharField(max_length=64)),
+                (
+                    "generator",
+                    models.CharField(blank=True, help_text="Empty if curated.", max_length=20),
+                ),
+                ("puzzles", models.JSONField(default=list)),
+                ("public_at", models.DateTimeField(blank=True, null=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "indexes": [models.Index(fields=["purpose", "game"], name="set_by_purpose")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Day",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=20)),
+                ("date", models.DateField()),
+                ("commitment", models.CharField(max_length=64)),
+                ("opens_at", models.DateTimeField()),
+                ("ends_at", models.DateTimeField()),
+                ("closes_at", models.DateTimeField()),
+                ("is_void", models.BooleanField(default=False)),
+                (
+                    "puzzle_set",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="day",
+                        to="games.puzzleset",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Run",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.runs.new_run_id,
+                        editable=False,
+                        max_length=20,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("game", models.CharField(max_length=20)),
+                (
+                    "mode",
+                    models.CharField(
+                        choices=[
+                            ("daily", "Daily"),
+                            ("practice", "Practice"),
+                            ("archive", "Archive"),
+                            ("race", "Race"),
+                            ("ghost", "Ghost"),
+                            ("test", "Test"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("offset", models.PositiveSmallIntegerField(default=0)),
+                ("begins_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("closes_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "counting",
+                    models.BooleanField(
+                        default=False, help_text="The player's daily run of its day."
+                    ),
+                ),
+                (
+                    "fresh",
+                    models.BooleanField(
+                        default=False,
+                        help_text="A first go at a whole generated set, which counts for Best.",
+                    ),
+                ),
+                (
+                    "verdict",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("", "not questioned"),
+                            ("held", "Held"),
+                            ("cleared", "Cleared"),
+                            ("removed", "Removed"),
+                        ],
+                        default="",
+                        max_length=10,
+                    ),
+                ),
+                ("verdict_reason", models.TextField(blank=True)),
+                ("epoch", models.PositiveIntegerField(default=0)),
+                (
+                    "holder",
+                    models.CharField(
+                        blank=True, help_text="The socket's credential.", max_length=16
+                    ),
+                ),
+                ("log_version", models.PositiveSmallIntegerField(default=1)),
+                ("log", models.TextField(blank=True)),
+                ("seq", models.PositiveIntegerField(default=0)),
+                ("phase", models.CharField(default="ready", max_length=10)),
+                ("number", models.PositiveSmallIntegerField(default=0)),
+                ("score", models.IntegerField(default=0)),
+                ("lives", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("time_ms", models.BigIntegerField(default=0)),
+                ("solved", models.PositiveSmallIntegerField(default=0)),
+                ("played", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "due_ms",
+                    models.BigIntegerField(
+                        blank=True, help_text="Its next timeout or close.", null=True
+                    ),
+                ),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "day",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="runs",
+                        to="games.day",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="runs",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "puzzle_set",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="runs",
+                        to="games.puzzleset",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Entry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "board",
+                    models.CharField(
+                        help_text="Such as tower/2026-12-25 or die/best.", max_length=32
+                    ),
+                ),
+                ("sort_key", models.BigIntegerField()),
+                ("points", models.IntegerField()),
+                ("time_ms", models.BigIntegerField()),
+                ("score", models.IntegerField(blank=True, null=True)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        blank=True,
+                        db_constraint=False,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="games.run",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "entries",
+            },
+        ),
+        migrations.CreateModel(
+            name="SetAccess",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="set_accesses",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "puzzle_set",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="accesses",
+                        to="games.puzzleset",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "set accesses",
+            },
+        ),
+        migrations.CreateModel(
+            name="Token",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("label", models.CharField(blank=True, max_length=60)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tokens",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="day",
+            constraint=models.UniqueConstraint(fields=("game", "date"), name="one_daily_a_date"),
+        ),
+        migrations.AddIndex(
+            model_name="run",
+            index=models.Index(
+                condition=models.Q(("ended_at", None)), fields=["day"], name="open_runs"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="run",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("counting", True)),
+                fields=("player", "day"),
+                name="one_counting_run_a_day",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["board", "sort_key", "player"], name="board_order"),
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.UniqueConstraint(fields=("player", "board"), name="one_row_a_board"),
+        ),
+    ]

@@ -1,0 +1,72 @@
+import os
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from django.core.cache import cache
+from hypothesis import HealthCheck, settings
+
+from tests.support.api import Api
+from tests.support.server import LiveServer, Site
+from tests.toy_game import TOY
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+NOON = datetime(2026, 12, 25, 12, tzinfo=UTC)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    # CI installs every program that a test needs, so there a skip hides a broken set-up.
+    if (
+        report.skipped
+        and os.environ.get("FAIL_ON_SKIP")
+        and "shared" not in str(report.longrepr[2])
+    ):
+        report.outcome = "failed"
+        report.longrepr = f"{report.longrepr[2]} (FAIL_ON_SKIP is set)"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def empty_cache():
+    cache.clear()
+
+
+@pytest.fixture
+def clock():
+    """The server's clock, running from noon on 2026-12-25. It has `shift` and `move_to`."""
+    with time_machine.travel(NOON) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def api(db, clock):
+    """An unknown caller of the API, without a server."""
+    return Api()
+
+
+@pytest.fixture(scope="session")
+def _live_server(django_db_setup):
+    with LiveServer() as server:
+        yield server
+
+
+@pytest.fixture
+def site(_live_server, transactional_db, clock):
+    """The real application on a real port, in this process, so that `clock` moves its time."""
+    with Site(_live_server.url) as site:
+        yield site
+
+
+@pytest.fixture
+def toy(monkeypatch):
+    """Adds a third game to the site."""
+    from games.rules import GAMES
+
+    monkeypatch.setitem(GAMES, TOY.name, TOY)
+    return TOY
