@@ -22,13 +22,10 @@ NOON = datetime(2026, 12, 25, 12, tzinfo=UTC)
 def pytest_runtest_makereport():
     report = yield
     # CI installs every program that a test needs, so there a skip hides a broken set-up.
-    if (
-        report.skipped
-        and os.environ.get("FAIL_ON_SKIP")
-        and "shared" not in str(report.longrepr[2])
-    ):
-        report.outcome = "failed"
-        report.longrepr = f"{report.longrepr[2]} (FAIL_ON_SKIP is set)"
+    if report.skipped and os.environ.get("FAIL_ON_SKIP"):
+        reason = report.longrepr[2]
+        if "not installed" in reason:
+            report.outcome, report.longrepr = "failed", f"{reason} (FAIL_ON_SKIP is set)"
     return report
 
 

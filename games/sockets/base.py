@@ -53,7 +53,7 @@ class Socket(AsyncWebsocketConsumer):
         await self.accept()
         await self.close(code)
 
-    async def _send(self, message: dict[str, Any]) -> None:
+    async def _send(self, message: Any) -> None:
         try:
             await self.base_send(message)
         except (OSError, RuntimeError):
