@@ -7,6 +7,7 @@ import atexit
 import os
 import shutil
 import tempfile
+from urllib.parse import urlsplit
 
 _data_dir = tempfile.mkdtemp(prefix="fewest-tests-")
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
@@ -16,6 +17,10 @@ for _name in [name for name in os.environ if name.startswith("FEWEST_")]:
 os.environ["FEWEST_DATA_DIR"] = _data_dir
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["REDIS_URL"] = os.environ.get("TEST_REDIS_URL", "")
+if os.environ["REDIS_URL"] and (_worker := os.environ.get("PYTEST_XDIST_WORKER")):
+    # Tests empty Redis, so each parallel worker takes a database of its own.
+    _database = f"/{int(_worker.removeprefix('gw')) + 1}"
+    os.environ["REDIS_URL"] = urlsplit(os.environ["REDIS_URL"])._replace(path=_database).geturl()
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES  # noqa: E402

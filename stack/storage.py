@@ -1,0 +1,92 @@
+"""Throwaway PostgreSQL and Redis servers on free loopback ports."""
+
+import os
+import secrets
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import psycopg
+import redis
+
+from stack.process import Process, find_program, free_port
+
+
+class Postgres(Process):
+    stop_signal = signal.SIGINT  # On SIGTERM it would wait for every client to leave.
+
+    def __init__(self) -> None:
+        # Debian keeps the server's programs off the path, in a folder for each version.
+        versions = Path("/usr/lib/postgresql").glob("*/bin")
+        newest_first = sorted(versions, key=lambda path: -float(path.parent.name))
+        self.programs = Path(find_program("initdb", *newest_first)).parent
+        self.port = free_port()
+        self._password = secrets.token_hex(16)
+        self.url = self._url("postgres")
+
+    def new_database(self) -> str:
+        """The URL of a new, empty database."""
+        name = f"fewest_{secrets.token_hex(4)}"
+        with psycopg.connect(self.url, autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    def options(self) -> dict[str, Any]:
+        # PostgreSQL refuses to run as root.
+        return {"user": "postgres", "group": "postgres"} if os.geteuid() == 0 else {}
+
+    def prepare(self) -> None:
+        (self.folder / "password").write_text(self._password)
+        if owner := self.options():
+            shutil.chown(self.folder, **owner)
+            shutil.chown(self.folder / "password", **owner)
+        flags = "-D data -U fewest -A password --pwfile password -E UTF8 --no-locale --no-sync"
+        subprocess.run(
+            [self.programs / "initdb", *flags.split()],
+            cwd=self.folder,
+            check=True,
+            stdout=subprocess.DEVNULL,
+            **self.options(),
+        )
+
+    def command(self) -> list[str]:
+        flags = f"-D data -h 127.0.0.1 -p {self.port} -c unix_socket_directories="
+        return [str(self.programs / "postgres"), *flags.split()]
+
+    def is_ready(self) -> bool:
+        try:
+            psycopg.connect(self.url, connect_timeout=5).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def kill(self) -> None:
+        # Each backend leads a process group of its own, out of a SIGKILL's reach. On SIGQUIT they
+        # all exit at once with no checkpoint, and the next start has to recover from the log.
+        self.child.send_signal(signal.SIGQUIT)
+        self.child.wait()
+
+    def _url(self, database: str) -> str:
+        return f"postgres://fewest:{self._password}@127.0.0.1:{self.port}/{database}"
+
+
+class Redis(Process):
+    """Keeps nothing on disk, so it is empty after every start."""
+
+    def __init__(self) -> None:
+        self._program = find_program("redis-server")
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def command(self) -> list[str]:
+        flags = f"--bind 127.0.0.1 --port {self.port} --databases 256"
+        return [self._program, *flags.split(), "--save", ""]
+
+    def is_ready(self) -> bool:
+        try:
+            with redis.Redis.from_url(self.url) as client:
+                return bool(client.ping())
+        except redis.RedisError:
+            return False
