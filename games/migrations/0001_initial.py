@@ -220,6 +220,7 @@ class Migration(migrations.Migration):
                     "day",
                     models.ForeignKey(
                         blank=True,
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="runs",
@@ -345,6 +346,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="day",
             constraint=models.UniqueConstraint(fields=("game", "date"), name="one_daily_a_date"),
+        ),
+        migrations.AddIndex(
+            model_name="run",
+            index=models.Index(fields=["day", "id"], name="runs_of_a_day"),
         ),
         migrations.AddIndex(
             model_name="run",

@@ -68,7 +68,9 @@ class Run(models.Model):
     mode = models.CharField(max_length=10, choices=Mode)
     puzzle_set = models.ForeignKey(PuzzleSet, models.PROTECT, related_name="runs")
     offset = models.PositiveSmallIntegerField(default=0)
-    day = models.ForeignKey(Day, models.PROTECT, null=True, blank=True, related_name="runs")
+    day = models.ForeignKey(
+        Day, models.PROTECT, null=True, blank=True, related_name="runs", db_index=False
+    )
     begins_at = models.DateTimeField(default=timezone.now)
     closes_at = models.DateTimeField(null=True, blank=True)
 
@@ -105,7 +107,10 @@ class Run(models.Model):
             )
         ]
         # No index covers a column that moves change, so a move rewrites its row and nothing else.
-        indexes = [models.Index(fields=["day"], condition=Q(ended_at=None), name="open_runs")]
+        indexes = [
+            models.Index(fields=["day", "id"], name="runs_of_a_day"),
+            models.Index(fields=["day"], condition=Q(ended_at=None), name="open_runs"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.game} {self.mode} run {self.id}"

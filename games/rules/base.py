@@ -1,5 +1,5 @@
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 from solvers.puzzle import Solver
 
@@ -27,6 +27,8 @@ class Rules:
     """The clock of a set's nth puzzle, counted from 1."""
     move_limit: int | None = None
     resigning_keeps_score: bool = False
+    practice_starts: Mapping[int, str] = field(default_factory=dict)
+    """Later puzzles, counted from 1, at which practice may start, each with its name."""
 
     def merit(self, score: int) -> int:
         """The score, turned so that more is better."""

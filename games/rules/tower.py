@@ -21,4 +21,5 @@ TOWER = Rules(
     lives=3,
     time_limit_ms=time_limit_ms,
     resigning_keeps_score=True,
+    practice_starts={9: "four balls", 23: "five balls"},
 )
