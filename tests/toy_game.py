@@ -47,7 +47,11 @@ TOY = Rules(
     name="climb",
     title="Climb",
     solver=SimpleNamespace(
-        GENERATOR="climb-1", parse=parse, is_move=STEPS.__contains__, generate=generate
+        GENERATOR="climb-1",
+        NOTATIONS=(),
+        parse=parse,
+        is_move=STEPS.__contains__,
+        generate=generate,
     ),
     set_sizes=range(1, 4),
     score_name="Score",

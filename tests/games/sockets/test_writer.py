@@ -1,0 +1,49 @@
+import asyncio
+
+from games.actions.players import create_guest
+from games.actions.runs import start_daily
+from games.clock import now_ms
+from games.events import Kind
+from games.live import Command
+from games.models import Run
+from games.sockets import writer as writer_module
+
+
+def write_of(run, kind):
+    live = run.live()
+    live.submit(Command(kind, 1), now_ms())
+    return live.take_write()
+
+
+def commit_together(writes):
+    async def commit():
+        writer = writer_module.Writer()
+        stored = await asyncio.gather(*map(writer.commit, writes))
+        await writer.close()
+        return stored
+
+    return asyncio.run(commit())
+
+
+def test_waiting_writes_share_one_statement(transactional_db, clock, monkeypatch):
+    runs = [start_daily(create_guest(), game)[0] for game in ("tower", "die") * 10]
+    Run.objects.filter(pk=runs[0].pk).update(epoch=1)
+    batch_sizes, append = [], writer_module.append_events
+
+    def counting_append(writes):
+        batch_sizes.append(len(writes))
+        return append(writes)
+
+    monkeypatch.setattr(writer_module, "append_events", counting_append)
+
+    assert commit_together([write_of(run, Kind.NEXT) for run in runs]) == [False] + [True] * 19
+    assert batch_sizes == [20]
+    assert Run.objects.filter(phase="playing").count() == 19
+
+
+def test_of_rival_writes_to_one_run_only_one_is_stored(transactional_db, clock):
+    run, _ = start_daily(create_guest(), "tower")
+    writes = [write_of(run, kind) for kind in (Kind.NEXT, Kind.NEXT, Kind.RESIGN)]
+
+    assert commit_together(writes) == [True, False, False]
+    assert Run.objects.get().seq == 1
