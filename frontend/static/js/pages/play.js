@@ -1,0 +1,3 @@
+import { mountPlay } from "../play/controller.js";
+
+await mountPlay();
