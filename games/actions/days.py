@@ -53,7 +53,7 @@ def ensure_day(game: str, on: date) -> Day:
         puzzle_set = generate_set(game, Purpose.DAILY)
         try:
             with transaction.atomic():
-                _set_times(day)
+                set_times(day)
                 give_set(day, puzzle_set)
         except IntegrityError:
             return stored.get()
@@ -76,13 +76,13 @@ def retime_coming_days(game: str) -> None:
     coming = Day.objects.filter(game=game, opens_at__gt=timezone.now())
     for day in coming.select_for_update(no_key=True).order_by("date"):
         stored_times = (day.opens_at, day.ends_at)
-        _set_times(day)
+        set_times(day)
         if (day.opens_at, day.ends_at) != stored_times:
             day.save(update_fields=["opens_at", "ends_at", "closes_at"])
             PuzzleSet.objects.filter(day=day).update(public_at=day.closes_at)
 
 
-def _set_times(day: Day) -> None:
+def set_times(day: Day) -> None:
     # Opening where the day before ends leaves no gap and no overlap when the zone has changed.
     before = Day.objects.filter(game=day.game, date=day.date - _ONE_DAY).first()
     day.opens_at = before.ends_at if before else _midnight(day.date)

@@ -26,6 +26,7 @@ class Rules:
     time_limit_ms: Callable[[int], int] | None = None
     """The clock of a set's nth puzzle, counted from 1."""
     move_limit: int | None = None
+    taps_a_move: int = 1
     resigning_keeps_score: bool = False
     practice_starts: Mapping[int, str] = field(default_factory=dict)
     """Later puzzles, counted from 1, at which practice may start, each with its name."""

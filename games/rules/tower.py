@@ -19,6 +19,7 @@ TOWER = Rules(
     score=lambda par, moves: par,
     points=lambda score: score,
     lives=3,
+    taps_a_move=2,
     time_limit_ms=time_limit_ms,
     resigning_keeps_score=True,
     practice_starts={9: "four balls", 23: "five balls"},
