@@ -1,6 +1,7 @@
 /**
  * What a game gives the pages. A game is the folder of its name beside this file, with a
- * `board.css` and an `index.js` whose default export is a `Game`.
+ * `board.css`, an `index.js` whose default export is a `Game`, and optionally a `lesson.js` whose
+ * default export is a list of `LessonStep`.
  */
 
 /** @typedef {{par?: number | null} & Record<string, any>} Puzzle */
@@ -50,6 +51,16 @@
  * @property {(score: number, puzzle: P, used: number, solved: boolean) => number} liveScore
  * @property {boolean} advancesItself Whether a solved puzzle leads on to the next without a tap.
  * @property {string} hint One line on the controls.
+ */
+
+/**
+ * @typedef {object} LessonStep
+ * @property {string} title
+ * @property {string} text
+ * @property {Puzzle} puzzle
+ * @property {string[]} [marks] Spots to point at until the first move.
+ * @property {(position: any) => boolean} [isDone] Ends the step short of solving the puzzle.
+ * @property {string} praise
  */
 
 /** @typedef {Game<any, any>} AnyGame */

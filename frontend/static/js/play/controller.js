@@ -63,21 +63,17 @@ class Play {
     this.#link = new RunLink(root.dataset.run ?? "", (fresh) => this.#update(fresh));
     setText(this.#screen.part("hint"), game.run.hint);
     bindSoundSwitch(this.#screen.part("sound"));
-    this.#listen(root);
+    this.#listen();
   }
 
-  /** @param {HTMLElement} root */
-  #listen(root) {
-    const actions = {
+  #listen() {
+    this.#screen.listen({
       next: () => this.#link.send({ type: "next" }),
       skip: () => this.#link.send({ type: "skip" }),
       "ask-resign": () => this.#dialog.showModal(),
       resign: () => this.#link.send({ type: "resign" }),
       "take-back": () => this.#link.takeBack(),
-    };
-    for (const [name, action] of Object.entries(actions)) {
-      root.querySelector(`[data-action="${name}"]`)?.addEventListener("click", action);
-    }
+    });
     this.#dialog.addEventListener("close", () => this.#update(null));
     document.addEventListener("visibilitychange", () => this.#update(null));
   }

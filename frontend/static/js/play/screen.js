@@ -20,6 +20,16 @@ export class Screen {
   }
 
   /**
+   * Calls each action when a button with its name in `data-action` is pressed.
+   * @param {Record<string, () => void>} actions
+   */
+  listen(actions) {
+    for (const button of this.#root.querySelectorAll("[data-action]")) {
+      button.addEventListener("click", actions[button.getAttribute("data-action") ?? ""]);
+    }
+  }
+
+  /**
    * @param {Run} run
    * @param {{score: number, used: number}} live What the player's unacknowledged moves make of it.
    */
@@ -62,7 +72,7 @@ export class Screen {
 
   /**
    * Shows one group of the footer's controls. A lone button takes the focus, so Enter goes on.
-   * @param {"playing" | "spent" | "next" | "moved" | "signed-out" | null} name
+   * @param {string | null} name
    */
   offer(name) {
     /** @type {NodeListOf<HTMLElement>} */

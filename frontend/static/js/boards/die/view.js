@@ -34,7 +34,7 @@ function drawSquare(square) {
   if (kind === "wall") element.append(svg("path", { d: "M-20 2 2-20M-17 17 17-17M-2 20 20-2" }));
   if (kind === "exit") element.append(svg("path", { d: "M-9 17V-16H13L7-7.5 13 1H-9" }));
   if (kind === "gold") element.append(svg("text", {}, mark), svg("path", { d: "M-11 1-3 9 12-8" }));
-  return { mark, element };
+  return { ...square, element };
 }
 
 /** The grid and the die. Spots are `N`, `E`, `S` and `W` in play, `ROW:COLUMN` in the editor. */
@@ -110,7 +110,9 @@ export class DieView {
     cancelAnimationFrame(this.#frame);
     this.#cube.setFaces(position.die);
     const next = position.collected < GOLD_COUNT ? `${position.collected + 1}` : "X";
-    for (const { mark, element } of this.#squares) {
+    for (const { mark, row, column, element } of this.#squares) {
+      const steps = Math.abs(row - position.row) + Math.abs(column - position.column);
+      element.classList.toggle("is-beside", steps === 1);
       element.classList.toggle("is-next", mark === next);
       element.classList.toggle("is-collected", Number(mark) <= position.collected);
     }

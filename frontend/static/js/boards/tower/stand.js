@@ -35,7 +35,7 @@ function translate({ x, y }) {
 
 /** Three pegs on a base with their balls, at any size: the goal picture or the player's own. */
 export class Stand {
-  element = svg("g");
+  element = svg("g", { class: "tower__stand" });
   /** @type {Map<number, SVGGElement>} */
   #balls = new Map();
 

@@ -115,7 +115,7 @@ export class TowerView {
     this.#buttons = PEG_NAMES.map((name, peg) =>
       spotButton(`start:${peg}`, name, { x: 2 + peg * 112, y, width: 112, height: HEIGHT - y }),
     );
-    this.element.append(...this.#buttons);
+    this.#stand.element.before(...this.#buttons);
     if (mode !== "edit") return;
     const width = GOAL.width / 3;
     for (const peg of PEG_NAMES.keys()) {

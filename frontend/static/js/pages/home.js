@@ -1,0 +1,46 @@
+import { drawThumbnails } from "../boards/index.js";
+import { find, setText } from "../ui/dom.js";
+import { formatClock } from "../ui/format.js";
+
+const RETRY_MS = 5000;
+
+/** When the next day opens, counted from the server's word and never from the device's date. */
+let nextDayAt = 0;
+let lastRefreshAt = -Infinity;
+
+function showToday() {
+  nextDayAt = performance.now() + Number(find("#today").dataset.nextDayMs);
+  tick();
+  return drawThumbnails();
+}
+
+function tick() {
+  const left = nextDayAt - performance.now();
+  setText(find("#countdown"), formatClock(left));
+  if (left <= 0 && performance.now() - lastRefreshAt > RETRY_MS) refresh();
+}
+
+/** Swaps in the dailies as the server shows them now. If it cannot be reached, the old ones stay. */
+async function refresh() {
+  lastRefreshAt = performance.now();
+  const answer = await fetch(location.pathname)
+    .then((response) => response.text())
+    .catch(() => "");
+  const today = new DOMParser().parseFromString(answer, "text/html").querySelector("#today");
+  if (!today) return;
+  find("#today").replaceWith(today);
+  await showToday();
+}
+
+function showConnection() {
+  find("#offline").hidden = navigator.onLine;
+}
+
+setInterval(tick, 250);
+// A sleeping phone stops the count, and a daily may have been played elsewhere meanwhile.
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
+addEventListener("offline", showConnection);
+addEventListener("online", showConnection);
+// Plain HTTP has no service workers, and the site only loses its offline page by that.
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+await showToday();

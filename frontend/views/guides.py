@@ -1,0 +1,34 @@
+"""How to play, to read and to try. Neither needs a player or starts a clock."""
+
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.errors import NotFoundError
+from games.rules import GAMES, rules_for
+
+
+def game_templates(game: str, part: str) -> list[str]:
+    """A game's own template for part of a page, then the one for games that bring none."""
+    return [f"play/games/{game}/{part}.html", f"play/games/any/{part}.html"]
+
+
+def has_lesson(game: str) -> bool:
+    return finders.find(f"js/boards/{game}/lesson.js") is not None
+
+
+@require_safe
+def how_to_play(request: HttpRequest) -> HttpResponse:
+    guides = [
+        (rules, game_templates(name, "guide"), has_lesson(name)) for name, rules in GAMES.items()
+    ]
+    return render(request, "play/how_to_play.html", {"guides": guides})
+
+
+@require_safe
+def lesson(request: HttpRequest, game: str) -> HttpResponse:
+    rules = rules_for(game)
+    if not has_lesson(rules.name):
+        raise NotFoundError(f"{rules.title} has no lesson.")
+    return render(request, "play/lesson.html", {"rules": rules})

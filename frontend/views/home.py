@@ -1,0 +1,72 @@
+"""The home page: today's dailies as they stand for the visitor."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from frontend.views.guides import game_templates, has_lesson
+from games.actions.days import today
+from games.clock import now_ms, to_ms
+from games.models import Day, Player, Run
+from games.queries.callers import visitor
+from games.queries.records import best_score, streak
+from games.queries.runs import open_runs
+from games.rules import GAMES, Rules
+
+MOST_UNFINISHED_RUNS = 4
+
+
+@dataclass(frozen=True)
+class Daily:
+    rules: Rules
+    day: Day
+    run: Run | None = None
+    streak: int = 0
+    best: int | None = None
+    is_new_to_game: bool = True
+
+    @property
+    def cover(self) -> list[str]:
+        return game_templates(self.rules.name, "cover")
+
+    @property
+    def offers_lesson(self) -> bool:
+        return self.is_new_to_game and has_lesson(self.rules.name)
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    # First, because it settles overdue runs, which the dailies then show as they ended.
+    unfinished = open_runs(player) if player else []
+    dailies = [_daily(rules, player) for rules in GAMES.values()]
+    todays_runs = [daily.run for daily in dailies]
+    others = [run for run in reversed(unfinished) if run not in todays_runs]
+    # Yesterday's daily is about to close, so newer practice runs must not crowd it out.
+    others.sort(key=lambda run: not run.counting)
+    context = {
+        "dailies": dailies,
+        "date": dailies[0].day.date,
+        "next_day_ms": min(to_ms(daily.day.ends_at) for daily in dailies) - now_ms(),
+        "unfinished": others[:MOST_UNFINISHED_RUNS],
+    }
+    return render(request, "play/home.html", context)
+
+
+def _daily(rules: Rules, player: Player | None) -> Daily:
+    day = today(rules.name)
+    if player is None:
+        return Daily(rules, day)
+    runs = player.runs.filter(game=rules.name).defer("log")
+    return Daily(
+        rules,
+        day,
+        run=runs.filter(day=day, counting=True).first(),
+        streak=streak(player, day),
+        best=best_score(player, rules.name),
+        is_new_to_game=not runs.exists(),
+    )

@@ -1,0 +1,54 @@
+"""Starting a run and playing it."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.actions.credentials import ensure_player
+from games.actions.runs import start_daily, start_practice
+from games.errors import BadInputError
+from games.limits import NEW_RUNS
+from games.models import Mode, Run
+from games.queries.callers import visitor
+from games.queries.records import best_score
+from games.queries.runs import visible_run
+from games.rules import rules_for
+
+
+@require_POST
+def start(request: HttpRequest, game: str) -> HttpResponse:
+    """One tap from anywhere to a puzzle: a visitor who is nobody yet becomes a guest."""
+    rules = rules_for(game)
+    mode = request.POST.get("mode")
+    if mode not in (Mode.DAILY, Mode.PRACTICE):
+        raise BadInputError("A run's mode is daily or practice.")
+    NEW_RUNS.spend(request)
+    player = ensure_player(request)
+    if mode == Mode.DAILY:
+        run, _ = start_daily(player, rules.name)
+    else:
+        run = start_practice(player, rules.name)
+    return redirect("play", run_id=run.id)
+
+
+@require_safe
+@never_cache
+def play(request: HttpRequest, run_id: str) -> HttpResponse:
+    run = visible_run(run_id, visitor(request))
+    if run.ended_at:
+        return redirect("result", run_id=run.id)
+    return render(request, "play/play.html", play_context(run))
+
+
+def play_context(run: Run) -> dict[str, Any]:
+    """What `play/play.html` needs. It holds no puzzle: those come only over the socket."""
+    return {
+        "run": run,
+        "rules": run.rules,
+        "best": best_score(run.player, run.game),
+        "hearts": range(run.rules.lives or 0),
+        "board_module": f"js/boards/{run.game}/index.js",
+    }
