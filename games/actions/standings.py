@@ -1,33 +1,101 @@
-"""Keeps a player's leaderboard entries equal to what their ranked runs say."""
+"""Keeps players' leaderboard entries equal to what their ranked runs say."""
 
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from datetime import date
+from typing import TypeAlias
 
 from django.db import transaction
 
-from games.models import Entry, Player
-from games.models.leaderboards import sort_key
+from games import hints
+from games.actions.ledgers import book
+from games.models import Day, Entry, Player, Run
+from games.models.leaderboards import Change
+from games.periods import periods_of
+from games.queries.results import results_by_player
 from games.rules import GAMES
+from games.scoring import Standing, board_name, standings
+
+Rows: TypeAlias = Mapping[tuple[int, str], Standing]
+"""Standings by player id and leaderboard."""
+
+_PLAYERS_A_BATCH = 200
 
 
-@transaction.atomic
+def standings_topic(game: str) -> str:
+    """A row changed on one of the game's leaderboards."""
+    return f"standings/{game}"
+
+
 def refresh_standings(player: Player, game: str | None = None, on: date | None = None) -> None:
     """Call after any change to which of the player's runs rank. Game and date narrow the work."""
-    Player.objects.lock(player.pk)
-    for rules in [GAMES[game]] if game else GAMES.values():
-        runs = player.runs.ranked().filter(game=rules.name)
-        entries = player.entries.filter(board__startswith=f"{rules.name}/{on or ''}")
-        entries.delete()
-        Entry.objects.bulk_create(
-            Entry(
-                board=f"{rules.name}/{day}",
-                player=player,
-                sort_key=sort_key(rules.merit(score), time_ms),
-                points=rules.points(score),
-                time_ms=time_ms,
-                score=score,
-                run_id=run_id,
-            )
-            for run_id, day, score, time_ms in (
-                runs.filter(day__date=on) if on else runs
-            ).values_list("pk", "day__date", "score", "time_ms")
-        )
+    _refresh([player.pk], [game] if game else list(GAMES), on)
+
+
+def refresh_day(day: Day) -> None:
+    """Refresh everyone who played the day, once its voiding or restoring is committed.
+
+    It is safe to repeat. Each batch is its own transaction, so that play goes on meanwhile.
+    """
+    runs = day.runs.filter(counting=True, player__is_guest=False)
+    player_ids = sorted(runs.values_list("player", flat=True))
+    for start in range(0, len(player_ids), _PLAYERS_A_BATCH):
+        _refresh(player_ids[start : start + _PLAYERS_A_BATCH], [day.game], day.date)
+
+
+@transaction.atomic(savepoint=False)
+def _refresh(player_ids: Collection[int], games: Collection[str], on: date | None) -> None:
+    players = Player.objects.filter(pk__in=player_ids).order_by("pk")
+    list(players.select_for_update(no_key=True).values_list("pk"))
+    changes: list[Change] = []
+    for game in games:
+        if moved := _store(_stored(player_ids, game, on), _earned(player_ids, game, on)):
+            changes += moved
+            hints.announce(standings_topic(game))
+    if changes:
+        book(changes)
+
+
+def _earned(player_ids: Collection[int], game: str, on: date | None) -> Rows:
+    runs = Run.objects.ranked().filter(player__in=player_ids, game=game)
+    return {
+        (player_id, board_name(game, period)): standing
+        for player_id, results in results_by_player(runs).items()
+        for period, standing in standings(GAMES[game], results).items()
+        if on is None or period.first <= on <= period.last
+    }
+
+
+def _stored(player_ids: Collection[int], game: str, on: date | None) -> Rows:
+    entries = Entry.objects.filter(player__in=player_ids)
+    if on:
+        entries = entries.filter(board__in=[board_name(game, period) for period in periods_of(on)])
+    else:
+        entries = entries.filter(board__startswith=f"{game}/")
+    rows = entries.values_list("player", "board", *Standing._fields)
+    return {(player_id, board): Standing(*fields) for player_id, board, *fields in rows}
+
+
+def _store(stored: Rows, earned: Rows) -> list[Change]:
+    """Turn the stored rows into the earned ones, and say what moved."""
+    changes, written = [], []
+    gone = defaultdict(list)
+    for player_id, board in stored.keys() | earned.keys():
+        old, new = stored.get((player_id, board)), earned.get((player_id, board))
+        if old == new:
+            continue
+        if new:
+            written.append(Entry(player_id=player_id, board=board, **new._asdict()))
+        else:
+            gone[player_id].append(board)
+        old_key, new_key = (row.sort_key if row else None for row in (old, new))
+        changes.append(Change(board=board, player_id=player_id, old_key=old_key, new_key=new_key))
+    for player_id, boards in gone.items():
+        Entry.objects.filter(player=player_id, board__in=boards).delete()
+    Entry.objects.bulk_create(
+        written,
+        update_conflicts=True,
+        unique_fields=["player", "board"],
+        update_fields=Standing._fields,
+    )
+    return changes

@@ -3,6 +3,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import games.models.leaderboards
+import games.models.leagues
 import games.models.runs
 
 
@@ -14,6 +16,83 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Change",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("board", models.CharField(max_length=32)),
+                ("from_stamp", models.BigIntegerField(db_index=True)),
+                ("to_stamp", models.BigIntegerField()),
+                ("player_id", models.BigIntegerField()),
+                ("old_key", models.BigIntegerField(blank=True, null=True)),
+                ("new_key", models.BigIntegerField(blank=True, null=True)),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="League",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.leagues.new_league_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(max_length=40)),
+                (
+                    "invite",
+                    models.CharField(
+                        default=games.models.leagues.new_invite, max_length=24, unique=True
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Ledger",
+            fields=[
+                ("board", models.CharField(max_length=32, primary_key=True, serialize=False)),
+                ("size", models.IntegerField(default=0)),
+                ("stamp", models.BigIntegerField(default=games.models.leaderboards.new_stamp)),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Tally",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "board",
+                        "merit",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("board", models.CharField(max_length=32)),
+                ("merit", models.IntegerField()),
+                ("players", models.IntegerField()),
+            ],
+            options={
+                "verbose_name_plural": "tallies",
+                "default_permissions": (),
+            },
+        ),
         migrations.CreateModel(
             name="Player",
             fields=[
@@ -249,9 +328,14 @@ class Migration(migrations.Migration):
             name="Entry",
             fields=[
                 (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "player",
+                        "board",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
                     ),
                 ),
                 (
@@ -268,7 +352,7 @@ class Migration(migrations.Migration):
                     "player",
                     models.ForeignKey(
                         db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
                         related_name="entries",
                         to=settings.AUTH_USER_MODEL,
                     ),
@@ -288,6 +372,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name_plural": "entries",
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
@@ -343,6 +428,40 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Membership",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "league",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to="games.league",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("league", "player"), name="one_membership")
+                ],
+            },
+        ),
         migrations.AddConstraint(
             model_name="day",
             constraint=models.UniqueConstraint(fields=("game", "date"), name="one_daily_a_date"),
@@ -368,9 +487,5 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="entry",
             index=models.Index(fields=["board", "sort_key", "player"], name="board_order"),
-        ),
-        migrations.AddConstraint(
-            model_name="entry",
-            constraint=models.UniqueConstraint(fields=("player", "board"), name="one_row_a_board"),
         ),
     ]

@@ -1,27 +1,28 @@
+"""The leaderboards, all derived from ranked runs. Only `games.actions.standings` writes them."""
+
+import secrets
+
 from django.db import models
 
 from games.models.players import Player
 from games.models.runs import Run
 
-# Room for 34 years of solving time below the merit, and for 8 million points above it.
-_TIME_BITS = 40
 
-
-def sort_key(merit: int, time_ms: int) -> int:
-    """One number that orders rows: smaller is better, and equal shares a rank."""
-    return (-merit << _TIME_BITS) + time_ms
+def new_stamp() -> int:
+    return secrets.randbits(63)
 
 
 class Entry(models.Model):
-    """A player's row on one leaderboard. Derived from ranked runs, and rebuilt from them."""
+    """A player's row on one leaderboard."""
 
+    pk = models.CompositePrimaryKey("player", "board")
+    player = models.ForeignKey(Player, models.DO_NOTHING, related_name="entries", db_index=False)
     board = models.CharField(max_length=32, help_text="Such as tower/2026-12-25 or die/best.")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="entries", db_index=False)
     sort_key = models.BigIntegerField()
     points = models.IntegerField()
     time_ms = models.BigIntegerField()
     score = models.IntegerField(null=True, blank=True)
-    # Entries leave with their player or by a refresh, so the run needs no index or constraint.
+    # Entries leave only by a refresh, which keeps the counts right, so nothing cascades to them.
     run = models.ForeignKey(
         Run,
         models.DO_NOTHING,
@@ -34,8 +35,62 @@ class Entry(models.Model):
 
     class Meta:
         verbose_name_plural = "entries"
-        constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_row_a_board")]
+        default_permissions = ()
         indexes = [models.Index(fields=["board", "sort_key", "player"], name="board_order")]
 
     def __str__(self) -> str:
         return f"Player {self.player_id} on {self.board}"
+
+
+class Tally(models.Model):
+    """How many of a leaderboard's rows have one merit, so that a rank need not count them all."""
+
+    pk = models.CompositePrimaryKey("board", "merit")
+    board = models.CharField(max_length=32)
+    merit = models.IntegerField()
+    players = models.IntegerField()
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.players} with merit {self.merit} on {self.board}"
+
+
+class Ledger(models.Model):
+    """A leaderboard's size, and a stamp that names its present contents.
+
+    Stamps are random and not counted, so an index built from another database, or from this one
+    before a backup was restored, can never pass for current.
+    """
+
+    board = models.CharField(primary_key=True, max_length=32)
+    size = models.IntegerField(default=0)
+    stamp = models.BigIntegerField(default=new_stamp)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.board
+
+
+class Change(models.Model):
+    """One row's move, which took its leaderboard from one stamp to the next.
+
+    The rank index catches up by replaying these. Only the latest are kept.
+    """
+
+    board = models.CharField(max_length=32)
+    from_stamp = models.BigIntegerField(db_index=True)
+    to_stamp = models.BigIntegerField()
+    player_id = models.BigIntegerField()
+    old_key = models.BigIntegerField(null=True, blank=True)
+    new_key = models.BigIntegerField(null=True, blank=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} moved on {self.board}"

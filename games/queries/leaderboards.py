@@ -1,0 +1,159 @@
+"""Reading a leaderboard. Every rank that the site shows comes from here."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games.actions.days import opened_day
+from games.actions.settling import settle_overdue
+from games.errors import NotFoundError
+from games.models import Day, Player, Run
+from games.models.leaderboards import Tally
+from games.models.leagues import League
+from games.names import name_key
+from games.periods import Period, Span, day_of, parse_period
+from games.queries.rankings import LeagueRanking, Listed, Ranking, SiteRanking
+from games.queries.results import results_by_player
+from games.rules import Rules, rules_for
+from games.scoring import Place, board_name, standings
+
+PAGE_SIZE = 50
+DEMO_PREFIX = "demo-"
+
+
+class Row(NamedTuple):
+    rank: int
+    name: str
+    points: int
+    score: int | None
+    time_ms: int
+    run: str | None
+    place: Place
+
+    @property
+    def simulated(self) -> bool:
+        return self.name.startswith(DEMO_PREFIX)
+
+
+class Page(NamedTuple):
+    rows: list[Row]
+    has_previous: bool
+    has_next: bool
+
+
+class Placing(NamedTuple):
+    rank: int
+    out_of: int
+
+    @property
+    def percentile(self) -> int:
+        """The share of the other players, from 0 to 100, who did no better."""
+        others = self.out_of - 1
+        return 100 * (self.out_of - self.rank) // others if others else 100
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    """One game over one period, for the length of a request. Get one from `open_leaderboard`."""
+
+    rules: Rules
+    period: Period
+    day: Day | None = None
+    league: League | None = None
+
+    @property
+    def name(self) -> str:
+        return board_name(self.rules.name, self.period)
+
+    @cached_property
+    def _ranking(self) -> Ranking:
+        return LeagueRanking(self.name, self.league) if self.league else SiteRanking(self.name)
+
+    def count(self) -> int:
+        return self._ranking.size()
+
+    def row_of(self, player: Player) -> Row | None:
+        """The player's row as of now. A guest gets the row that they would have."""
+        listed = self._guest_row(player) if player.is_guest else self._ranking.find(player.pk)
+        return self._ranked([listed])[0] if listed else None
+
+    def placing_of(self, player: Player) -> Placing | None:
+        """The player's rank, out of a field that includes them even if they are a guest."""
+        row = self.row_of(player)
+        return Placing(row.rank, max(row.rank, self.count() + player.is_guest)) if row else None
+
+    def histogram(self) -> dict[int, int]:
+        """How many of the site's players have each score on a day, from the lowest score up."""
+        tallies = Tally.objects.filter(board=self.name, players__gt=0)
+        # Turning a score into a merit is its own inverse.
+        return dict(sorted((self.rules.merit(tally.merit), tally.players) for tally in tallies))
+
+    def page_after(self, place: Place | None = None, limit: int = PAGE_SIZE) -> Page:
+        """The rows that follow a place, or the top."""
+        listed = self._ranking.after(place, limit + 1)
+        at_top = place is None or not (listed and self._ranking.before(listed[0].place, 1))
+        return Page(self._ranked(listed[:limit], at_top), not at_top, len(listed) > limit)
+
+    def page_before(self, place: Place, limit: int = PAGE_SIZE) -> Page:
+        listed = self._ranking.before(place, limit + 1)
+        at_top, listed = len(listed) <= limit, listed[-limit:]
+        has_next = bool(listed and self._ranking.after(listed[-1].place, 1))
+        return Page(self._ranked(listed, at_top), not at_top, has_next)
+
+    def page_around(self, name: str, limit: int = PAGE_SIZE) -> Page:
+        """A page with the named player as near its middle as the ends allow."""
+        centre = self._find_name(name)
+        above = self._ranking.before(centre.place, limit)
+        listed = [*above, centre, *self._ranking.after(centre.place, limit)]
+        start = max(0, min(len(above) - (limit - 1) // 2, len(listed) - limit))
+        end = start + limit
+        return Page(self._ranked(listed[start:end], start == 0), start > 0, end < len(listed))
+
+    def _find_name(self, name: str) -> Listed:
+        players = Player.objects.filter(name_key=name_key(name)).values_list("pk", flat=True)
+        player_id = None if "\0" in name else players.first()
+        if player_id is None or not (listed := self._ranking.find(player_id)):
+            raise NotFoundError("Nobody of that name is on this leaderboard.")
+        return listed
+
+    def _guest_row(self, guest: Player) -> Listed | None:
+        runs = guest.runs.rankable().filter(game=self.rules.name)
+        if self.period.span is not Span.DAY:
+            # Signing up would not bring the days that have closed.
+            runs = runs.filter(day__closes_at__gt=timezone.now())
+        results = results_by_player(runs).get(guest.pk, [])
+        standing = standings(self.rules, results).get(self.period)
+        return standing and Listed(Place(standing.sort_key, guest.pk), guest.name, standing)
+
+    def _ranked(self, listed: list[Listed], at_top: bool = False) -> list[Row]:
+        """Rank neighbouring rows. Only the first needs looking up: the rest follow from it."""
+        if not listed:
+            return []
+        keys = [row.place.sort_key for row in listed]
+        ahead, tied = (0, 0) if at_top else self._ranking.locate(keys[0])
+        tied_off_page = max(0, tied - keys.count(keys[0]))
+        ranks = {keys[0]: ahead + 1}
+        for position, key in enumerate(keys, ahead + tied_off_page + 1):
+            ranks.setdefault(key, position)
+        return [
+            Row(ranks[key], name, points, score, time_ms, run_id, place)
+            for place, name, (key, points, time_ms, score, run_id) in listed
+        ]
+
+
+def open_leaderboard(game: str, slug: str, league: League | None = None) -> Leaderboard:
+    """The leaderboard that a URL names, with every run that has fallen due counted on it."""
+    rules = rules_for(game)
+    period = None if slug == "today" else parse_period(slug)
+    if period is None or period.span is Span.DAY:
+        return day_leaderboard(opened_day(game, period.first if period else None), league)
+    days = Day.objects.filter(game=game, date__range=(period.first, period.last))
+    settle_overdue(Run.objects.filter(day__in=days))
+    return Leaderboard(rules, period, league=league)
+
+
+def day_leaderboard(day: Day, league: League | None = None) -> Leaderboard:
+    settle_overdue(Run.objects.filter(day=day))
+    return Leaderboard(rules_for(day.game), day_of(day.date), day, league)

@@ -1,0 +1,175 @@
+"""Ranks from Redis: a sorted set a leaderboard, which readers bring up to date themselves.
+
+Nothing that stores a score talks to Redis. A set holds its rows' packed places and, as its last
+member, the stamp of the contents that it mirrors. A reader compares that with the database's stamp
+and replays the changes in between. A set that cannot catch up is rebuilt, and until then, as while
+Redis is away, the answer is None and the caller asks SQL.
+"""
+
+import logging
+import threading
+import time
+from functools import cache
+from itertools import islice
+
+from django.conf import settings
+from django.db import DatabaseError, connection
+from django.db.models import Subquery
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from games.models.leaderboards import Change, Entry, Ledger
+from games.scoring import Place
+
+logger = logging.getLogger(__name__)
+
+REBUILT_IN_REQUEST = 2000
+"""A leaderboard of more rows than this is rebuilt in the background."""
+CHANGES_A_READ = 2000
+
+_TIMEOUT_SECONDS = 0.5
+_REST_SECONDS = 5
+_REBUILD_SECONDS = 120
+_UNREAD_SECONDS = 2 * 24 * 60 * 60
+_MEMBERS_A_COMMAND = 5000
+_STAMP_KEY = (1 << 63) - 1  # Worse than any row's.
+
+# A change applies only on the stamp that it came from, so readers may replay at the same time.
+_REPLAY_AND_COUNT = """
+    local set = KEYS[1]
+    for i = 5, #ARGV, 4 do
+        if redis.call('ZREM', set, ARGV[i]) == 1 then
+            redis.call('ZADD', set, 0, ARGV[i + 1])
+            if ARGV[i + 2] ~= '' then redis.call('ZREM', set, ARGV[i + 2]) end
+            if ARGV[i + 3] ~= '' then redis.call('ZADD', set, 0, ARGV[i + 3]) end
+        end
+    end
+    redis.call('EXPIRE', set, ARGV[4])
+    if not redis.call('ZSCORE', set, ARGV[1]) then return nil end
+    return {
+        redis.call('ZLEXCOUNT', set, '-', '(' .. ARGV[2]),
+        redis.call('ZLEXCOUNT', set, '[' .. ARGV[2], '(' .. ARGV[3])
+    }
+"""
+# The stamp went into the draft first, so a draft that still has it has lost nothing to a flush.
+_PUBLISH = """
+    if not redis.call('ZSCORE', KEYS[1], ARGV[1]) then return end
+    redis.call('UNLINK', KEYS[2])
+    redis.call('RENAME', KEYS[1], KEYS[2])
+    redis.call('EXPIRE', KEYS[2], ARGV[2])
+"""
+
+
+class RankIndex:
+    def __init__(self, url: str) -> None:
+        self.redis = Redis.from_url(
+            url,
+            socket_timeout=_TIMEOUT_SECONDS,
+            socket_connect_timeout=_TIMEOUT_SECONDS,
+            retry=Retry(NoBackoff(), 0),
+        )
+        self._replay_and_count = self.redis.register_script(_REPLAY_AND_COUNT)
+        self._publish = self.redis.register_script(_PUBLISH)
+        self._resting_until = 0.0
+
+    def locate(self, board: str, key: int) -> tuple[int, int] | None:
+        """How many rows beat the sort key and how many equal it, or None if SQL must say."""
+        if time.monotonic() < self._resting_until:
+            return None
+        try:
+            return self._locate(board, key)
+        except RedisError as error:
+            logger.warning("Ranks come from SQL while Redis is away: %r", error)
+            self._resting_until = time.monotonic() + _REST_SECONDS
+            return None
+
+    def rebuild(self, board: str) -> None:
+        """Build the set afresh beside the old one. Scores may arrive meanwhile."""
+        # The stamp is read before the rows, so whatever the scan sees of later changes, replaying
+        # them all in order ends in the right place.
+        stamp = _stamp_member(Ledger.objects.get(board=board).stamp)
+        draft = f"{_set_name(board)}:draft:{time.time_ns()}"
+        rows = Entry.objects.filter(board=board).values_list("sort_key", "player")
+        members = (Place(*row).pack() for row in rows.iterator(_MEMBERS_A_COMMAND))
+        batch = [stamp]
+        while batch:
+            pipeline = self.redis.pipeline(transaction=False)
+            pipeline.zadd(draft, dict.fromkeys(batch, 0)).expire(draft, _REBUILD_SECONDS).execute()
+            batch = list(islice(members, _MEMBERS_A_COMMAND))
+        self._publish([draft, _set_name(board)], [stamp, _UNREAD_SECONDS])
+
+    def _locate(self, board: str, key: int) -> tuple[int, int] | None:
+        # Redis before the database, so that the set is never the newer of the two.
+        last = self.redis.zrange(_set_name(board), -1, -1)
+        indexed = Place.unpack(last[0]).player_id if last else None
+        ledger = Ledger.objects.filter(board=board).first()
+        if ledger is None:
+            return None
+        changes = [] if indexed in (None, ledger.stamp) else _changes_since(board, indexed)
+        if indexed != ledger.stamp and not changes:
+            self._start_rebuild(ledger)
+            return None
+        stamps = [indexed, *(change.to_stamp for change in changes)]
+        wanted = stamps[-1] if ledger.stamp in stamps else ledger.stamp
+        bounds = [Place(key, 0).pack(), Place(key + 1, 0).pack()]
+        replay = [member for change in changes for member in _members(change)]
+        arguments = [_stamp_member(wanted), *bounds, _UNREAD_SECONDS, *replay]
+        counts = self._replay_and_count([_set_name(board)], arguments)
+        return (counts[0], counts[1]) if counts else None
+
+    def _start_rebuild(self, ledger: Ledger) -> None:
+        if not self.redis.set(_claim_name(ledger.board), 1, nx=True, ex=_REBUILD_SECONDS):
+            return
+        if ledger.size <= REBUILT_IN_REQUEST:
+            self._rebuild_claimed(ledger.board)
+        else:
+            threading.Thread(target=self._rebuild_apart, args=[ledger.board], daemon=True).start()
+
+    def _rebuild_claimed(self, board: str) -> None:
+        try:
+            self.rebuild(board)
+        finally:
+            self.redis.delete(_claim_name(board))
+
+    def _rebuild_apart(self, board: str) -> None:
+        try:
+            self._rebuild_claimed(board)
+        except (RedisError, DatabaseError) as error:
+            logger.warning("The rank index of %s was not rebuilt: %r", board, error)
+        finally:
+            connection.close()
+
+
+def rank_index() -> RankIndex | None:
+    """This process's index, if the site has Redis."""
+    return _index_at(settings.REDIS_URL) if settings.REDIS_URL else None
+
+
+@cache
+def _index_at(url: str) -> RankIndex:
+    return RankIndex(url)
+
+
+def _set_name(board: str) -> str:
+    return f"ranks:{board}"
+
+
+def _claim_name(board: str) -> str:
+    return f"ranks:{board}:rebuilding"
+
+
+def _stamp_member(stamp: int) -> bytes:
+    return Place(_STAMP_KEY, stamp).pack()
+
+
+def _changes_since(board: str, stamp: int) -> list[Change]:
+    changes = Change.objects.filter(board=board)
+    first = changes.filter(from_stamp=stamp).values("pk")[:1]
+    return list(changes.filter(pk__gte=Subquery(first)).order_by("pk")[:CHANGES_A_READ])
+
+
+def _members(change: Change) -> list[bytes]:
+    keys = (change.old_key, change.new_key)
+    rows = [b"" if key is None else Place(key, change.player_id).pack() for key in keys]
+    return [_stamp_member(change.from_stamp), _stamp_member(change.to_stamp), *rows]
