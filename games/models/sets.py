@@ -5,7 +5,10 @@ from django.utils import timezone
 
 from games.models.players import Player
 
+TITLE_LENGTH = 60
 TIME_TO_FINISH = timedelta(minutes=30)
+# A change that began just before midnight must not commit after the first player has arrived.
+LOCK_MARGIN = timedelta(seconds=5)
 
 
 class Purpose(models.TextChoices):
@@ -16,15 +19,35 @@ class Purpose(models.TextChoices):
     DRAFT = "draft"
 
 
+class Draft(models.Model):
+    """A set as its curators keep it. Days and test runs play copies of it, never the draft."""
+
+    game = models.CharField(max_length=20)
+    title = models.CharField(max_length=TITLE_LENGTH, blank=True)
+    puzzles = models.JSONField(default=list)
+    revision = models.PositiveIntegerField(default=0, help_text="Stops an edit from a stale page.")
+    updated_at = models.DateTimeField("last edited", auto_now=True)
+
+    class Meta:
+        verbose_name = "set"
+
+    def __str__(self) -> str:
+        return self.title or f"Untitled set {self.pk}"
+
+    def days(self) -> models.QuerySet["Day"]:
+        return Day.objects.filter(puzzle_set__draft=self).order_by("date")
+
+
 class PuzzleSet(models.Model):
     """The ordered puzzles of a run, stored in full so that no later generator changes them."""
 
     game = models.CharField(max_length=20)
     purpose = models.CharField(max_length=10, choices=Purpose)
-    title = models.CharField(max_length=60, blank=True)
+    title = models.CharField(max_length=TITLE_LENGTH, blank=True)
     seed = models.CharField(max_length=64)
     generator = models.CharField(max_length=20, blank=True, help_text="Empty if curated.")
     puzzles = models.JSONField(default=list)
+    draft = models.ForeignKey(Draft, models.SET_NULL, null=True, blank=True, related_name="+")
     public_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -66,6 +89,10 @@ class Day(models.Model):
         return self.opens_at <= timezone.now()
 
     @property
+    def locked(self) -> bool:
+        return self.opens_at <= timezone.now() + LOCK_MARGIN
+
+    @property
     def closed(self) -> bool:
         return self.closes_at <= timezone.now()
 
@@ -82,3 +109,18 @@ class SetAccess(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} saw {self.puzzle_set}"
+
+
+class Look(models.Model):
+    """The log of secret puzzles shown to staff, which finds the days that they turn up in."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="looks", verbose_name="who")
+    game = models.CharField(max_length=20)
+    subject = models.CharField("what", max_length=120)
+    draft = models.ForeignKey(Draft, models.SET_NULL, null=True, blank=True, related_name="looks")
+    pars = models.JSONField(default=dict, help_text="The par of each puzzle, by its fingerprint.")
+    first_at = models.DateTimeField("first", default=timezone.now)
+    last_at = models.DateTimeField("last", default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.player} saw {self.subject}"

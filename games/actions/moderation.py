@@ -1,0 +1,189 @@
+"""Moderators' decisions. Each is logged with who and why, and with what an undo puts back."""
+
+from typing import Any, TypeAlias, TypeVar
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.actions.holding import disconnect
+from games.actions.names import force_rename, undo_forced_rename
+from games.actions.passwords import reset_path
+from games.actions.standings import refresh_day, refresh_standings
+from games.errors import BadInputError, ConflictError, NotAllowedError, NotFoundError
+from games.models import Day, Player, Run, Verdict
+from games.models.moderation import Decision, Measure, Report
+
+Subject: TypeAlias = Player | Run | Day | Report
+S = TypeVar("S", Player, Run, Day, Report)
+
+# A later decision of the same kind on the same subject must be undone first.
+_KINDS = [
+    {Measure.HOLD, Measure.CLEAR, Measure.REMOVE},
+    {Measure.BAN, Measure.UNBAN},
+    {Measure.RENAME},
+    {Measure.VOID},
+    {Measure.DISMISS},
+]
+
+
+@transaction.atomic
+def clear_run(moderator: Player, run: Run, reason: str) -> Decision:
+    return _judge(moderator, run, Measure.CLEAR, Verdict.CLEARED, reason)
+
+
+@transaction.atomic
+def remove_run(moderator: Player, run: Run, reason: str) -> Decision:
+    return _judge(moderator, run, Measure.REMOVE, Verdict.REMOVED, reason)
+
+
+@transaction.atomic
+def ban(moderator: Player, player: Player, reason: str) -> Decision:
+    player = _take(moderator, player)
+    if player.is_banned:
+        raise ConflictError(f"{player} is banned already.")
+    decision = _decide(moderator, Measure.BAN, player, reason, is_banned=True)
+    return _closing(decision, player.reports.all())
+
+
+@transaction.atomic
+def unban(moderator: Player, player: Player, reason: str) -> Decision:
+    player = _take(moderator, player)
+    if not player.is_banned:
+        raise ConflictError(f"{player} is not banned.")
+    return _decide(moderator, Measure.UNBAN, player, reason, is_banned=False)
+
+
+@transaction.atomic
+def rename(moderator: Player, player: Player, reason: str) -> Decision:
+    player = _take(moderator, player)
+    if player.is_guest:
+        raise ConflictError("A guest has not chosen a name.")
+    decision = _log(moderator, Measure.RENAME, player, reason, before={"name": player.name})
+    force_rename(player)
+    return _closing(decision, player.reports.filter(run=None))
+
+
+@transaction.atomic
+def void_day(moderator: Player, day: Day, reason: str) -> Decision:
+    day = _take(moderator, day)
+    if not day.opened:
+        raise ConflictError("Only a day that has opened can be voided.")
+    if day.is_void:
+        raise ConflictError(f"{day.date} is void already.")
+    return _decide(moderator, Measure.VOID, day, reason, is_void=True)
+
+
+@transaction.atomic
+def dismiss_report(moderator: Player, report: Report, reason: str) -> Decision:
+    report = _take(moderator, report)
+    if not report.is_open:
+        raise ConflictError("That report is closed already.")
+    return _decide(moderator, Measure.DISMISS, report, reason, is_open=False)
+
+
+@transaction.atomic
+def issue_reset_path(admin: Player, player: Player, reason: str) -> str:
+    if player.is_guest:
+        raise ConflictError("A guest has no password.")
+    _log(admin, Measure.RESET, player, reason)
+    return reset_path(player)
+
+
+@transaction.atomic
+def undo(moderator: Player, decision: Decision, reason: str) -> Decision:
+    subject: Any = decision.subject
+    subject = _take(moderator, subject)
+    if obstacle := undo_obstacle(decision):
+        raise ConflictError(obstacle)
+    line = _log(moderator, Measure.UNDO, subject, reason, undoes=decision)
+    if decision.measure == Measure.RENAME:
+        undo_forced_rename(subject)
+    else:
+        _change(subject, decision.before)
+    decision.closed_reports.update(is_open=True)
+    return line
+
+
+def undo_obstacle(decision: Decision) -> str | None:
+    kind = next((kind for kind in _KINDS if decision.measure in kind), None)
+    if kind is None:
+        return "This line is only a record. To reverse an undo, take the decision again."
+    if Decision.objects.filter(undoes=decision).exists():
+        return "That has been undone already."
+    later = decision.subject.decisions.filter(pk__gt=decision.pk, measure__in=kind, undone_by=None)
+    return "A later decision stands on this one. Undo that first." if later.exists() else None
+
+
+def _judge(
+    moderator: Player, run: Run, measure: Measure, verdict: Verdict, reason: str
+) -> Decision:
+    run = _take(moderator, run)
+    if run.ended_at is None:
+        raise ConflictError("That run has not ended yet.")
+    if run.verdict == verdict:
+        raise ConflictError(f"That run is {verdict} already.")
+    decision = _decide(moderator, measure, run, reason, verdict=verdict, verdict_reason=reason)
+    return _closing(decision, run.reports.all())
+
+
+def _take(moderator: Player, subject: S) -> S:
+    """The subject as it is now, locked, if this moderator may judge it."""
+    if isinstance(subject, Player | Run | Report):
+        # The player first, in the order that the end of a run takes its locks.
+        player = Player.objects.lock(
+            subject.pk if isinstance(subject, Player) else subject.player_id
+        )
+        if player == moderator and (isinstance(subject, Player) or not moderator.is_superuser):
+            raise NotAllowedError("Nobody judges their own case. Ask another moderator.")
+        if isinstance(subject, Player) and subject.is_staff and not moderator.is_superuser:
+            raise NotAllowedError("Only an admin can act on a member of staff.")
+    stored = type(subject).objects.select_for_update(no_key=True).filter(pk=subject.pk).first()
+    if stored is None:
+        raise NotFoundError("That has been deleted in the meantime.")
+    return stored
+
+
+def _decide(
+    moderator: Player, measure: Measure, subject: Subject, reason: str, **values: Any
+) -> Decision:
+    before = {field: getattr(subject, field) for field in values}
+    decision = _log(moderator, measure, subject, reason, before=before)
+    _change(subject, values)
+    return decision
+
+
+def _log(
+    moderator: Player, measure: Measure, subject: Subject, reason: str, **fields: Any
+) -> Decision:
+    if not reason.strip():
+        raise BadInputError("Give a reason.")
+    return subject.decisions.create(
+        measure=measure,
+        reason=reason.strip(),
+        moderator=moderator,
+        moderator_name=moderator.name,
+        **fields,
+    )
+
+
+def _change(subject: Subject, values: dict[str, Any]) -> None:
+    """Set the fields, and bring the leaderboards and sockets in line."""
+    for field, value in values.items():
+        setattr(subject, field, value)
+    subject.save(update_fields=list(values))
+    if isinstance(subject, Player):
+        if subject.is_banned:
+            disconnect(subject)
+        refresh_standings(subject)
+    elif isinstance(subject, Run) and subject.day:
+        refresh_standings(subject.player, subject.game, subject.day.date)
+    elif isinstance(subject, Day):
+        refresh_day(subject)
+
+
+def _closing(decision: Decision, reports: QuerySet[Report]) -> Decision:
+    """Close the reports that the decision answers."""
+    answered = reports.filter(is_open=True)
+    decision.closed_reports.set(answered)
+    answered.update(is_open=False)
+    return decision
