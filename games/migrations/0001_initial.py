@@ -37,6 +37,30 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Draft",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=20)),
+                ("title", models.CharField(blank=True, max_length=60)),
+                ("puzzles", models.JSONField(default=list)),
+                (
+                    "revision",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Stops an edit from a stale page."
+                    ),
+                ),
+                ("updated_at", models.DateTimeField(auto_now=True, verbose_name="last edited")),
+            ],
+            options={
+                "verbose_name": "set",
+            },
+        ),
+        migrations.CreateModel(
             name="League",
             fields=[
                 (
@@ -150,6 +174,52 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Look",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=20)),
+                ("subject", models.CharField(max_length=120, verbose_name="what")),
+                (
+                    "pars",
+                    models.JSONField(
+                        default=dict, help_text="The par of each puzzle, by its fingerprint."
+                    ),
+                ),
+                (
+                    "first_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="first"),
+                ),
+                (
+                    "last_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="last"),
+                ),
+                (
+                    "draft",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="looks",
+                        to="games.draft",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="looks",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="who",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="PuzzleSet",
             fields=[
                 (
@@ -181,10 +251,17 @@ class Migration(migrations.Migration):
                 ("puzzles", models.JSONField(default=list)),
                 ("public_at", models.DateTimeField(blank=True, null=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "draft",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.draft",
+                    ),
+                ),
             ],
-            options={
-                "indexes": [models.Index(fields=["purpose", "game"], name="set_by_purpose")],
-            },
         ),
         migrations.CreateModel(
             name="Day",
@@ -325,6 +402,57 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Report",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(help_text="The player's name when reported.", max_length=80),
+                ),
+                ("reason", models.TextField(max_length=500)),
+                ("is_open", models.BooleanField(default=True, verbose_name="open")),
+                (
+                    "created_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="received"
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "reporter",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="reports_made",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="games.run",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Entry",
             fields=[
                 (
@@ -373,6 +501,113 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "entries",
                 "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Decision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "measure",
+                    models.CharField(
+                        choices=[
+                            ("hold", "Held a run"),
+                            ("clear", "Cleared a run"),
+                            ("remove", "Removed a run"),
+                            ("ban", "Banned a player"),
+                            ("unban", "Unbanned a player"),
+                            ("rename", "Forced a rename"),
+                            ("void", "Voided a day"),
+                            ("dismiss", "Closed a report"),
+                            ("reset", "Made a password link"),
+                            ("undo", "Undid a decision"),
+                        ],
+                        max_length=10,
+                        verbose_name="what",
+                    ),
+                ),
+                ("reason", models.TextField(verbose_name="why")),
+                ("moderator_name", models.CharField(max_length=80, verbose_name="who")),
+                (
+                    "at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="when"),
+                ),
+                (
+                    "before",
+                    models.JSONField(default=dict, help_text="The values that an undo puts back."),
+                ),
+                (
+                    "day",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="decisions",
+                        to="games.day",
+                    ),
+                ),
+                (
+                    "moderator",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="decisions_made",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="decisions",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "undoes",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="undone_by",
+                        to="games.decision",
+                    ),
+                ),
+                (
+                    "closed_reports",
+                    models.ManyToManyField(blank=True, related_name="closed_by", to="games.report"),
+                ),
+                (
+                    "report",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="decisions",
+                        to="games.report",
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="decisions",
+                        to="games.run",
+                    ),
+                ),
+            ],
+            options={
+                "permissions": [("moderate", "Can judge runs, players, reports and days")],
             },
         ),
         migrations.CreateModel(
@@ -462,6 +697,10 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.AddIndex(
+            model_name="puzzleset",
+            index=models.Index(fields=["purpose", "game"], name="set_by_purpose"),
+        ),
         migrations.AddConstraint(
             model_name="day",
             constraint=models.UniqueConstraint(fields=("game", "date"), name="one_daily_a_date"),
@@ -487,5 +726,11 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="entry",
             index=models.Index(fields=["board", "sort_key", "player"], name="board_order"),
+        ),
+        migrations.AddConstraint(
+            model_name="decision",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("reason", ""), _negated=True), name="a_decision_has_a_reason"
+            ),
         ),
     ]
