@@ -1,3 +1,96 @@
-from django.urls import URLPattern
+"""A room's socket, for anyone who has the code. It also shows that a seated player is there."""
 
-urlpatterns: list[URLPattern] = []
+import asyncio
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.urls import path
+
+from games.actions.presence import note_socket_closed, note_socket_opened
+from games.errors import NotFoundError
+from games.models import Player
+from games.models.races import Room
+from games.presenting_rooms import clock_json, own_json
+from games.sockets.base import Socket
+from games.sockets.frames import Close
+from games.sockets.handshake import identify, in_thread
+from games.sockets.room_feeds import Feed, feeds
+
+SOCKETS_AN_ADDRESS = 1000
+
+_open_sockets: Counter[str] = Counter()
+
+
+class RoomSocket(Socket):
+    def __init__(self) -> None:
+        super().__init__()
+        self.player_id: int | None = None
+        self._player: Player | None = None
+        self._room: Room | None = None
+        self._sent: dict[str, Any] | None = None
+        self._sending: asyncio.Task[None] | None = None
+
+    @property
+    def _address(self) -> str:
+        return str((self.scope.get("client") or [""])[0])
+
+    async def connect(self) -> None:
+        if settings.FEWEST_RATE_LIMITS and _open_sockets[self._address] >= SOCKETS_AN_ADDRESS:
+            await self.turn_away(Close.TOO_MANY)
+            return
+        try:
+            room = await in_thread(self._arrive)
+        except NotFoundError:
+            await self.close()
+        except (InterfaceError, OperationalError):
+            await self.turn_away(Close.STORAGE_AWAY)
+        else:
+            await self.accept()
+            self._room = room
+            _open_sockets[self._address] += 1
+            feeds.add(room, self)
+
+    def _arrive(self) -> Room:
+        room = Room.objects.by_code(self.scope["url_route"]["kwargs"]["code"])
+        if caller := identify(self.scope):
+            self._player, self.player_id = caller.player, caller.player.pk
+            note_socket_opened(room, caller.player)
+        return room
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """Whatever a client says, it gets the room again, which proves the connection alive."""
+        self._sent = None
+
+    async def disconnect(self, code: int) -> None:
+        if self._sending:
+            self._sending.cancel()
+        if self._room is None:
+            return
+        _open_sockets[self._address] -= 1
+        if not _open_sockets[self._address]:
+            del _open_sockets[self._address]
+        if feeds.remove(self._room, self) and self._player:
+            with suppress(InterfaceError, OperationalError):  # The lease then lapses by itself.
+                await in_thread(note_socket_closed, self._room, self._player)
+
+    def offer(self, feed: Feed) -> None:
+        if self._sending is None and self._sent is not feed.shared:
+            self._sending = asyncio.create_task(self._send_latest(feed))
+
+    async def _send_latest(self, feed: Feed) -> None:
+        """Nothing queues: a slow client holds up only this task, and then skips to the present."""
+        try:
+            while self._sent is not feed.shared:
+                self._sent, state = feed.shared, feed.state
+                room = {**feed.shared, **clock_json(state), **own_json(state, self.player_id)}
+                await self.send_json({"type": "room", "room": room})
+        finally:
+            self._sending = None
+
+
+urlpatterns: list[Any] = [
+    path("ws/v1/rooms/<str:code>", RoomSocket.as_asgi()),  # type: ignore[arg-type]
+]

@@ -1,0 +1,76 @@
+"""A run's pace, as a ghost repeats it."""
+
+import secrets
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games.history import played_puzzles
+from games.models import Mode, Player, Purpose, PuzzleSet, Run, Verdict
+from games.models.races import Ghost
+from games.queries.races import race_order
+from games.state import Outcome, Phase
+
+_CHOICES = 100
+
+
+class Mark(NamedTuple):
+    """Where a run stood when one of its puzzles ended."""
+
+    at_ms: int
+    """All its time on puzzles so far, won or lost."""
+    number: int
+    solved: int
+    score: int
+    time_ms: int
+    lives: int | None
+
+
+def pace_of(run: Run) -> list[Mark]:
+    rules, marks = run.rules, []
+    at_ms = solved = score = time_ms = 0
+    lives = rules.lives
+    for number, (result, _) in enumerate(played_puzzles(run.course(), run.events()), 1):
+        at_ms += result.time_ms
+        if result.outcome is Outcome.SOLVED:
+            solved += 1
+            score += rules.score(result.attempt.par, len(result.attempt.moves))
+            time_ms += result.time_ms
+        elif lives is not None and result.outcome is not Outcome.RESIGNED:
+            lives -= 1
+        marks.append(Mark(at_ms, number, solved, score, time_ms, lives))
+    return marks
+
+
+def ghost_to_offer(game: str, player: Player) -> Run | None:
+    """Any recent public run on a set that is new to the player. Private rooms' runs stay out."""
+    sets = PuzzleSet.objects.filter(
+        game=game, purpose__in=[Purpose.DAILY, Purpose.PRACTICE], public_at__lte=timezone.now()
+    )
+    unmet = sets.exclude(pk__in=player.runs.values("puzzle_set")).order_by("-pk")
+    runs = Run.objects.filter(
+        puzzle_set__in=list(unmet.values_list("pk", flat=True)[:_CHOICES]),
+        mode__in=[Mode.DAILY, Mode.PRACTICE],
+        phase=Phase.FINISHED,
+        offset=0,
+        solved__gte=3,
+        verdict__in=[Verdict.NONE, Verdict.CLEARED],
+        player__is_banned=False,
+    )
+    choices = list(runs.only("pk")[:_CHOICES])
+    return secrets.choice(choices) if choices else None
+
+
+def ghost_name(ghost: Ghost) -> str:
+    if not ghost.recorded:
+        return "Pace-setter"
+    original = ghost.original
+    return original.player.name if original and not original.player.is_banned else "A former player"
+
+
+def outcome_against(ghost: Ghost) -> str:
+    """`won`, `lost` or `drew`, by the order of a race."""
+    run, last = ghost.run, Mark(**ghost.pace[-1])
+    own = race_order(run.rules, run.solved, run.score, run.time_ms)
+    its = race_order(run.rules, last.solved, last.score, last.time_ms)
+    return "won" if own < its else "lost" if own > its else "drew"

@@ -1,0 +1,116 @@
+"""A room as it is now, derived from timestamps and runs, so that no worker has to move it on."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games.actions.race_ends import end_race_if_all_done
+from games.errors import NotFoundError
+from games.models import Player, Purpose, PuzzleSet
+from games.models.races import Race, Room, Seat
+from games.queries.races import Racer, Standing, racers_of, standings
+from games.rules import Rules, rules_for
+
+
+class RoomPhase(StrEnum):
+    LOBBY = "lobby"
+    COUNTDOWN = "countdown"
+    RACING = "racing"
+    FINISHED = "finished"
+
+
+class Seated(NamedTuple):
+    seat_id: int
+    player_id: int
+    name: str
+    present: bool
+
+
+@dataclass(frozen=True)
+class RoomState:
+    room: Room
+    race: Race | None
+    seated: list[Seated]
+    racers: list[Racer]
+    read_at: datetime
+
+    @property
+    def rules(self) -> Rules:
+        return rules_for(self.room.game)
+
+    @cached_property
+    def phase(self) -> RoomPhase:
+        if self.race is None:
+            return RoomPhase.LOBBY
+        if all(racer.done for racer in self.racers):
+            return RoomPhase.FINISHED
+        return RoomPhase.COUNTDOWN if self.read_at < self.race.begins_at else RoomPhase.RACING
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """In the lobby, everyone seated stands level at the start."""
+        lives = self.rules.lives
+        lined_up = (Racer(seated.player_id, seated.name, lives) for seated in self.seated)
+        return standings(self.rules, self.racers if self.race else list(lined_up))
+
+    @cached_property
+    def host(self) -> Seated | None:
+        return next((seated for seated in self.seated if seated.present), None)
+
+    def seat_of(self, player_id: int | None) -> Seated | None:
+        return next((seated for seated in self.seated if seated.player_id == player_id), None)
+
+    def racer_of(self, player_id: int | None) -> Racer | None:
+        """A guest who signs in to a rival's account has two runs, and gets an open one first."""
+        own = [racer for racer in self.racers if racer.player_id == player_id]
+        return min(own, key=lambda racer: (racer.done, racer.run_id), default=None)
+
+
+def room_states(room_ids: Collection[int]) -> dict[int, RoomState]:
+    """Any number of rooms in three queries."""
+    rooms = Room.objects.filter(pk__in=room_ids).select_related("race")
+    racers = racers_of([room.race for room in rooms if room.race])
+    now = timezone.now()
+    seated = defaultdict(list)
+    seats = Seat.objects.filter(room__in=room_ids).in_order()
+    columns = ("room", "present_until", "pk", "player", "player__name")
+    for room_id, until, seat_id, player_id, name in seats.values_list(*columns):
+        seated[room_id].append(Seated(seat_id, player_id, name, until > now))
+    states = {}
+    for room in rooms:
+        runs = racers[room.race.puzzle_set_id] if room.race else []
+        states[room.pk] = RoomState(room, room.race, seated[room.pk], runs, now)
+    return states
+
+
+def room_state(code: str) -> RoomState:
+    room = Room.objects.by_code(code)
+    state = room_states([room.pk])[room.pk]
+    if state.race and state.phase is RoomPhase.FINISHED and not state.race.puzzle_set.is_public:
+        # Its last open run never ended, but was deleted with its player.
+        end_race_if_all_done(state.race.puzzle_set_id)
+    return state
+
+
+def finished_round(code: str, number: int) -> RoomState:
+    """The room as one of its races left it."""
+    room = Room.objects.by_code(code)
+    if race := room.races.filter(round=number).first():
+        state = RoomState(room, race, [], racers_of([race])[race.puzzle_set_id], timezone.now())
+        if state.phase is RoomPhase.FINISHED:
+            return state
+    raise NotFoundError("That race has not finished, or was never run.")
+
+
+def raceable_drafts(game: str, player: Player | None) -> list[PuzzleSet]:
+    """The saved sets that the player may race: for staff, the whole and unscheduled ones."""
+    if not (player and player.is_staff):
+        return []
+    drafts = PuzzleSet.objects.filter(game=game, purpose=Purpose.DRAFT, day=None).order_by("-pk")
+    return [draft for draft in drafts if len(draft.puzzles) in rules_for(game).set_sizes]

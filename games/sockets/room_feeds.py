@@ -1,0 +1,129 @@
+"""One reader a process keeps every watched room fresh, however many sockets watch each."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any, Protocol
+
+from django.db import InterfaceError, OperationalError
+
+from games import hints
+from games.actions.presence import RENEW_SECONDS, renew_leases
+from games.models.races import Room
+from games.presenting_rooms import clock_json, shared_json
+from games.queries.rooms import RoomState, room_states
+from games.sockets.handshake import in_thread
+
+logger = logging.getLogger(__name__)
+
+# All the rooms that changed within a tick are read together, which bounds the cost of a busy site.
+TICK_SECONDS = 0.04
+# Hints can be lost, and a lapsed lease or a closed race sends none.
+POLL_SECONDS = 1
+
+
+class Watcher(Protocol):
+    player_id: int | None
+
+    def offer(self, feed: "Feed") -> None:
+        """Hear of a read, which changed something if `feed.shared` is a new object. Never waits."""
+
+
+class Feed:
+    """One room's latest state, and who watches it on this process."""
+
+    state: RoomState
+
+    def __init__(self, room: Room) -> None:
+        self.watchers: set[Watcher] = set()
+        self.shared: dict[str, Any] = {}
+        self.due = 0.0
+        self._topics = {room.topic}
+        self._room_topic = room.topic
+        hints.hub.subscribe(room.topic, self.hurry)
+
+    def hurry(self) -> None:
+        self.due = 0
+
+    def update(self, state: RoomState) -> None:
+        self.state = state
+        progress = {hints.progress_topic(state.race.puzzle_set_id)} if state.race else set()
+        self.listen_to({self._room_topic, *progress})
+        if starts_in_ms := clock_json(state)["starts_in_ms"]:
+            self.due = min(self.due, time.monotonic() + starts_in_ms / 1000)
+        if (shared := shared_json(state)) != self.shared:
+            self.shared = shared
+        for watcher in self.watchers:
+            watcher.offer(self)
+
+    def listen_to(self, topics: set[str]) -> None:
+        for topic in self._topics - topics:
+            hints.hub.unsubscribe(topic, self.hurry)
+        for topic in topics - self._topics:
+            hints.hub.subscribe(topic, self.hurry)
+            self.hurry()  # A hint may have gone by since the read.
+        self._topics = topics
+
+    def attended_seats(self) -> list[int]:
+        here = {watcher.player_id for watcher in self.watchers}
+        seated = self.state.seated if self.shared else []
+        return [seat.seat_id for seat in seated if seat.player_id in here]
+
+
+class Feeds:
+    def __init__(self) -> None:
+        self.by_room: dict[int, Feed] = {}
+        self._loops: list[asyncio.Task[None]] = []
+
+    def add(self, room: Room, watcher: Watcher) -> None:
+        if not self.by_room:
+            self._loops = [
+                asyncio.create_task(_repeat(self._read_due_rooms, TICK_SECONDS)),
+                asyncio.create_task(_repeat(self._renew_leases, RENEW_SECONDS)),
+            ]
+        if room.pk not in self.by_room:
+            self.by_room[room.pk] = Feed(room)
+        feed = self.by_room[room.pk]
+        feed.watchers.add(watcher)
+        feed.hurry()
+
+    def remove(self, room: Room, watcher: Watcher) -> bool:
+        """True if the watcher's player has no other socket on the room in this process."""
+        feed = self.by_room[room.pk]
+        feed.watchers.remove(watcher)
+        if not feed.watchers:
+            self.by_room.pop(room.pk).listen_to(set())
+        if not self.by_room:
+            for loop in self._loops:
+                loop.cancel()
+        return all(other.player_id != watcher.player_id for other in feed.watchers)
+
+    async def _read_due_rooms(self) -> None:
+        now = time.monotonic()
+        due = {room_id: feed for room_id, feed in self.by_room.items() if feed.due <= now}
+        if not due:
+            return
+        for feed in due.values():
+            feed.due = now + POLL_SECONDS  # Before the read, so that a hint during it is kept.
+        for room_id, state in (await in_thread(room_states, list(due))).items():
+            if due[room_id].watchers:
+                due[room_id].update(state)
+
+    async def _renew_leases(self) -> None:
+        if seat_ids := [pk for feed in self.by_room.values() for pk in feed.attended_seats()]:
+            await in_thread(renew_leases, seat_ids)
+
+
+async def _repeat(job: Callable[[], Awaitable[None]], seconds: float) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        try:
+            await job()
+        except (InterfaceError, OperationalError) as error:
+            logger.warning("Rooms are not being kept fresh: %s", error)
+        except Exception:
+            logger.exception("Keeping rooms fresh failed")
+
+
+feeds = Feeds()
