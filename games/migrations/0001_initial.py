@@ -5,6 +5,7 @@ from django.db import migrations, models
 
 import games.models.leaderboards
 import games.models.leagues
+import games.models.races
 import games.models.runs
 
 
@@ -35,6 +36,24 @@ class Migration(migrations.Migration):
             options={
                 "default_permissions": (),
             },
+        ),
+        migrations.CreateModel(
+            name="Day",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=20)),
+                ("date", models.DateField()),
+                ("commitment", models.CharField(max_length=64)),
+                ("opens_at", models.DateTimeField()),
+                ("ends_at", models.DateTimeField()),
+                ("closes_at", models.DateTimeField()),
+                ("is_void", models.BooleanField(default=False)),
+            ],
         ),
         migrations.CreateModel(
             name="Draft",
@@ -93,6 +112,50 @@ class Migration(migrations.Migration):
             options={
                 "default_permissions": (),
             },
+        ),
+        migrations.CreateModel(
+            name="PuzzleSet",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=20)),
+                (
+                    "purpose",
+                    models.CharField(
+                        choices=[
+                            ("daily", "Daily"),
+                            ("practice", "Practice"),
+                            ("spare", "Spare"),
+                            ("race", "Race"),
+                            ("draft", "Draft"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("title", models.CharField(blank=True, max_length=60)),
+                ("seed", models.CharField(max_length=64)),
+                (
+                    "generator",
+                    models.CharField(blank=True, help_text="Empty if curated.", max_length=20),
+                ),
+                ("puzzles", models.JSONField(default=list)),
+                ("public_at", models.DateTimeField(blank=True, null=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "draft",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.draft",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Tally",
@@ -172,122 +235,6 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
-        ),
-        migrations.CreateModel(
-            name="Look",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("game", models.CharField(max_length=20)),
-                ("subject", models.CharField(max_length=120, verbose_name="what")),
-                (
-                    "pars",
-                    models.JSONField(
-                        default=dict, help_text="The par of each puzzle, by its fingerprint."
-                    ),
-                ),
-                (
-                    "first_at",
-                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="first"),
-                ),
-                (
-                    "last_at",
-                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="last"),
-                ),
-                (
-                    "draft",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="looks",
-                        to="games.draft",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="looks",
-                        to=settings.AUTH_USER_MODEL,
-                        verbose_name="who",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="PuzzleSet",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("game", models.CharField(max_length=20)),
-                (
-                    "purpose",
-                    models.CharField(
-                        choices=[
-                            ("daily", "Daily"),
-                            ("practice", "Practice"),
-                            ("spare", "Spare"),
-                            ("race", "Race"),
-                            ("draft", "Draft"),
-                        ],
-                        max_length=10,
-                    ),
-                ),
-                ("title", models.CharField(blank=True, max_length=60)),
-                ("seed", models.CharField(max_length=64)),
-                (
-                    "generator",
-                    models.CharField(blank=True, help_text="Empty if curated.", max_length=20),
-                ),
-                ("puzzles", models.JSONField(default=list)),
-                ("public_at", models.DateTimeField(blank=True, null=True)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "draft",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="games.draft",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Day",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("game", models.CharField(max_length=20)),
-                ("date", models.DateField()),
-                ("commitment", models.CharField(max_length=64)),
-                ("opens_at", models.DateTimeField()),
-                ("ends_at", models.DateTimeField()),
-                ("closes_at", models.DateTimeField()),
-                ("is_void", models.BooleanField(default=False)),
-                (
-                    "puzzle_set",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="day",
-                        to="games.puzzleset",
-                    ),
-                ),
-            ],
         ),
         migrations.CreateModel(
             name="Run",
@@ -402,6 +349,97 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Look",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=20)),
+                ("subject", models.CharField(max_length=120, verbose_name="what")),
+                (
+                    "pars",
+                    models.JSONField(
+                        default=dict, help_text="The par of each puzzle, by its fingerprint."
+                    ),
+                ),
+                (
+                    "first_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="first"),
+                ),
+                (
+                    "last_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="last"),
+                ),
+                (
+                    "draft",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="looks",
+                        to="games.draft",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="looks",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="who",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="day",
+            name="puzzle_set",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="day",
+                to="games.puzzleset",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Race",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round", models.PositiveIntegerField()),
+                (
+                    "total",
+                    models.PositiveSmallIntegerField(help_text="How many puzzles the set has."),
+                ),
+                ("begins_at", models.DateTimeField()),
+                (
+                    "draft",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="The saved set that the race's own is a copy of.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="races_on_copies",
+                        to="games.puzzleset",
+                    ),
+                ),
+                (
+                    "puzzle_set",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="race",
+                        to="games.puzzleset",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Report",
             fields=[
                 (
@@ -451,57 +489,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-        ),
-        migrations.CreateModel(
-            name="Entry",
-            fields=[
-                (
-                    "pk",
-                    models.CompositePrimaryKey(
-                        "player",
-                        "board",
-                        blank=True,
-                        editable=False,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                (
-                    "board",
-                    models.CharField(
-                        help_text="Such as tower/2026-12-25 or die/best.", max_length=32
-                    ),
-                ),
-                ("sort_key", models.BigIntegerField()),
-                ("points", models.IntegerField()),
-                ("time_ms", models.BigIntegerField()),
-                ("score", models.IntegerField(blank=True, null=True)),
-                (
-                    "player",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="entries",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "run",
-                    models.ForeignKey(
-                        blank=True,
-                        db_constraint=False,
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="games.run",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name_plural": "entries",
-                "default_permissions": (),
-            },
         ),
         migrations.CreateModel(
             name="Decision",
@@ -582,6 +569,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "run",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="decisions",
+                        to="games.run",
+                    ),
+                ),
+                (
                     "closed_reports",
                     models.ManyToManyField(blank=True, related_name="closed_by", to="games.report"),
                 ),
@@ -595,20 +592,86 @@ class Migration(migrations.Migration):
                         to="games.report",
                     ),
                 ),
-                (
-                    "run",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="decisions",
-                        to="games.run",
-                    ),
-                ),
             ],
             options={
                 "permissions": [("moderate", "Can judge runs, players, reports and days")],
             },
+        ),
+        migrations.CreateModel(
+            name="Room",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "code",
+                    models.CharField(
+                        default=games.models.races.new_room_code, max_length=12, unique=True
+                    ),
+                ),
+                ("game", models.CharField(max_length=20)),
+                (
+                    "quick",
+                    models.BooleanField(
+                        default=False, help_text="Open to all, and starts by itself."
+                    ),
+                ),
+                ("round", models.PositiveIntegerField(default=1)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "race",
+                    models.OneToOneField(
+                        blank=True,
+                        help_text="This round's race, from its countdown on.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.race",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="race",
+            name="room",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="races", to="games.room"
+            ),
+        ),
+        migrations.CreateModel(
+            name="Seat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                (
+                    "present_until",
+                    models.DateTimeField(help_text="A lease, renewed while the player is there."),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "room",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="games.room",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="SetAccess",
@@ -664,6 +727,92 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Ghost",
+            fields=[
+                (
+                    "run",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="ghost",
+                        serialize=False,
+                        to="games.run",
+                    ),
+                ),
+                (
+                    "recorded",
+                    models.BooleanField(
+                        help_text="False for the pace-setter, which is no one's run."
+                    ),
+                ),
+                ("pace", models.JSONField(help_text="Where it stood after each puzzle.")),
+                (
+                    "original",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.run",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Entry",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "player",
+                        "board",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "board",
+                    models.CharField(
+                        help_text="Such as tower/2026-12-25 or die/best.", max_length=32
+                    ),
+                ),
+                ("sort_key", models.BigIntegerField()),
+                ("points", models.IntegerField()),
+                ("time_ms", models.BigIntegerField()),
+                ("score", models.IntegerField(blank=True, null=True)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="entries",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        blank=True,
+                        db_constraint=False,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="games.run",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "entries",
+                "default_permissions": (),
+                "indexes": [
+                    models.Index(fields=["board", "sort_key", "player"], name="board_order")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Membership",
             fields=[
                 (
@@ -698,14 +847,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.AddIndex(
-            model_name="puzzleset",
-            index=models.Index(fields=["purpose", "game"], name="set_by_purpose"),
-        ),
-        migrations.AddConstraint(
-            model_name="day",
-            constraint=models.UniqueConstraint(fields=("game", "date"), name="one_daily_a_date"),
-        ),
-        migrations.AddIndex(
             model_name="run",
             index=models.Index(fields=["day", "id"], name="runs_of_a_day"),
         ),
@@ -724,13 +865,43 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddIndex(
-            model_name="entry",
-            index=models.Index(fields=["board", "sort_key", "player"], name="board_order"),
+            model_name="puzzleset",
+            index=models.Index(fields=["purpose", "game"], name="set_by_purpose"),
+        ),
+        migrations.AddConstraint(
+            model_name="day",
+            constraint=models.UniqueConstraint(fields=("game", "date"), name="one_daily_a_date"),
         ),
         migrations.AddConstraint(
             model_name="decision",
             constraint=models.CheckConstraint(
                 condition=models.Q(("reason", ""), _negated=True), name="a_decision_has_a_reason"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="room",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("quick", True), ("race", None)),
+                fields=("game",),
+                name="one_gathering_a_game",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="race",
+            constraint=models.UniqueConstraint(fields=("room", "round"), name="one_race_a_round"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("room", "player"), name="one_seat_a_player"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("room", "number"), name="one_player_a_seat"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("number__range", (1, 50))), name="seat_in_the_room"
             ),
         ),
     ]
