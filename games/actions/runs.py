@@ -5,11 +5,13 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 
-from games.actions.days import opened_day, today
+from games.actions.days import today
 from games.actions.sets import take_fresh_set
 from games.actions.settling import settle
-from games.errors import ConflictError
+from games.errors import BadInputError, ConflictError
 from games.models import Mode, Player, Purpose, PuzzleSet, Run
+from games.queries.archive import closed_day
+from games.rules import rules_for
 
 
 def create_run(player: Player, puzzle_set: PuzzleSet, mode: Mode, **fields: Any) -> Run:
@@ -45,13 +47,28 @@ def start_daily(player: Player, game: str) -> tuple[Run, bool]:
         raise
 
 
-def start_practice(player: Player, game: str, offset: int = 0) -> Run:
+def start_practice(player: Player, game: str, start_at: int = 1) -> Run:
+    """Practice on a fresh set, from its first puzzle or from a later one that the game names."""
+    starts = [1, *rules_for(game).practice_starts]
+    if start_at not in starts:
+        choices = " or ".join(map(str, starts))
+        raise BadInputError(f"Practice of this game starts at puzzle {choices}.")
     puzzle_set = take_fresh_set(game, Purpose.PRACTICE)
-    return create_run(player, puzzle_set, Mode.PRACTICE, offset=offset, fresh=offset == 0)
+    return create_run(player, puzzle_set, Mode.PRACTICE, offset=start_at - 1, fresh=start_at == 1)
+
+
+def start_same_set(player: Player, original: Run) -> Run:
+    """An unranked go at the puzzles of an earlier run, anyone's, whose set is public."""
+    require_public(original)
+    mode = Mode.ARCHIVE if original.day else Mode.PRACTICE
+    return create_run(player, original.puzzle_set, mode, day=original.day, offset=original.offset)
+
+
+def require_public(run: Run) -> None:
+    if not run.puzzle_set.is_public:
+        raise ConflictError("This set can be played again once it is public.", "set_not_public")
 
 
 def start_archive(player: Player, game: str, on: date) -> Run:
-    day = opened_day(game, on)
-    if not day.closed:
-        raise ConflictError(f"{on} joins the archive when it closes.", "day_not_closed")
+    day = closed_day(game, on)
     return create_run(player, day.puzzle_set, Mode.ARCHIVE, day=day)

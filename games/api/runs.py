@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -5,12 +7,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.actions.runs import start_archive, start_daily, start_practice
+from games import models
+from games.actions.runs import start_archive, start_daily, start_practice, start_same_set
 from games.api.base import GameField, Shape, Text, answers, caller
 from games.dates import parse_date
 from games.errors import BadInputError
 from games.limits import NEW_RUNS
-from games.models import Mode
+from games.models import Mode, Player
 from games.presenting import run_json
 from games.queries.callers import visitor
 from games.queries.runs import visible_run
@@ -20,6 +23,12 @@ class NewRun(Shape):
     game = GameField()
     mode = serializers.ChoiceField([Mode.DAILY.value, Mode.PRACTICE.value, Mode.ARCHIVE.value])
     day = Text(required=False, allow_null=True, help_text="The closed day of an archive run.")
+    start_at = serializers.IntegerField(
+        default=1, help_text="The puzzle that practice starts at, if the game offers it."
+    )
+    same_set_as = Text(
+        required=False, allow_null=True, help_text="Practise on this run's set, once it is public."
+    )
 
 
 class LastPuzzle(Shape):
@@ -64,10 +73,19 @@ class RunsView(APIView):
             run, is_new = start_daily(player, game)
             return Response(run_json(run), 201 if is_new else 200)
         if wanted["mode"] == Mode.PRACTICE:
-            return Response(run_json(start_practice(player, game)), 201)
+            return Response(run_json(_practice(player, wanted)), 201)
         if not wanted.get("day"):
             raise BadInputError("day: An archive run needs the day to play.")
         return Response(run_json(start_archive(player, game, parse_date(wanted["day"]))), 201)
+
+
+def _practice(player: Player, wanted: dict[str, Any]) -> models.Run:
+    if not wanted.get("same_set_as"):
+        return start_practice(player, wanted["game"], wanted["start_at"])
+    original = visible_run(wanted["same_set_as"], player)
+    if original.game != wanted["game"]:
+        raise BadInputError(f"same_set_as: That is a run of {original.game}.")
+    return start_same_set(player, original)
 
 
 class RunView(APIView):

@@ -1,0 +1,11 @@
+from django import template
+
+from games.models import Player, Run
+from games.queries import archive
+
+register = template.Library()
+
+
+@register.simple_tag
+def yesterdays_runs(user: object) -> list[Run]:
+    return archive.yesterdays_runs(user if isinstance(user, Player) else None)
