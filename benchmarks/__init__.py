@@ -1,0 +1,1 @@
+"""Measurements of the real product. Load goes to loopback only, and is bounded."""

@@ -1,0 +1,119 @@
+"""Simulated players, who follow a plan of commands and time each acknowledgement."""
+
+import asyncio
+import secrets
+import time
+from collections import deque
+from collections.abc import Awaitable, Iterable, Sequence
+from typing import Any, TypeAlias, TypeVar
+
+from benchmarks.wire import Http, WebSocket
+from games.actions.days import today
+from games.models import Player, Token
+from games.names import name_key
+from games.rules import rules_for
+from solvers.puzzle import Puzzle
+from solvers.search import best_line
+
+Plan: TypeAlias = Sequence[dict[str, Any]]
+T = TypeVar("T")
+
+
+class Bot:
+    def __init__(self) -> None:
+        self.socket = WebSocket()
+        self.socket.on_frame = self._hear
+        self.run_id = ""
+        self.acknowledged = 0
+        self.sent_at: list[float] = []
+        """When each command left, by the wall clock that the server stamps with."""
+        self.waits: list[float] = []
+        self._queued: deque[dict[str, Any]] = deque()
+        self._idle = asyncio.Event()
+
+    async def join(self, port: int, token: str, game: str, mode: str = "daily") -> None:
+        async with Http(port, token) as http:
+            run = await http.call("POST", "/api/v1/runs", {"game": game, "mode": mode})
+        self.run_id = run["id"]
+        await self.socket.open(port, f"/ws/v1/runs/{self.run_id}", token)
+
+    def send(self, command: dict[str, Any]) -> None:
+        self._idle.clear()
+        self.sent_at.append(time.time())
+        self.socket.send({**command, "seq": len(self.sent_at)})
+
+    async def answered(self) -> None:
+        await self._idle.wait()
+
+    async def play(self, plan: Plan) -> None:
+        """In closed loop: each command leaves when the one before has been acknowledged."""
+        self._queued.extend(plan[1:])
+        self.send(plan[0])
+        await self.answered()
+
+    def _hear(self, frame: dict[str, Any]) -> None:
+        if frame.get("type") == "ping":
+            self.socket.send({"type": "pong", "id": frame["id"]})
+            return
+        if frame.get("type") == "error":
+            raise RuntimeError(f"The server refused a command: {frame}")
+        # The baselines answer with a bare seq.
+        seq, now = min(frame.get("run", frame)["seq"], len(self.sent_at)), time.time()
+        self.waits += [now - sent for sent in self.sent_at[self.acknowledged : seq]]
+        self.acknowledged = seq
+        if seq < len(self.sent_at):
+            return
+        if self._queued:
+            self.send(self._queued.popleft())
+        else:
+            self._idle.set()
+
+
+def daily_plan(game: str, detours: int = 0) -> Plan:
+    """The commands that solve today's set, with some moves there and back on each puzzle."""
+    plan: list[dict[str, Any]] = []
+    for description in today(game).puzzle_set.puzzles:
+        puzzle = rules_for(game).solver.parse(description)
+        moves = [*_there_and_back(puzzle) * detours, *best_line(puzzle)]
+        plan += [{"type": "next"}, *({"type": "move", "move": move} for move in moves)]
+    return plan
+
+
+def _there_and_back(puzzle: Puzzle) -> tuple[str, str]:
+    return next(
+        (there, back)
+        for there, position in puzzle.successors(puzzle.start)
+        for back, returned in puzzle.successors(position)
+        if returned == puzzle.start
+    )
+
+
+def new_accounts(count: int) -> list[str]:
+    """Their tokens. Signing up would spend the run's time on hashing passwords."""
+    names = [f"bot-{secrets.token_hex(6)}" for _ in range(count)]
+    players = Player.objects.bulk_create(Player(name=n, name_key=name_key(n)) for n in names)
+    tokens = [secrets.token_hex(16) for _ in players]
+    Token.objects.bulk_create(
+        Token(player=player, digest=Token.digest_of(token))
+        for player, token in zip(players, tokens, strict=True)
+    )
+    return tokens
+
+
+async def a_few_at_a_time(jobs: Iterable[Awaitable[T]]) -> list[T]:
+    room = asyncio.Semaphore(8)
+
+    async def in_turn(job: Awaitable[T]) -> T:
+        async with room:
+            return await job
+
+    return await asyncio.gather(*map(in_turn, jobs))
+
+
+async def joined(port: int, tokens: Sequence[str], game: str) -> list[Bot]:
+    """A bot for each token, connected to that player's daily run."""
+    bots = [Bot() for _ in tokens]
+    await a_few_at_a_time(
+        bot.join(port, token, game) for bot, token in zip(bots, tokens, strict=True)
+    )
+    return bots

@@ -1,0 +1,1 @@
+"""One module a target. Each has `measure(rig)`, which yields figures."""

@@ -1,0 +1,120 @@
+"""The servers under measurement, started as a user starts them."""
+
+import asyncio
+import os
+import socket
+import sys
+import tempfile
+import time
+from collections.abc import Coroutine, Mapping, Sequence
+from contextlib import ExitStack
+from typing import Any, NamedTuple, TypeVar
+
+import psutil
+import uvloop
+
+from stack.process import Process, free_port
+from stack.site import CHECKOUT, SiteProcess, Web, Worker
+from stack.storage import Postgres, Redis
+
+T = TypeVar("T")
+
+_LONGEST_LOAD_SECONDS = 600
+
+
+class Figure(NamedTuple):
+    what: str
+    value: float
+    unit: str = ""
+    at_least: float | None = None
+    at_most: float | None = None
+
+    def __str__(self) -> str:
+        value = f"{self.value:,.0f}" if self.value >= 100 else f"{self.value:.3g}"
+        verdict = ""
+        if self.at_least is not None:
+            verdict = f"≥ {self.at_least:,}: {'met' if self.value >= self.at_least else 'MISSED'}"
+        if self.at_most is not None:
+            verdict = f"≤ {self.at_most:,}: {'met' if self.value <= self.at_most else 'MISSED'}"
+        return f"{self.what:<62} {value:>8} {self.unit:<6} {verdict}".rstrip()
+
+
+class Baseline(SiteProcess):
+    def __init__(self, name: str, settings: Mapping[str, str]) -> None:
+        super().__init__({**settings, "PYTHONPATH": str(CHECKOUT)})
+        self.name = name
+        self.port = free_port()
+
+    def command(self) -> list[str]:
+        flags = f"--port {self.port} --ws websockets-sansio --lifespan off --log-level warning"
+        application = f"benchmarks.baselines.{self.name}:application"
+        return [sys.executable, "-m", "uvicorn", application, *flags.split()]
+
+    def is_ready(self) -> bool:
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+class Rig(ExitStack):
+    """An empty site's storage. Entering it also points this process's Django settings there."""
+
+    def __init__(self, storage: str, scale: float) -> None:
+        super().__init__()
+        self.storage = storage
+        self.scale = scale
+        self.postgres: Postgres | None = None
+
+    def __enter__(self) -> "Rig":
+        self.settings = {
+            "FEWEST_DATA_DIR": self.enter_context(tempfile.TemporaryDirectory()),
+            "FEWEST_RATE_LIMITS": "0",
+            "FEWEST_HOLD_SUSPECT_RUNS": "0",
+            "DATABASE_URL": "",
+            "REDIS_URL": "",
+        }
+        if self.storage == "postgres":
+            self.postgres = self.enter_context(Postgres())
+            self.settings["DATABASE_URL"] = self.postgres.new_database()
+            self.settings["REDIS_URL"] = self.enter_context(Redis()).url
+        os.environ.update(self.settings, DJANGO_SETTINGS_MODULE="config.settings")
+        return self
+
+    def scaled(self, count: int) -> int:
+        return max(2, round(count * self.scale))
+
+    def product(self) -> Web:
+        """One web process, with a worker if there is Redis, once its start-up work is done."""
+        processes: list[Process] = [web := self.enter_context(Web(self.settings))]
+        if self.postgres:
+            processes.append(self.enter_context(Worker(self.settings)))
+        for process in processes:
+            _wait_until_idle(process)
+        return web
+
+    def baseline(self, name: str) -> Baseline:
+        database_url = self.postgres.new_database() if self.postgres else ""
+        return self.enter_context(Baseline(name, {"DATABASE_URL": database_url}))
+
+
+def load(coroutine: Coroutine[Any, Any, T]) -> T:
+    return uvloop.run(asyncio.wait_for(coroutine, _LONGEST_LOAD_SECONDS))
+
+
+def cpu_seconds(server: Process | None) -> float:
+    """What the server and its children have used so far."""
+    if server is None:
+        return 0
+    process = psutil.Process(server.child.pid)
+    return sum(sum(each.cpu_times()[:4]) for each in [process, *process.children(recursive=True)])
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    return sorted(values)[min(len(values) - 1, int(len(values) * share))]
+
+
+def _wait_until_idle(server: Process) -> None:
+    for _ in range(60):
+        before = cpu_seconds(server)
+        time.sleep(1)
+        if cpu_seconds(server) - before < 0.05:
+            return
