@@ -3,7 +3,7 @@
 from typing import Any
 
 from games.clock import Millis, now_ms
-from games.models import Day, Run
+from games.models import Day, Player, Run
 from games.state import RunState
 
 
@@ -45,8 +45,11 @@ def state_json(heading: dict[str, Any], state: RunState, now: Millis) -> dict[st
     }
 
 
-def run_json(run: Run) -> dict[str, Any]:
-    return state_json(run_heading(run), run.live().state, now_ms())
+def run_json(run: Run, viewer: Player | None = None) -> dict[str, Any]:
+    shown = state_json(run_heading(run), run.live().state, now_ms())
+    if run.verdict and viewer and viewer.pk == run.player_id:
+        shown |= {"verdict": run.verdict, "verdict_reason": run.verdict_reason}
+    return shown
 
 
 def day_json(day: Day) -> dict[str, Any]:

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from django.db import connection, transaction
 from django.utils import timezone
 
+from games.actions.pace import hold_if_suspect
+from games.actions.race_ends import end_race_if_all_done
 from games.actions.standings import refresh_standings
 from games.clock import from_ms
 from games.live import Write
-from games.models import Player, Purpose, PuzzleSet, Run
+from games.models import Mode, Player, Purpose, PuzzleSet, Run
 
 # The ORM has no conditional update of many rows in one statement, and a statement a move would
 # cost several times as much. This one reads the same to SQLite and to PostgreSQL.
@@ -58,7 +60,10 @@ def store(write: Write) -> bool:
 
 def _conclude(run: Run) -> None:
     if run.counting and run.day:
+        hold_if_suspect(run)
         refresh_standings(run.player, run.game, run.day.date)
+    elif run.mode == Mode.RACE:
+        end_race_if_all_done(run.puzzle_set_id)
     else:
         practice_set = PuzzleSet.objects.filter(pk=run.puzzle_set_id, purpose=Purpose.PRACTICE)
         practice_set.filter(public_at=None).update(public_at=timezone.now())

@@ -7,6 +7,11 @@ from games import hints
 from games.models import Player, Run
 
 
+def player_topic(player_id: int) -> str:
+    """One of the player's credentials has died."""
+    return f"player/{player_id}"
+
+
 @transaction.atomic
 def take_run(run_id: str, player: Player, credential: str) -> Run | None:
     """Give the player's run to a new socket, and fence off the one that had it."""
@@ -23,6 +28,7 @@ def take_run(run_id: str, player: Player, credential: str) -> Run | None:
 def disconnect(player: Player, credential: str | None = None) -> None:
     """Close the sockets opened with one credential, or all of the player's, as signed out."""
     held = player.runs.filter(holder=credential) if credential else player.runs.exclude(holder="")
+    hints.announce(player_topic(player.pk))
     for run_id in held.values_list("pk", flat=True):
         hints.announce(hints.run_topic(run_id))
     held.update(epoch=F("epoch") + 1, holder="")

@@ -33,7 +33,9 @@ def new_page(browser, site):
             faults.append(message.text)
 
     def open_page(device=PHONE, **options):
-        context = browser.new_context(**{"base_url": site.url, **device, **options})
+        context = browser.new_context(
+            **{"base_url": site.url, "service_workers": "block", **device, **options}
+        )
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", note_policy_breach)
         contexts.append(context)
