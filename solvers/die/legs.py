@@ -10,7 +10,7 @@ from functools import cache
 from solvers.die.puzzle import EXIT, TARGETS, WALL, DiePuzzle, counts
 from solvers.die.rolling import DICE, ROLLS, Pose, Square, pose_of
 
-_NEIGHBOURS = [frozenset(rolls.values()) for rolls in ROLLS]
+_NEIGHBOURS = [tuple(rolls.values()) for rolls in ROLLS]
 
 # A quarter turn flips the parity of the die's orientation, and a roll also flips the colour of its
 # square on a chessboard. So of the four ways to lie with one face up, a square allows two.
@@ -69,9 +69,9 @@ class Legs:
 
     def _ripples(self, pose: Pose) -> Iterator[set[Pose]]:
         """The poses that are 0, 1, 2… moves away."""
-        ripple, seen = {pose}, {pose}
+        ripple, before = {pose}, set[Pose]()
         while ripple:
             yield ripple
-            ripple = set[Pose]().union(*[_NEIGHBOURS[here] for here in ripple])
-            ripple = ripple - seen - self._walled
-            seen |= ripple
+            further = {there for here in ripple for there in _NEIGHBOURS[here]}
+            # Every roll changes the square's colour, so it leads one ripple out or one ripple in.
+            ripple, before = further - before - self._walled, ripple

@@ -5,7 +5,8 @@ import pytest
 from solvers import die, tower
 from solvers.puzzle import UnsolvableError
 from solvers.search import best_line, best_line_from, distance, proven, replay
-from tests.solvers.support import DIE, TOWER, seed, shared_bytes
+from solvers.tower.graph import recoloured, shapes
+from tests.solvers.support import DIE, TOWER, PlainTower, fewest_moves, seed, shared_bytes
 
 plain_search = best_line.dispatch(object)
 
@@ -36,6 +37,15 @@ def test_search_and_distances_choose_the_same_line(solver):
     for data in solver.generate(seed(1), solver.GENERATOR):
         puzzle = solver.parse(data)
         assert plain_search(puzzle) == best_line(puzzle) == best_line_from(puzzle, puzzle.start)
+
+
+@pytest.mark.parametrize("heights", [[6, 6, 6], [1, 3, 5], [2, 2, 2], [2, 5, 1], [1, 4, 1]])
+def test_shared_tower_distances_hold_for_any_heights(heights):
+    for start in shapes(heights, 5):
+        goal = recoloured(shapes(heights, 5)[0], [3, 0, 4, 2, 1])
+        data = {"heights": heights, "start": start, "goal": goal}
+        puzzle, game = tower.parse(data), PlainTower(data)
+        assert distance(puzzle, puzzle.start) == fewest_moves(game, game.start)
 
 
 def test_best_line_goes_on_from_a_mistake():
