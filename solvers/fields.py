@@ -1,6 +1,7 @@
 """Checks that the games share when they read a puzzle's description."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -25,12 +26,17 @@ def require_fields(data: object, *names: str) -> Mapping[str, Any]:
     return data
 
 
+def whole_number(value: object) -> int | None:
+    """The integer that a value is or spells: 4, 4.0, "4", "4,0" or "4E+00", but never true."""
+    if not isinstance(value, str | float):
+        return value if type(value) is int else None
+    match = re.fullmatch(r"([+-]?[0-9]{1,9})(?:[.,]0+)?(?:[eE]\+?0+)?", str(value).strip())
+    return int(match[1]) if match else None
+
+
 def whole_numbers(values: object, what: str) -> tuple[int, ...]:
-    """A list of integers, where 4.0 counts as 4 and true does not count as 1."""
-    if not isinstance(values, list | tuple) or not all(map(_is_whole, values)):
-        raise BadPuzzleError(f"{what} must be a list of whole numbers, not {quoted(values)}.")
-    return tuple(map(int, values))
-
-
-def _is_whole(value: object) -> bool:
-    return type(value) is int or (type(value) is float and value.is_integer())
+    if isinstance(values, list | tuple):
+        numbers = tuple(number for number in map(whole_number, values) if number is not None)
+        if len(numbers) == len(values):
+            return numbers
+    raise BadPuzzleError(f"{what} must be a list of whole numbers, not {quoted(values)}.")

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from solvers.die.rolling import HEIGHT, STANDARD_DIE
-from solvers.fields import quoted
+from solvers.fields import quoted, whole_number
 from solvers.notations.json_records import looks_like_json
 from solvers.notations.source import Entry, Notation, Source
-from solvers.notations.text import Line, has_word, is_blank, whole_number
+from solvers.notations.text import Line, has_word, is_blank
 from solvers.puzzle import BadPuzzleError, PuzzleJson
 
 _SEPARATORS = re.compile(r'[\s,;:="\[\]]+')

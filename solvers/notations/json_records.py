@@ -15,6 +15,7 @@ Translator: TypeAlias = Callable[[object], object]
 
 # No puzzle comes near this, and whatever handles a deeper value might run out of stack.
 _MAX_DEPTH = 20
+_COMMENT = re.compile(r"(?m)^[ \t]*(?://|#).*")
 _GAP = re.compile(r"[\s,]*")
 
 
@@ -39,6 +40,7 @@ def looks_like_json(text: str) -> bool:
 
 def json_entries(text: str, translate: Translator) -> Iterator[Entry]:
     """An entry for each record. The translator sees field names as `text.key` gives them."""
+    text = _COMMENT.sub("", text)
     try:
         values = list(_values(text))
     except (ValueError, RecursionError) as error:
@@ -109,6 +111,10 @@ def _check(value: object, depth: int) -> None:
 
 def _not_json(error: Exception) -> str:
     if isinstance(error, json.JSONDecodeError):
+        if error.doc[: error.pos].rstrip().endswith(",") and error.doc.startswith(
+            ("]", "}"), error.pos
+        ):
+            return "This is not valid JSON: remove the comma before the closing bracket."
         cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
         return f"This is not valid JSON: {cause} at column {error.colno}."
     if isinstance(error, RecursionError):

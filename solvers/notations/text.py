@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solvers.fields import quoted
+from solvers.fields import quoted, whole_number
 from solvers.puzzle import BadPuzzleError
 
 MAX_BYTES = 2 * 1024 * 1024
@@ -21,7 +21,8 @@ _MARKS = {
 _DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 _TYPOGRAPHY = str.maketrans("‐‑‒–—−“”", '------""')
-_UNKNOWN_PARS = ("", "-", "?", "na", "n/a", "null")
+_CODE_FENCE = re.compile(r"(?m)^ *```\w* *$")
+_UNKNOWN_PARS = ("", "-", "?", "na", "n/a", "nan", "none", "null")
 
 
 class Line(NamedTuple):
@@ -34,7 +35,7 @@ class Line(NamedTuple):
 
 
 def decode(content: bytes | str) -> str:
-    """The file's text, with Unix line ends and no invisible marks."""
+    """The file's text, with Unix line ends, no invisible marks and no Markdown fences."""
     size = len(content.encode(errors="replace") if isinstance(content, str) else content)
     if size > MAX_BYTES:
         raise BadPuzzleError("The file is larger than 2 MB. Split it into several.")
@@ -42,7 +43,7 @@ def decode(content: bytes | str) -> str:
     text = text.rstrip("\0").translate(_INVISIBLE).replace("\xa0", " ")
     if "\0" in text:
         raise BadPuzzleError("The file is not text. Save it as CSV, JSON or plain text.")
-    return re.sub(r"\r\r\n|\r\n?", "\n", text)
+    return _CODE_FENCE.sub("", re.sub(r"\r\r\n|\r\n?", "\n", text))
 
 
 def _decode_bytes(content: bytes) -> str:
@@ -85,17 +86,11 @@ def key(name: str) -> str:
     return re.sub(r"[\W_]", "", name).casefold()
 
 
-def whole_number(text: str) -> int | None:
-    """The integer that the text spells, also as 4.0 or 4,0."""
-    match = re.fullmatch(r"([+-]?[0-9]{1,9})(?:[.,]0+)?", text.strip())
-    return int(match[1]) if match else None
-
-
 def stated_par(value: object) -> int | None:
     """The par that a file claims; None where it claims none or says -1, for unknown."""
-    if value is None or (isinstance(value, str) and value.strip().casefold() in _UNKNOWN_PARS):
+    if str(value).strip().casefold() in _UNKNOWN_PARS:
         return None
-    par = whole_number(str(value)) if isinstance(value, str | int | float) else None
+    par = whole_number(value)
     if par is None or par < -1:
         raise BadPuzzleError(f"The stated par must be a number of moves, not {quoted(value)}.")
     return None if par == -1 else par

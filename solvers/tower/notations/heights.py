@@ -4,7 +4,6 @@ import re
 
 from solvers.fields import quoted
 from solvers.notations.source import Source
-from solvers.notations.text import whole_number
 from solvers.puzzle import BadPuzzleError
 from solvers.tower.puzzle import MAX_HEIGHT, Heights, parse_heights
 
@@ -15,7 +14,7 @@ def given_heights(source: Source) -> Heights | None:
     source.heights_used = True
     numbers = re.split(r"[\s,;]+", source.heights.strip("[]() "))
     try:
-        return parse_heights([whole_number(number) for number in numbers])
+        return parse_heights(numbers)
     except BadPuzzleError as error:
         raise BadPuzzleError(
             f"Give the heights as three numbers from 1 to {MAX_HEIGHT}, such as 3,2,1, "

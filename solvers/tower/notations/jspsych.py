@@ -34,7 +34,9 @@ def _translate(source: Source, heights: Heights, record: object) -> object:
     if not isinstance(record, dict) or record.keys() & {"start", "puzzle"}:
         return own_record(record)
     start, goal = (_named_pegs(record, name) for name in STATES)
-    numbers = _numbers([*chain(*start, *goal)])
+    numbers = _numbers([*chain(*start)])
+    if strangers := [name for name in chain(*goal) if name not in numbers]:
+        raise BadPuzzleError(f"The goal has a ball {quoted(strangers[0])}, but the start has none.")
     capacities = record.get(key("peg_capacities"))
     if capacities is None:
         source.note(f"Puzzles with no peg_capacities were read with heights {spelled(heights)}.")

@@ -27,6 +27,7 @@ def test_pebl_counts_balls_from_1():
         PEBL.replace(",", "   "),
         "sep=;\n" + PEBL.replace(",", ";").replace(";1\n", ";1,0\n"),
         PEBL.replace(",1\n", ",1.0\n"),
+        PEBL.replace(",1\n", ",1.00E+00\n"),
         PEBL.replace("startconf,endconf", "Start Conf,END_CONF"),
         ("Problèmes, série 1,\n,,\n" + PEBL + ",,\n").encode("cp1252"),
         "[Set one]\n" + PEBL + "# the end\n" + HEADER,
@@ -37,7 +38,7 @@ def test_a_table_reads_the_same_from_any_spreadsheet(text):
     assert results(read(tower, text)) == results(read(tower, PEBL))
 
 
-@pytest.mark.parametrize("cell", [",-1", ",-1.0", ",", "", ",NA"])
+@pytest.mark.parametrize("cell", [",-1", ",-1.0", ",", "", ",NA", ",NaN"])
 def test_an_unknown_par_is_no_claim(cell):
     assert results(read(tower, f"{HEADER}|12|3||,|1|32||{cell}")) == [(TOWER, None)]
 
@@ -82,7 +83,8 @@ def test_bad_heights_are_refused(heights):
         ("Nov-52\n" + CODES, 'line 1: "Nov-52" looks like a code that a spreadsheet turned'),
         (json.dumps([TRIAL, {"start_state": []}]), 'puzzle 2: The puzzle has no "goal_state"'),
         (json.dumps({**TRIAL, "goal_state": [[0], [], []]}), "each a list of names"),
-        (json.dumps({**TRIAL, "goal_state": [["a", "b", "c"], [], []]}), "but 6 are named"),
+        (json.dumps({**TRIAL, "start_state": [[*"abc"], [*"def"], []]}), "but 6 are named"),
+        (json.dumps({**TRIAL, "goal_state": [["reed"], [], []]}), 'The goal has a ball "reed"'),
     ],
 )
 def test_what_is_wrong_is_named_with_its_row(text, message):
