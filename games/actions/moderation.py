@@ -63,14 +63,16 @@ def rename(moderator: Player, player: Player, reason: str) -> Decision:
     return _closing(decision, player.reports.filter(run=None))
 
 
-@transaction.atomic
 def void_day(moderator: Player, day: Day, reason: str) -> Decision:
-    day = _take(moderator, day)
-    if not day.opened:
-        raise ConflictError("Only a day that has opened can be voided.")
-    if day.is_void:
-        raise ConflictError(f"{day.date} is void already.")
-    return _decide(moderator, Measure.VOID, day, reason, is_void=True)
+    with transaction.atomic():
+        day = _take(moderator, day)
+        if not day.opened:
+            raise ConflictError("Only a day that has opened can be voided.")
+        if day.is_void:
+            raise ConflictError(f"{day.date} is void already.")
+        decision = _decide(moderator, Measure.VOID, day, reason, is_void=True)
+    refresh_day(day)
+    return decision
 
 
 @transaction.atomic
@@ -83,24 +85,24 @@ def dismiss_report(moderator: Player, report: Report, reason: str) -> Decision:
 
 @transaction.atomic
 def issue_reset_path(admin: Player, player: Player, reason: str) -> str:
-    if player.is_guest:
-        raise ConflictError("A guest has no password.")
     _log(admin, Measure.RESET, player, reason)
     return reset_path(player)
 
 
-@transaction.atomic
 def undo(moderator: Player, decision: Decision, reason: str) -> Decision:
     subject: Any = decision.subject
-    subject = _take(moderator, subject)
-    if obstacle := undo_obstacle(decision):
-        raise ConflictError(obstacle)
-    line = _log(moderator, Measure.UNDO, subject, reason, undoes=decision)
-    if decision.measure == Measure.RENAME:
-        undo_forced_rename(subject)
-    else:
-        _change(subject, decision.before)
-    decision.closed_reports.update(is_open=True)
+    with transaction.atomic():
+        subject = _take(moderator, subject)
+        if obstacle := undo_obstacle(decision):
+            raise ConflictError(obstacle)
+        line = _log(moderator, Measure.UNDO, subject, reason, undoes=decision)
+        if decision.measure == Measure.RENAME:
+            undo_forced_rename(subject)
+        else:
+            _change(subject, decision.before)
+        decision.closed_reports.update(is_open=True)
+    if isinstance(subject, Day):
+        refresh_day(subject)
     return line
 
 
@@ -167,7 +169,7 @@ def _log(
 
 
 def _change(subject: Subject, values: dict[str, Any]) -> None:
-    """Set the fields, and bring the leaderboards and sockets in line."""
+    """Set the fields, and bring the player's standings and sockets in line."""
     for field, value in values.items():
         setattr(subject, field, value)
     subject.save(update_fields=list(values))
@@ -177,8 +179,6 @@ def _change(subject: Subject, values: dict[str, Any]) -> None:
         refresh_standings(subject)
     elif isinstance(subject, Run) and subject.day:
         refresh_standings(subject.player, subject.game, subject.day.date)
-    elif isinstance(subject, Day):
-        refresh_day(subject)
 
 
 def _closing(decision: Decision, reports: QuerySet[Report]) -> Decision:

@@ -36,6 +36,7 @@ class Measure(models.TextChoices):
     VOID = "void", "Voided a day"
     DISMISS = "dismiss", "Closed a report"
     RESET = "reset", "Made a password link"
+    ROLES = "roles", "Changed roles"
     UNDO = "undo", "Undid a decision"
 
 

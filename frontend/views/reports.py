@@ -1,0 +1,43 @@
+"""Telling the moderators about a name or a run."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.actions.credentials import ensure_player
+from games.actions.reports import report, reportable_player, reportable_run
+from games.limits import Limit
+from games.models import Player, Run
+from games.models.moderation import REASON_LENGTH
+from games.queries.callers import visitor
+
+REPORTS = Limit("reports", most=60, seconds=3600)
+
+
+class ReportForm(forms.Form):
+    reason = forms.CharField(
+        label="What is wrong?",
+        max_length=REASON_LENGTH,
+        help_text="Only moderators read this. The player is not told who wrote it.",
+        widget=forms.Textarea({"rows": 4}),
+    )
+
+
+def report_player(request: HttpRequest, name: str) -> HttpResponse:
+    return _report(request, reportable_player(name), None)
+
+
+def report_run(request: HttpRequest, run_id: str) -> HttpResponse:
+    run = reportable_run(run_id, visitor(request))
+    return _report(request, run.player, run)
+
+
+def _report(request: HttpRequest, player: Player, run: Run | None) -> HttpResponse:
+    form = ReportForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "reports/report.html", {"form": form, "player": player, "run": run})
+    REPORTS.spend(request)
+    report(ensure_player(request), player, run, form.cleaned_data["reason"])
+    messages.success(request, "Thank you. A moderator will look at it.")
+    return redirect("home")
