@@ -512,6 +512,7 @@ class Migration(migrations.Migration):
                             ("void", "Voided a day"),
                             ("dismiss", "Closed a report"),
                             ("reset", "Made a password link"),
+                            ("roles", "Changed roles"),
                             ("undo", "Undid a decision"),
                         ],
                         max_length=10,
