@@ -1,15 +1,24 @@
 import os
+from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages_and_api = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These import models, so they come after Django is set up.
+from config.http import Handler  # noqa: E402
 from config.lifespan import lifespan  # noqa: E402
+from games import metrics  # noqa: E402
 from games.sockets.urls import urlpatterns  # noqa: E402
 
-application = ProtocolTypeRouter(
-    {"http": pages_and_api, "websocket": URLRouter(urlpatterns), "lifespan": lifespan}
-)
+_socket_router = URLRouter(urlpatterns)
+
+
+async def sockets(scope: Any, receive: Any, send: Any) -> None:
+    with metrics.SOCKETS.track_inprogress():
+        await _socket_router(scope, receive, send)
+
+
+application = ProtocolTypeRouter({"http": Handler(), "websocket": sockets, "lifespan": lifespan})

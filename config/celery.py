@@ -1,9 +1,64 @@
+"""The Celery application, and the thread that sends its tasks when they are due.
+
+Celery's own beat must be the only one of its kind and needs a broker. This thread runs in every
+worker, so none is special; without Redis it runs in the web process and does the work itself.
+"""
+
+import logging
 import os
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from celery import Celery
+from django.core.cache import cache
+from django.db import close_old_connections
+
+from games.schedule import SCHEDULE
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-app = Celery("fewest")
+logger = logging.getLogger(__name__)
+
+app = Celery("fewest", include=["games.tasks"])
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks()
+app.set_default()
+
+_TICK_SECONDS = 0.5
+_PARTING_SECONDS = 5
+
+
+@contextmanager
+def running_schedule() -> Iterator[None]:
+    app.loader.import_task_module("games.tasks")
+    stop = threading.Event()
+    thread = threading.Thread(target=_send_tasks, args=[stop], name="fewest-schedule", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join(_PARTING_SECONDS)  # A task cut short is simply due again.
+
+
+def _send_tasks(stop: threading.Event) -> None:
+    due: dict[str, float] = {}
+    while not stop.wait(_TICK_SECONDS):
+        for name, seconds in SCHEDULE.items():
+            if not stop.is_set() and time.monotonic() >= due.get(name, 0):
+                sent = _send(name, seconds, at_start=name not in due)
+                due[name] = time.monotonic() + (seconds if sent else min(seconds, 5))
+
+
+def _send(name: str, seconds: int, *, at_start: bool) -> bool:
+    try:
+        # Of several workers, one takes each turn. A new one may have new settings to apply.
+        if cache.add(f"task-turn:{name}", True, seconds - 1) or at_start:
+            app.tasks[name].apply_async(expires=seconds * 2, retry=False)
+    except Exception as error:
+        logger.warning("%s could not be sent: %s", name, error)
+        return False
+    finally:
+        close_old_connections()
+    return True

@@ -1,32 +1,32 @@
 """All settings, fed by the environment. The defaults let a fresh checkout run."""
 
 import os
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
 import django_stubs_ext
-import platformdirs
+from django.http.request import split_domain_port
 
 from config import environment
 
 django_stubs_ext.monkeypatch()
 
-DATA_DIR = Path(os.environ.get("FEWEST_DATA_DIR") or platformdirs.user_data_dir("fewest"))
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-REDIS_URL = os.environ.get("REDIS_URL", "")
+DATA_DIR = environment.folder("FEWEST_DATA_DIR")
+REDIS_URL = environment.redis_url("REDIS_URL")
+TIME_ZONE = environment.time_zone("FEWEST_TIME_ZONE")
 FEWEST_RATE_LIMITS = environment.switch("FEWEST_RATE_LIMITS", default=True)
 FEWEST_HOLD_SUSPECT_RUNS = environment.switch("FEWEST_HOLD_SUSPECT_RUNS", default=True)
-TIME_ZONE = environment.time_zone("FEWEST_TIME_ZONE")
+FEWEST_PUBLIC_URL = environment.origin("FEWEST_PUBLIC_URL")
+FEWEST_METRICS_TOKEN = environment.secret("FEWEST_METRICS_TOKEN")
+FEWEST_SCHEDULE_IN_PROCESS = not REDIS_URL
 
 DEBUG = False
-SECRET_KEY = os.environ.get("FEWEST_SECRET_KEY") or environment.stored_secret(
+SECRET_KEY = environment.secret("FEWEST_SECRET_KEY") or environment.stored_secret(
     DATA_DIR / "secret-key"
 )
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 
 INSTALLED_APPS = [
+    "config",
     "frontend",
     "games",
     "django.contrib.admin",
@@ -41,8 +41,10 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "games.middleware.operator_routes",
+    "games.middleware.api_errors",
+    "games.middleware.known_host",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -70,11 +72,35 @@ TEMPLATES = [
 ]
 USE_I18N = False
 
+# Serving
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.hosts("FEWEST_ALLOWED_HOSTS")]
+_proxies = environment.networks("FEWEST_TRUSTED_PROXIES")
+_public_host, _ = split_domain_port(urlsplit(FEWEST_PUBLIC_URL).netloc)
+if FEWEST_PUBLIC_URL:
+    ALLOWED_HOSTS.append(_public_host)
+    CSRF_TRUSTED_ORIGINS = [FEWEST_PUBLIC_URL]
+    _private_networks = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"]
+    _proxies = _proxies or ["127.0.0.1", "::1", *_private_networks]
+if FEWEST_PUBLIC_URL.startswith("https:"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(FEWEST_PUBLIC_URL).netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, would bind sites other than this one.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over plain HTTP, browsers only complain of it.
+
 UVICORN: dict[str, Any] = {
     "ws": "websockets-sansio",
     "ws_max_size": 4096,
     "ws_per_message_deflate": False,  # It would double a socket's memory, for frames this small.
-    "access_log": False,
+    "proxy_headers": bool(_proxies),
+    "forwarded_allow_ips": _proxies,
+    "timeout_keep_alive": 75,  # Longer than a proxy's, or it would reuse a closing connection.
+    "timeout_graceful_shutdown": 20,
+    "timeout_worker_healthcheck": 60,
+    "access_log": environment.switch("FEWEST_ACCESS_LOG", default=False),
     "log_config": None,
     "server_header": False,
 }
@@ -82,47 +108,64 @@ UVICORN: dict[str, Any] = {
 # Storage
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATABASES: dict[str, Any] = {
-    "default": dj_database_url.parse(os.environ["DATABASE_URL"])
-    if os.environ.get("DATABASE_URL")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "fewest.sqlite3"}
-}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"]["OPTIONS"] = {
+if _database := environment.postgres("DATABASE_URL"):
+    _database["ENGINE"] = "config.postgres"
+    _database["OPTIONS"] = {
+        "pool": {"min_size": 2, "max_size": 12, "timeout": 15, "reconnect_timeout": 2},
+        # A server that vanishes without a word must not hold a thread for long.
+        "connect_timeout": 5,
+        "keepalives_idle": 10,
+        "keepalives_interval": 2,
+        "tcp_user_timeout": 15_000,
+        **_database.get("OPTIONS", {}),
+    }
+else:
+    _database = environment.sqlite(DATA_DIR / "fewest.sqlite3")
+    _database["CONN_MAX_AGE"] = None
+    _database["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         # A transaction that starts as a reader fails at once, not in turn, when it goes to write.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
-else:
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 10}
+DATABASES = {"default": _database}
 
-CHANNEL_LAYERS: dict[str, Any]
-if REDIS_URL:
-    CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+CACHES = {
+    "default": {
+        "BACKEND": "games.cache.SharedCache" if REDIS_URL else "games.cache.LocalCache",
+        "LOCATION": REDIS_URL,
     }
+}
+if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL], "prefix": f"fewest{urlsplit(REDIS_URL).path}"},
-        }
-    }
-else:
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels.layers.InMemoryChannelLayer",
-            # The process's one subscription carries every hint, and must never lapse.
-            "CONFIG": {"capacity": 100_000, "group_expiry": 2**40},
+            # Channels span a server's databases, so sites that share one differ by prefix.
+            "CONFIG": {
+                "hosts": [REDIS_URL],
+                "prefix": f"fewest{urlsplit(REDIS_URL).path.strip('/') or 0}",
+            },
         }
     }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 5, "socket_keepalive": True}
 CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
-CELERY_BEAT_SCHEDULE = {
-    "build days": {"task": "games.tasks.build_days", "schedule": 600},
-    "settle runs": {"task": "games.tasks.settle_runs", "schedule": 5},
-}
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+
+# Mail, which only resets passwords
+
+EMAIL_URL = os.environ.get("EMAIL_URL", "")
+EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, EMAIL_USE_SSL = (
+    environment.mail_server("EMAIL_URL")
+)
+EMAIL_USE_TLS = bool(EMAIL_HOST_USER) and not EMAIL_USE_SSL  # No password travels in the clear.
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.mail_address(
+    "FEWEST_EMAIL_FROM", default=f"fewest@{_public_host or 'localhost'}"
+)
 
 # Players
 
@@ -147,7 +190,10 @@ CONTENT_SECURITY_POLICY = {
 # Static files are served from where they are installed, so there is no collecting step.
 
 STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = True
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "config.static.VersionedStorage"},
+}
 
 # API
 
@@ -175,8 +221,16 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {"format": "{asctime} {levelname} {process} {name}: {message}", "style": "{"}
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}, "games": {"level": "INFO"}},
+    "loggers": {
+        "django.request": {"level": "ERROR"},
+        "config": {"level": "INFO"},
+        "games": {"level": "INFO"},
+        "uvicorn.access": {"level": "INFO"},
+        "channels_redis.pubsub": {"level": "CRITICAL"},  # games.hints reports an outage once.
+    },
 }

@@ -3,11 +3,13 @@
 A hint names a topic and carries nothing else: it may be late, doubled or lost, and whoever hears
 one reads the database. Each process has one subscription on the channel layer and passes hints
 on to its own sockets, so a socket costs Redis nothing and can connect while Redis is away.
+When hints may have been missed, every listener is called.
 """
 
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeAlias
 
 from asgiref.sync import async_to_sync
@@ -19,8 +21,12 @@ logger = logging.getLogger(__name__)
 Listener: TypeAlias = Callable[[], None]
 
 _GROUP = "hints"
-_SEND_TIMEOUT_SECONDS = 2
+_EVERYTHING = "*"
+_ECHO = "echo"
+_ECHO_EVERY_SECONDS = 0.5
+_PATIENCE_SECONDS = 4
 _RETRY_SECONDS = 1
+_WAKINGS_A_SECOND = 200
 
 
 def run_topic(run_id: str) -> str:
@@ -42,6 +48,10 @@ class Hub:
     def __init__(self) -> None:
         self._listeners: dict[str, set[Listener]] = {}
         self._relay: asyncio.Task[None] | None = None
+        self._waking: asyncio.Task[None] | None = None
+        self._missed_hints = False
+        self._unsent_hints = False
+        self._away = False
 
     def subscribe(self, topic: str, listener: Listener) -> None:
         """Call the listener, on the running loop, for each hint on the topic."""
@@ -60,43 +70,94 @@ class Hub:
 
     def send(self, topic: str) -> None:
         """Send a hint now, from any thread. In a web process this does not wait."""
-        if self._relay is None or self._relay.done():
-            async_to_sync(self._publish)(topic)
-        else:
+        if self._relay is not None and not self._relay.done():
             asyncio.run_coroutine_threadsafe(self._publish(topic), self._relay.get_loop())
+        elif get_channel_layer() is not None:
+            async_to_sync(self._publish)(topic)
 
     async def _publish(self, topic: str) -> None:
-        try:
-            async with asyncio.timeout(_SEND_TIMEOUT_SECONDS):
-                await _layer().group_send(_GROUP, {"type": "hint", "topic": topic})
-        except Exception as error:
-            logger.warning("A hint reached this process only: %r", error)
-            self._deliver(topic)
+        layer = get_channel_layer()
+        if layer is not None and not self._away:
+            try:
+                async with asyncio.timeout(_PATIENCE_SECONDS):
+                    await layer.group_send(_GROUP, {"type": "hint", "topic": topic})
+                return
+            except Exception as error:
+                logger.warning("A hint reached this process only: %r", error)
+        self._unsent_hints = True
+        self._deliver(topic)
 
     async def _relay_forever(self) -> None:
+        layer = get_channel_layer()
+        if layer is None:
+            await asyncio.Future()  # The only process: the task just names the listeners' loop.
+            return
         while True:
             try:
-                await self._relay_hints()
+                await self._relay_hints(layer)
             except Exception as error:
-                logger.warning("The channel layer is away: %r", error)
-                await asyncio.sleep(_RETRY_SECONDS)
+                if not self._away:
+                    logger.warning("The channel layer is away, so sockets will poll: %r", error)
+                self._away = True
+            with suppress(Exception):
+                await asyncio.wait_for(layer.flush(), _PATIENCE_SECONDS)
+            self._wake_everyone()
+            await asyncio.sleep(_RETRY_SECONDS)
 
-    async def _relay_hints(self) -> None:
-        layer = _layer()
-        channel = await layer.new_channel()
-        await layer.group_add(_GROUP, channel)
+    async def _relay_hints(self, layer: BaseChannelLayer) -> None:
+        """The layer hides a lost subscription, so this keeps sending itself an echo to hear."""
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            channel = await layer.new_channel()
+            await layer.group_add(_GROUP, channel)
+        echoed = asyncio.Event()
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._listen(layer, channel, echoed))
+            while True:
+                await asyncio.sleep(_ECHO_EVERY_SECONDS)
+                echoed.clear()
+                async with asyncio.timeout(_PATIENCE_SECONDS):
+                    await layer.send(channel, {"type": _ECHO})
+                    await echoed.wait()
+                await self._make_up_for_outage()
+
+    async def _listen(self, layer: BaseChannelLayer, channel: str, echoed: asyncio.Event) -> None:
         while True:
-            self._deliver((await layer.receive(channel))["topic"])
+            message = await layer.receive(channel)
+            if message["type"] == _ECHO:
+                echoed.set()
+            else:
+                self._deliver(message["topic"])
+
+    async def _make_up_for_outage(self) -> None:
+        if self._away:
+            logger.info("The channel layer is back.")
+            self._away = False
+            self._wake_everyone()
+        if self._unsent_hints:
+            self._unsent_hints = False
+            await self._publish(_EVERYTHING)
 
     def _deliver(self, topic: str) -> None:
+        if topic == _EVERYTHING:
+            self._wake_everyone()
         for listener in tuple(self._listeners.get(topic, ())):
-            listener()
+            try:
+                listener()
+            except Exception:
+                logger.exception("A listener to %s failed", topic)
 
+    def _wake_everyone(self) -> None:
+        self._missed_hints = True
+        if self._waking is None or self._waking.done():
+            self._waking = asyncio.create_task(self._wake_in_turn())
 
-def _layer() -> BaseChannelLayer:
-    layer = get_channel_layer()
-    assert layer is not None
-    return layer
+    async def _wake_in_turn(self) -> None:
+        """Each listener will read the database, so they must not all be woken at once."""
+        while self._missed_hints:
+            self._missed_hints = False
+            for topic in tuple(self._listeners):
+                self._deliver(topic)
+                await asyncio.sleep(1 / _WAKINGS_A_SECOND)
 
 
 hub = Hub()

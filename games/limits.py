@@ -1,17 +1,24 @@
 """Limits on what one address may do, set well above a school class that shares one."""
 
-import logging
+import ipaddress
 import time
 from typing import NamedTuple
 
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
-from redis import RedisError
 
 from games.errors import TooManyError
 
-logger = logging.getLogger(__name__)
+
+def address_of(request: HttpRequest) -> str:
+    """The caller's address, as a trusted proxy gave it. One IPv6 home has a whole /64."""
+    text = str(request.META.get("REMOTE_ADDR"))
+    try:
+        address = ipaddress.IPv6Address(text)
+    except ValueError:
+        return text
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
 
 
 class Limit(NamedTuple):
@@ -21,21 +28,29 @@ class Limit(NamedTuple):
 
     def spend(self, request: HttpRequest) -> None:
         """Count one use by the request's address. Raises TooManyError past the limit."""
+        self._spend(address_of(request), f"{self.what} from your address")
+
+    def spend_for(self, subject: str) -> None:
+        """Count one use by something other than an address, named by a short ASCII word."""
+        self._spend(subject, self.what)
+
+    def forget(self, subject: str) -> None:
+        cache.delete(self._key(subject))
+
+    def _spend(self, subject: str, what: str) -> None:
         if not settings.FEWEST_RATE_LIMITS:
             return
-        window, elapsed = divmod(int(time.time()), self.seconds)
-        key = f"limit:{self.what.replace(' ', '-')}:{request.META.get('REMOTE_ADDR')}:{window}"
+        key = self._key(subject)
         try:
-            cache.add(key, 0, self.seconds * 2)
-            used = cache.incr(key)
-        except (RedisError, ValueError) as error:
-            logger.warning("Limits are not being counted: %r", error)
-            return
+            used = 1 if cache.add(key, 1, self.seconds * 2) else cache.incr(key)
+        except ValueError:
+            return  # The count was lost between the two steps.
         if used > self.most:
-            wait = self.seconds - elapsed
-            raise TooManyError(
-                f"Too many {self.what} from your address. Try again in {wait} s.", wait
-            )
+            wait = self.seconds - int(time.time()) % self.seconds
+            raise TooManyError(f"Too many {what}. Try again in {wait} s.", wait)
+
+    def _key(self, subject: str) -> str:
+        return f"limit:{self.what.replace(' ', '-')}:{subject}:{int(time.time()) // self.seconds}"
 
 
 NEW_PLAYERS = Limit("new players", most=1000, seconds=600)

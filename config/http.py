@@ -1,0 +1,94 @@
+"""HTTP for a site whose views are all synchronous.
+
+Django's own handler starts a thread for each request and hops to it and back for each middleware.
+This one makes a single hop, to a fixed few threads. A crowd then queues here, in order, and
+neither drains the database's pool nor crowds out the loop that times moves.
+"""
+
+import asyncio
+import time
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from typing import Any
+
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+
+from config.static import static_response
+from games.api.formats import MAX_BODY_BYTES
+from games.errors import RefusedError, TooLargeError
+from games.middleware import bare_refusal
+
+MAX_ADMIN_BODY_BYTES = 2 * 1024 * 1024 + MAX_BODY_BYTES  # An upload, and the form around it.
+LONGEST_WAIT_SECONDS = 60
+
+
+class BusyError(RefusedError):
+    status = 503
+    code = "busy"
+
+
+class Handler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        # Apart, so that pages never wait behind a class that is hashing its passwords.
+        self._readers = ThreadPoolExecutor(6, "fewest-get")
+        self._writers = ThreadPoolExecutor(4, "fewest-post")
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        response: HttpResponseBase
+        try:
+            response = await static_response(scope) or await self._from_view(scope, receive)
+        except RequestAborted:
+            return
+        except RefusedError as refusal:
+            response = bare_refusal(scope["path"], refusal)
+        await self.send_response(response, send)
+
+    async def _from_view(self, scope: Any, receive: Any) -> HttpResponseBase:
+        body = await _read_body(scope, receive)
+        threads = self._readers if scope["method"] in ("GET", "HEAD") else self._writers
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(threads, self._respond, scope, body, time.monotonic())
+
+    def _respond(self, scope: Any, body: BytesIO, queued_at: float) -> HttpResponseBase:
+        if time.monotonic() - queued_at > LONGEST_WAIT_SECONDS:
+            raise BusyError("The site is too busy. Try again in a moment.")
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, refusal = self.create_request(scope, body)
+        response = refusal or self.get_response(request)  # type: ignore[arg-type]
+        try:
+            return _gathered(response) if isinstance(response, StreamingHttpResponse) else response
+        finally:
+            response.close()  # Gives the connection back, however slowly the client then reads.
+
+
+async def _read_body(scope: Any, receive: Any) -> BytesIO:
+    most = MAX_ADMIN_BODY_BYTES if scope["path"].startswith("/admin/") else MAX_BODY_BYTES
+    declared = int(dict(scope["headers"]).get(b"content-length", 0))
+    body = BytesIO()
+    while max(declared, body.tell()) <= most:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise RequestAborted
+        body.write(message.get("body", b""))
+        if not message.get("more_body") and body.tell() <= most:
+            _declare_length(scope, body.tell())
+            body.seek(0)
+            return body
+    raise TooLargeError(f"A request's body is {most // 1024} KiB at most.")
+
+
+def _declare_length(scope: Any, length: int) -> None:
+    # Django and DRF take a chunked body, which declares no length, for an empty one.
+    if length and b"content-length" not in dict(scope["headers"]):
+        scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % length)]
+
+
+def _gathered(stream: StreamingHttpResponse) -> HttpResponse:
+    """The whole answer, because its iterator may need this thread's database connection."""
+    response = HttpResponse(b"".join(stream), status=stream.status_code, headers=stream.headers)
+    response.cookies = stream.cookies
+    return response

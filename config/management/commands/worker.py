@@ -1,0 +1,52 @@
+import logging
+import os
+import socket
+from contextlib import ExitStack
+from typing import Any
+
+from celery.signals import setup_logging, worker_ready
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+
+from config.celery import app, running_schedule
+from games.management.migrating import migrate
+
+logger = logging.getLogger(__name__)
+
+
+class Command(BaseCommand):
+    help = "Run the Celery worker with its schedule. Several may run at once."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            raise CommandError(
+                "A worker needs REDIS_URL. Without Redis, `fewest serve` runs the tasks itself."
+            )
+        migrate()
+        connection.close()
+        with ExitStack() as background:
+
+            def on_ready(**_: Any) -> None:
+                background.enter_context(running_schedule())
+                logger.info("The worker is ready.")
+
+            worker_ready.connect(on_ready)
+            setup_logging.connect(_keep_the_sites_logging)
+            # Threads, because a forked child would share the parent's pool of connections.
+            worker = app.Worker(
+                hostname=f"fewest-{os.getpid()}@{socket.gethostname()}",
+                pool_cls="threads",
+                concurrency=4,
+                quiet=True,
+                without_gossip=True,
+                without_heartbeat=True,
+                without_mingle=True,
+            )
+            worker.start()
+        if worker.exitcode:
+            raise SystemExit(worker.exitcode)
+
+
+def _keep_the_sites_logging(**_: Any) -> None:
+    """Celery leaves logging alone if anything receives this signal."""

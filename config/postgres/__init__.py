@@ -1,0 +1,1 @@
+"""Django's PostgreSQL backend, with a pool that notices outages at once."""

@@ -1,0 +1,50 @@
+"""Declaring a task together with how often it is due."""
+
+import logging
+import time
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, TypeAlias
+
+from celery import shared_task
+from django.core.cache import cache
+from django.db import InterfaceError, OperationalError
+
+if TYPE_CHECKING:
+    from celery import Task
+
+logger = logging.getLogger(__name__)
+
+Chore: TypeAlias = Callable[[], int]
+
+SCHEDULE: dict[str, int] = {}
+"""Seconds between turns, by task name."""
+
+
+def every(seconds: int) -> Callable[[Chore], "Task[[], None]"]:
+    """Make a scheduled task of a function that returns how many things it dealt with."""
+
+    def schedule(chore: Chore) -> "Task[[], None]":
+        name = f"{chore.__module__}.{chore.__name__}"
+
+        @wraps(chore)
+        def task() -> None:
+            try:
+                count = chore()
+            except (InterfaceError, OperationalError) as error:
+                logger.warning("%s waits for its next turn: %s", chore.__name__, error)
+                return
+            if count:
+                logger.info("%s: %d", chore.__name__, count)
+            cache.set(f"task-done:{name}", time.time(), None)
+
+        SCHEDULE[name] = seconds
+        return shared_task(name=name)(task)
+
+    return schedule
+
+
+def task_ages() -> dict[str, float]:
+    """Seconds since each task last finished, in any process. Infinite if that is not known."""
+    never = float("-inf")
+    return {name: time.time() - cache.get(f"task-done:{name}", never) for name in SCHEDULE}
