@@ -15,7 +15,7 @@ from celery import Celery
 from django.core.cache import cache
 from django.db import close_old_connections
 
-from games.schedule import SCHEDULE
+from games.schedule import periods
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -31,7 +31,6 @@ _PARTING_SECONDS = 5
 
 @contextmanager
 def running_schedule() -> Iterator[None]:
-    app.loader.import_task_module("games.tasks")
     stop = threading.Event()
     thread = threading.Thread(target=_send_tasks, args=[stop], name="fewest-schedule", daemon=True)
     thread.start()
@@ -45,7 +44,7 @@ def running_schedule() -> Iterator[None]:
 def _send_tasks(stop: threading.Event) -> None:
     due: dict[str, float] = {}
     while not stop.wait(_TICK_SECONDS):
-        for name, seconds in SCHEDULE.items():
+        for name, seconds in periods().items():
             if not stop.is_set() and time.monotonic() >= due.get(name, 0):
                 sent = _send(name, seconds, at_start=name not in due)
                 due[name] = time.monotonic() + (seconds if sent else min(seconds, 5))

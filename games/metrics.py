@@ -19,7 +19,6 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from games import tasks  # noqa: F401  It fills the schedule.
 from games.events import Kind
 from games.live import Write
 from games.schedule import task_ages

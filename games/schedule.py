@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 from functools import wraps
+from importlib import import_module
 from typing import TYPE_CHECKING, TypeAlias
 
 from celery import shared_task
@@ -17,14 +18,19 @@ logger = logging.getLogger(__name__)
 
 Chore: TypeAlias = Callable[[], int]
 
-SCHEDULE: dict[str, int] = {}
-"""Seconds between turns, by task name."""
+_periods: dict[str, int] = {}
+
+
+def periods() -> dict[str, int]:
+    """Seconds between turns, by task name."""
+    import_module("games.tasks")
+    return _periods
 
 
 def every(seconds: int) -> Callable[[Chore], "Task[[], None]"]:
     """Make a scheduled task of a function that returns how many things it dealt with."""
 
-    def schedule(chore: Chore) -> "Task[[], None]":
+    def declare(chore: Chore) -> "Task[[], None]":
         name = f"{chore.__module__}.{chore.__name__}"
 
         @wraps(chore)
@@ -38,13 +44,13 @@ def every(seconds: int) -> Callable[[Chore], "Task[[], None]"]:
                 logger.info("%s: %d", chore.__name__, count)
             cache.set(f"task-done:{name}", time.time(), None)
 
-        SCHEDULE[name] = seconds
+        _periods[name] = seconds
         return shared_task(name=name)(task)
 
-    return schedule
+    return declare
 
 
 def task_ages() -> dict[str, float]:
     """Seconds since each task last finished, in any process. Infinite if that is not known."""
     never = float("-inf")
-    return {name: time.time() - cache.get(f"task-done:{name}", never) for name in SCHEDULE}
+    return {name: time.time() - cache.get(f"task-done:{name}", never) for name in periods()}

@@ -1,6 +1,7 @@
 import logging
 import os
 import socket
+from argparse import ArgumentParser
 from contextlib import ExitStack
 from typing import Any
 
@@ -11,18 +12,34 @@ from django.db import connection
 
 from config.celery import app, running_schedule
 from games.management.migrating import migrate
+from games.schedule import task_ages
 
 logger = logging.getLogger(__name__)
+
+_QUIET_SECONDS = 60
 
 
 class Command(BaseCommand):
     help = "Run the Celery worker with its schedule. Several may run at once."
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--check",
+            action="store_true",
+            help="Start nothing, and fail unless a worker has finished a task in the last minute.",
+        )
+
+    def handle(self, *args: Any, check: bool, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError(
                 "A worker needs REDIS_URL. Without Redis, `fewest serve` runs the tasks itself."
             )
+        if not check:
+            self._work()
+        elif min(task_ages().values()) > _QUIET_SECONDS:
+            raise CommandError("No worker has finished a task in the last minute.")
+
+    def _work(self) -> None:
         migrate()
         connection.close()
         with ExitStack() as background:
