@@ -5,23 +5,22 @@ from collections.abc import Iterable, Iterator
 from django.db import transaction
 from django.utils import timezone
 
-from games.actions.runs import create_run
+from games.actions.runs import create_run, require_public
 from games.actions.sets import take_fresh_set
 from games.errors import ConflictError
 from games.models import Mode, Player, Purpose, Run
 from games.models.races import RACE_LENGTH, Ghost
 from games.queries.ghosts import Mark, ghost_to_offer, pace_of
-from games.queries.runs import visible_run
 
 PACE_SETTER_MS_A_MOVE = 3000
 PACE_SETTER_STOPS_MS = 240_000
 
 
-def race_ghost(player: Player, run_id: str) -> Run:
+def race_ghost(player: Player, original: Run) -> Run:
     """A run on a public run's set, against its pace."""
-    original = visible_run(run_id, player)
-    if not (original.ended_at and original.puzzle_set.is_public):
-        raise ConflictError("A run has a ghost once it has ended and its set is public.")
+    require_public(original)
+    if not original.ended_at:
+        raise ConflictError("A run has a ghost once it has ended.")
     pace = pace_of(original)
     if not pace:
         raise ConflictError("That run played no puzzle, so it has no pace to race.")
@@ -38,7 +37,7 @@ def race_ghost(player: Player, run_id: str) -> Run:
 def race_any_ghost(player: Player, game: str) -> Run:
     """A recent run on a set that the player has not met, or failing that, the pace-setter."""
     if original := ghost_to_offer(game, player):
-        return race_ghost(player, original.pk)
+        return race_ghost(player, original)
     puzzle_set = take_fresh_set(game, Purpose.PRACTICE)
     with transaction.atomic():
         run = create_run(player, puzzle_set, Mode.GHOST, closes_at=timezone.now() + RACE_LENGTH)

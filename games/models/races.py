@@ -13,6 +13,7 @@ from games.errors import NotFoundError
 from games.models.players import Player
 from games.models.runs import Run
 from games.models.sets import PuzzleSet
+from games.rules import Rules, rules_for
 
 SEATS = 50
 FEWEST_RACERS = 2
@@ -68,6 +69,10 @@ class Room(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game} room {self.pk}"
+
+    @property
+    def rules(self) -> Rules:
+        return rules_for(self.game)
 
     @property
     def topic(self) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from games.clock import now_ms
 from games.history import played_puzzles
 from games.models import Mode, Player, Purpose, PuzzleSet, Run, Verdict
 from games.models.races import Ghost
@@ -42,6 +43,12 @@ def pace_of(run: Run) -> list[Mark]:
     return marks
 
 
+def time_on_puzzles_ms(run: Run) -> int:
+    """Where the ghost's clock stands for a run that goes on."""
+    marks, attempt = pace_of(run), run.live().state.attempt
+    return (marks[-1].at_ms if marks else 0) + (now_ms() - attempt.revealed_at if attempt else 0)
+
+
 def ghost_to_offer(game: str, player: Player) -> Run | None:
     """Any recent public run on a set that is new to the player. Private rooms' runs stay out."""
     sets = PuzzleSet.objects.filter(
@@ -57,8 +64,8 @@ def ghost_to_offer(game: str, player: Player) -> Run | None:
         verdict__in=[Verdict.NONE, Verdict.CLEARED],
         player__is_banned=False,
     )
-    choices = list(runs.only("pk")[:_CHOICES])
-    return secrets.choice(choices) if choices else None
+    choices = list(runs.values_list("pk", flat=True)[:_CHOICES])
+    return runs.filter(pk=secrets.choice(choices)).first() if choices else None
 
 
 def ghost_name(ghost: Ghost) -> str:

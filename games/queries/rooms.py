@@ -15,7 +15,7 @@ from games.errors import NotFoundError
 from games.models import Player, Purpose, PuzzleSet
 from games.models.races import Race, Room, Seat
 from games.queries.races import Racer, Standing, racers_of, standings
-from games.rules import Rules, rules_for
+from games.rules import rules_for
 
 
 class RoomPhase(StrEnum):
@@ -40,10 +40,6 @@ class RoomState:
     racers: list[Racer]
     read_at: datetime
 
-    @property
-    def rules(self) -> Rules:
-        return rules_for(self.room.game)
-
     @cached_property
     def phase(self) -> RoomPhase:
         if self.race is None:
@@ -55,9 +51,9 @@ class RoomState:
     @cached_property
     def standings(self) -> list[Standing]:
         """In the lobby, everyone seated stands level at the start."""
-        lives = self.rules.lives
+        lives = self.room.rules.lives
         lined_up = (Racer(seated.player_id, seated.name, lives) for seated in self.seated)
-        return standings(self.rules, self.racers if self.race else list(lined_up))
+        return standings(self.room.rules, self.racers if self.race else list(lined_up))
 
     @cached_property
     def host(self) -> Seated | None:

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.urls import path
 
+from games.actions.holding import player_topic
 from games.actions.presence import note_socket_closed, note_socket_opened
 from games.errors import NotFoundError
 from games.models import Player
@@ -20,6 +21,8 @@ from games.sockets.handshake import identify, in_thread
 from games.sockets.room_feeds import Feed, feeds
 
 SOCKETS_AN_ADDRESS = 1000
+# While Redis is away, every socket is hinted at again and again.
+_SECONDS_BETWEEN_CHECKS = 10
 
 _open_sockets: Counter[str] = Counter()
 
@@ -32,6 +35,8 @@ class RoomSocket(Socket):
         self._room: Room | None = None
         self._sent: dict[str, Any] | None = None
         self._sending: asyncio.Task[None] | None = None
+        self._checking: asyncio.Task[None] | None = None
+        self._in_doubt = False
 
     @property
     def _address(self) -> str:
@@ -52,6 +57,8 @@ class RoomSocket(Socket):
             self._room = room
             _open_sockets[self._address] += 1
             feeds.add(room, self)
+            if self.player_id is not None:
+                self.watch(player_topic(self.player_id), self._doubt_caller)
 
     def _arrive(self) -> Room:
         room = Room.objects.by_code(self.scope["url_route"]["kwargs"]["code"])
@@ -65,8 +72,8 @@ class RoomSocket(Socket):
         self._sent = None
 
     async def disconnect(self, code: int) -> None:
-        if self._sending:
-            self._sending.cancel()
+        for task in filter(None, (self._sending, self._checking)):
+            task.cancel()
         if self._room is None:
             return
         _open_sockets[self._address] -= 1
@@ -89,6 +96,20 @@ class RoomSocket(Socket):
                 await self.send_json({"type": "room", "room": room})
         finally:
             self._sending = None
+
+    def _doubt_caller(self) -> None:
+        self._in_doubt = True
+        if self._checking is None or self._checking.done():
+            self._checking = asyncio.create_task(self._check_caller())
+
+    async def _check_caller(self) -> None:
+        """Close the socket of one who has signed out, so that it no longer keeps their seat."""
+        while self._in_doubt:
+            self._in_doubt = False
+            with suppress(InterfaceError, OperationalError):
+                if await in_thread(identify, self.scope) is None:
+                    await self.close(Close.SIGNED_OUT)
+            await asyncio.sleep(_SECONDS_BETWEEN_CHECKS)
 
 
 urlpatterns: list[Any] = [

@@ -1,0 +1,41 @@
+from typing import Any
+
+from django import template
+
+from games.models import Mode, Run
+from games.models.races import Ghost, Race
+from games.names import GUEST_PREFIX
+from games.queries.ghosts import Mark, ghost_name, outcome_against
+
+register = template.Library()
+
+
+@register.filter
+def short_name(name: str) -> str:
+    """A guest's long name, cut down to what tells guests in one room apart."""
+    return f"Guest {name[-4:]}" if name.startswith(GUEST_PREFIX) else name
+
+
+@register.filter
+def spaced_code(code: str) -> str:
+    return " ".join(code[start : start + 4] for start in range(0, len(code), 4))
+
+
+@register.simple_tag
+def race_of(run: Run) -> Race | None:
+    if run.mode != Mode.RACE:
+        return None
+    return Race.objects.filter(puzzle_set=run.puzzle_set_id).select_related("room").first()
+
+
+@register.simple_tag
+def ghost_result(run: Run) -> dict[str, Any] | None:
+    ghost = Ghost.objects.filter(run=run).first() if run.mode == Mode.GHOST else None
+    if ghost is None:
+        return None
+    return {
+        "name": ghost_name(ghost),
+        "recorded": ghost.recorded,
+        "outcome": outcome_against(ghost),
+        "end": Mark(**ghost.pace[-1]),
+    }
