@@ -55,6 +55,9 @@ class Solver(Protocol):
     def parse(self, data: object) -> Puzzle:
         """Read the product's own notation, ignoring any par. Raises BadPuzzleError."""
 
+    def essence(self, description: PuzzleJson) -> Hashable:
+        """A key that two puzzles share when they differ at most in their colours."""
+
     def is_move(self, text: str) -> bool:
         """Whether the text is spelled like a move, legal or not."""
 

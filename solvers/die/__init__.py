@@ -2,6 +2,15 @@
 
 from solvers.die.generator import GENERATOR, generate, generate_one
 from solvers.die.notations import NOTATIONS
-from solvers.die.puzzle import DiePuzzle, is_move, parse
+from solvers.die.puzzle import DiePuzzle, essence, is_move, parse
 
-__all__ = ["GENERATOR", "NOTATIONS", "DiePuzzle", "generate", "generate_one", "is_move", "parse"]
+__all__ = [
+    "GENERATOR",
+    "NOTATIONS",
+    "DiePuzzle",
+    "essence",
+    "generate",
+    "generate_one",
+    "is_move",
+    "parse",
+]

@@ -82,6 +82,10 @@ def parse(data: object) -> DiePuzzle:
     return DiePuzzle(_parse_grid(fields["grid"]), _parse_die(fields["die"]))
 
 
+def essence(description: PuzzleJson) -> DiePuzzle:
+    return parse(description)
+
+
 def _parse_grid(rows: object) -> str:
     if not isinstance(rows, list | tuple) or not all(isinstance(row, str) for row in rows):
         raise BadPuzzleError(f"The grid must be a list of rows of text, not {quoted(rows)}.")

@@ -1,7 +1,17 @@
 """The Tower of London. This package is a `solvers.puzzle.Solver`."""
 
 from solvers.tower.generator import GENERATOR, generate, generate_one
+from solvers.tower.graph import essence
 from solvers.tower.notations import NOTATIONS
 from solvers.tower.puzzle import TowerPuzzle, is_move, parse
 
-__all__ = ["GENERATOR", "NOTATIONS", "TowerPuzzle", "generate", "generate_one", "is_move", "parse"]
+__all__ = [
+    "GENERATOR",
+    "NOTATIONS",
+    "TowerPuzzle",
+    "essence",
+    "generate",
+    "generate_one",
+    "is_move",
+    "parse",
+]

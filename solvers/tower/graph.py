@@ -10,9 +10,9 @@ from functools import cache, lru_cache
 from itertools import chain, combinations_with_replacement, permutations
 from typing import NamedTuple
 
-from solvers.puzzle import Move
+from solvers.puzzle import Move, PuzzleJson
 from solvers.search import best_line, best_line_from, distance, distances_from
-from solvers.tower.puzzle import Heights, Pegs, TowerPuzzle, legal_moves
+from solvers.tower.puzzle import Heights, Pegs, TowerPuzzle, legal_moves, parse
 
 _NO_WAY = 255
 
@@ -41,6 +41,15 @@ def recoloured(pegs: Pegs, colours: Mapping[int, int] | Sequence[int]) -> Pegs:
     return tuple(tuple(colours[ball] for ball in peg) for peg in pegs)
 
 
+def essence(description: PuzzleJson) -> TowerPuzzle:
+    """The recolouring of a puzzle whose goal is a shape."""
+    puzzle = parse(description)
+    colours = _renaming(puzzle.goal)
+    return TowerPuzzle(
+        puzzle.heights, recoloured(puzzle.start, colours), recoloured(puzzle.goal, colours)
+    )
+
+
 def distances_to(heights: Heights, goal: Pegs) -> dict[Pegs, int]:
     """Every position that can reach a shape, with the moves that it takes."""
     table = _table(heights, goal)
@@ -63,7 +72,7 @@ def _best_line(puzzle: TowerPuzzle) -> list[Move]:
 @lru_cache(maxsize=256)
 def _lookup(puzzle: TowerPuzzle) -> tuple[dict[int, int], bytes]:
     """The renaming that turns the puzzle's goal into a shape, and the distances to that shape."""
-    colours = {ball: place for place, ball in enumerate(chain(*puzzle.goal))}
+    colours = _renaming(puzzle.goal)
     return colours, _table(puzzle.heights, recoloured(puzzle.goal, colours))
 
 
@@ -91,6 +100,10 @@ def _graph(balls: int) -> _Graph:
     numbers = {pegs: number for number, pegs in enumerate(shape_of)}
     neighbours = [[numbers[after] for _, after in legal_moves(tall, pegs)] for pegs in numbers]
     return _Graph(numbers, list(shape_of.values()), neighbours)
+
+
+def _renaming(pegs: Pegs) -> dict[int, int]:
+    return {ball: place for place, ball in enumerate(chain(*pegs))}
 
 
 def _count_balls(pegs: Pegs) -> int:

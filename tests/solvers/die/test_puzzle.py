@@ -65,6 +65,11 @@ def test_only_the_four_capitals_spell_a_move():
     assert list(filter(die.is_move, texts)) == ["N", "E", "S", "W"]
 
 
+def test_the_essence_is_the_grid_and_the_die():
+    assert die.essence({**DIE, "par": 0}) == die.essence(DIE)
+    assert die.essence({**DIE, "die": [2, 3, 1]}) != die.essence(DIE)
+
+
 def test_a_puzzle_is_written_as_it_was_read():
     assert {**PUZZLE.to_json(), "par": len(best_line(PUZZLE))} == DIE
 

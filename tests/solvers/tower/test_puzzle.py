@@ -48,6 +48,13 @@ def test_only_two_ascii_digits_spell_a_move(text):
     assert not tower.is_move(text)
 
 
+def test_recolouring_keeps_a_puzzles_essence_and_nothing_else_does():
+    recoloured = {**TOWER, "start": [[4, 0], [1], []], "goal": [[4], [1, 0], []]}
+    assert tower.essence(recoloured) == tower.essence(TOWER)
+    assert tower.essence({**TOWER, "goal": [[1], [2, 0], []]}) != tower.essence(TOWER)
+    assert tower.essence({**TOWER, "heights": [3, 3, 3]}) != tower.essence(TOWER)
+
+
 def test_a_puzzle_is_written_as_it_was_read():
     assert {**PUZZLE.to_json(), "par": 1} == TOWER
 
