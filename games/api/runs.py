@@ -56,6 +56,10 @@ class Run(Shape):
     time_limit_ms = serializers.IntegerField(allow_null=True)
     credit_ms = serializers.IntegerField(allow_null=True)
     last = LastPuzzle(allow_null=True)
+    verdict = serializers.CharField(
+        required=False, help_text="held, cleared or removed. Only the run's player is told."
+    )
+    verdict_reason = serializers.CharField(required=False, allow_blank=True)
 
 
 class RunsView(APIView):
@@ -71,7 +75,7 @@ class RunsView(APIView):
         NEW_RUNS.spend(request)
         if wanted["mode"] == Mode.DAILY:
             run, is_new = start_daily(player, game)
-            return Response(run_json(run), 201 if is_new else 200)
+            return Response(run_json(run, player), 201 if is_new else 200)
         if wanted["mode"] == Mode.PRACTICE:
             return Response(run_json(_practice(player, wanted)), 201)
         if not wanted.get("day"):
@@ -94,7 +98,8 @@ class RunView(APIView):
     @extend_schema(operation_id="get_run", responses=answers({200: Run}, 404))
     def get(self, request: Request, run_id: str) -> Response:
         """A run. Others can see it once it has ended and its set is public."""
-        return Response(run_json(visible_run(run_id, visitor(request))))
+        viewer = visitor(request)
+        return Response(run_json(visible_run(run_id, viewer), viewer))
 
 
 urlpatterns = [

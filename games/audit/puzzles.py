@@ -56,4 +56,4 @@ def check_pars(rules: Rules, day: PublishedDay) -> Iterator[str]:
             yield f"Puzzle {number} cannot be solved: {error}"
             continue
         if par != puzzle["par"]:
-            yield f"Puzzle {number} has a wrong par: it says {puzzle['par']}, but takes {par} moves."
+            yield f"Puzzle {number} has a wrong par: it says {puzzle['par']}, but takes {par}."

@@ -125,7 +125,7 @@ def test_a_set_forged_with_its_commitment_is_caught_only_by_the_noted_one(site, 
 def test_a_wrong_par_is_named(site, runs):
     edit_set(runs["Ada"], lambda puzzles: puzzles[59].update(par=13), recommit=True, generator="")
     printed = failure(site.url)
-    assert "Puzzle 60 has a wrong par: it says 13, but takes 12 moves" in printed
+    assert "Puzzle 60 has a wrong par: it says 13, but takes 12" in printed
     assert printed.endswith("does not hold: pars.")
 
 
