@@ -1,18 +1,18 @@
-"""Guests, and how they become accounts without losing a run."""
+"""Guests, how they become accounts without losing a run, and how a player leaves."""
 
 import secrets
+from contextlib import suppress
 
 from django.contrib.auth.hashers import make_password
-from django.contrib.auth.password_validation import validate_password
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from games.actions.holding import disconnect
+from games.actions.names import available_name, save_under_name
+from games.actions.passwords import hash_new_password
 from games.actions.standings import refresh_standings
-from games.errors import BadInputError, ConflictError, NotAllowedError, UnknownCallerError
-from games.models import Player
-from games.names import GUEST_PREFIX, clean_name
+from games.models import Player, Purpose, PuzzleSet
+from games.names import GUEST_PREFIX
 
 
 def create_guest() -> Player:
@@ -20,49 +20,46 @@ def create_guest() -> Player:
     return Player.objects.create(name=name, is_guest=True, password=make_password(None))
 
 
-def sign_up(name: str, password: str, caller: Player | None = None) -> Player:
+def sign_up(name: str, password: str, caller: Player | None = None, email: str = "") -> Player:
     """A new account. If the caller is a guest, that guest becomes it."""
-    name = clean_name(name)
-    try:
-        validate_password(password, Player(name=name))
-    except ValidationError as error:
-        raise BadInputError(" ".join(error.messages), "bad_password") from error
-    hashed = make_password(password)  # Slow on purpose, so done before any lock is taken.
-    try:
-        with transaction.atomic():
-            guest = _lock_guest(caller)
-            player = guest or Player()
-            player.name, player.password, player.is_guest = name, hashed, False
-            player.save()
-            if guest:
-                _retire(guest)
-                refresh_standings(player)
-    except IntegrityError as error:
-        raise ConflictError("That name, or one just like it, is taken.", "name_taken") from error
-    return player
-
-
-def sign_in(name: str, password: str, caller: Player | None = None) -> Player:
-    """The account with this name and password. If the caller is a guest, it gets their runs."""
-    try:
-        player = Player.objects.get_by_natural_key(name)
-    except Player.DoesNotExist:
-        player = None
-    if player is None or not player.check_password(password):
-        raise UnknownCallerError("That name and password do not match.", "bad_credentials")
-    if player.is_banned:
-        raise NotAllowedError("This account is banned.", "banned")
+    name = available_name(name)
+    hashed = hash_new_password(password, name)
     with transaction.atomic():
-        if guest := _lock_guest(caller):
-            _merge(guest, player)
+        guest = _lock_guest(caller)
+        player = guest or Player()
+        player.password, player.email, player.is_guest = hashed, email, False
+        save_under_name(player, name)
+        if guest:
+            _retire(guest)
+            refresh_standings(player)
     return player
 
 
 @transaction.atomic
+def merge_guest(caller: Player | None, account: Player) -> None:
+    """If the caller is a guest, give the account all that they have, and end the guest."""
+    guest = _lock_guest(caller)
+    if guest is None:
+        return
+    Player.objects.lock(account.pk)
+    _retire(guest)
+    begun_days = account.runs.filter(counting=True).values("day")
+    guest.runs.filter(day__in=begun_days).update(counting=False, fresh=False)
+    guest.runs.update(player=account)
+    _hand_over_rows(guest, account)
+    guest.delete()
+    refresh_standings(account)
+
+
+@transaction.atomic
 def delete_player(player: Player) -> None:
-    Player.objects.lock(player.pk)
+    if Player.objects.lock(player.pk) is None:
+        return
     disconnect(player)
+    practice_sets = PuzzleSet.objects.filter(purpose=Purpose.PRACTICE)
+    own_sets = list(practice_sets.filter(runs__player=player).values_list("pk", flat=True))
     player.runs.all().delete()
+    practice_sets.filter(pk__in=own_sets, runs=None).delete()
     refresh_standings(player)
     player.delete()
 
@@ -79,11 +76,13 @@ def _retire(guest: Player) -> None:
     guest.runs.filter(counting=True, closes_at__lte=timezone.now()).update(counting=False)
 
 
-def _merge(guest: Player, account: Player) -> None:
-    Player.objects.lock(account.pk)
-    _retire(guest)
-    begun_days = account.runs.filter(counting=True).values("day")
-    guest.runs.filter(day__in=begun_days).update(counting=False, fresh=False)
-    guest.runs.update(player=account)
-    guest.delete()
-    refresh_standings(account)
+def _hand_over_rows(guest: Player, account: Player) -> None:
+    """Move every row that points at the guest, whatever its model.
+
+    Where the account has such a row already, as a seat in the same race, the account's stands.
+    """
+    for key in Player.foreign_keys():
+        rows = key.model._base_manager
+        for pk in list(rows.filter(**{key.name: guest}).values_list("pk", flat=True)):
+            with suppress(IntegrityError), transaction.atomic():
+                rows.filter(pk=pk).update(**{key.name: account})

@@ -8,9 +8,10 @@ from rest_framework.views import APIView
 
 from games.actions.credentials import issue_token, revoke_token
 from games.actions.days import today
-from games.actions.players import create_guest, delete_player, sign_in, sign_up
+from games.actions.passwords import MAX_PASSWORD_LENGTH, authenticate
+from games.actions.players import create_guest, delete_player, merge_guest, sign_up
 from games.api.base import Shape, Text, answers, caller
-from games.limits import NEW_PLAYERS, SIGN_INS
+from games.limits import NEW_PLAYERS
 from games.models import Player, Token
 from games.queries.callers import visitor
 from games.queries.records import best_score, streak
@@ -20,7 +21,7 @@ from games.rules import GAMES
 
 class Credentials(Shape):
     name = Text(max_length=200)
-    password = Text(max_length=1000, trim_whitespace=False)
+    password = Text(max_length=MAX_PASSWORD_LENGTH, trim_whitespace=False)
 
 
 class Identity(Shape):
@@ -99,8 +100,8 @@ class SessionsView(APIView):
     def post(self, request: Request) -> Response:
         """Sign in. Called as a guest, it merges that guest into the account."""
         credentials = Credentials.read(request.data)
-        SIGN_INS.spend(request)
-        player = sign_in(**credentials, caller=visitor(request))
+        player = authenticate(request, **credentials)
+        merge_guest(visitor(request), player)
         _move_cookie(request, player)
         return _new_session(player)
 
@@ -132,6 +133,8 @@ class MeView(APIView):
     def delete(self, request: Request) -> Response:
         """Delete the caller and all of their runs."""
         delete_player(caller(request))
+        if request.auth is None:
+            request.session.flush()
         return Response(status=204)
 
 

@@ -6,12 +6,16 @@ from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.utils import timezone
 
-from games.names import name_key
+from games.names import MAX_CODE_POINTS, name_key
 
 
 class PlayerManager(BaseUserManager["Player"]):
+    def named(self, name: str) -> models.QuerySet["Player"]:
+        """The account with that name or one just like it, if there is one."""
+        return self.filter(name_key=name_key(name), is_guest=False)
+
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(name_key=name_key(username or ""), is_guest=False)
+        return self.named(username or "").get()
 
     def create_superuser(self, name: str, password: str | None = None) -> "Player":
         player = Player(name=name, is_staff=True, is_superuser=True)
@@ -27,7 +31,7 @@ class PlayerManager(BaseUserManager["Player"]):
 class Player(AbstractBaseUser, PermissionsMixin):
     """An account, or a guest who may become one."""
 
-    name = models.CharField(max_length=80, unique=True)
+    name = models.CharField(max_length=MAX_CODE_POINTS, unique=True)
     name_key = models.TextField(unique=True, editable=False)
     email = models.EmailField(blank=True)
     is_guest = models.BooleanField(default=False)
@@ -41,11 +45,19 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = name_key(self.name)
+        if "name" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = [*kwargs["update_fields"], "name_key"]
         super().save(*args, **kwargs)
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]
         return not self.is_banned
+
+    @classmethod
+    def foreign_keys(cls) -> list["models.ForeignKey[Any, Any]"]:
+        """Every column, in any model, that points at a player."""
+        relations = cls._meta.get_fields(include_hidden=True)
+        return [each.field for each in relations if isinstance(each, models.ManyToOneRel)]
 
 
 class Token(models.Model):
@@ -62,3 +74,15 @@ class Token(models.Model):
     @staticmethod
     def digest_of(secret: str) -> str:
         return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class BarredName(models.Model):
+    """A name that a moderator took from a player. Nobody can have it while this row lasts."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="barred_names")
+    name = models.CharField(max_length=MAX_CODE_POINTS)
+    name_key = models.TextField(db_index=True, editable=False)
+    barred_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
