@@ -42,4 +42,5 @@ def close_session_sockets(request: HttpRequest, user: Player | None, **_: Any) -
     if user and request.session.session_key:
         credential = credential_of(request.session)
         request.session.flush()  # First, or a socket could reconnect in between.
-        disconnect(user, credential)
+        if user.pk:  # A player who was just deleted has lost their sockets already.
+            disconnect(user, credential)

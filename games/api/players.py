@@ -134,7 +134,7 @@ class MeView(APIView):
         """Delete the caller and all of their runs."""
         delete_player(caller(request))
         if request.auth is None:
-            request.session.flush()
+            logout(request._request)
         return Response(status=204)
 
 
