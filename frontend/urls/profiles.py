@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from frontend.views import profiles, results
+
+urlpatterns = [
+    path("players/<str:name>", profiles.profile, name="profile"),
+    path("runs/<str:run_id>/result", results.result, name="result"),
+]
