@@ -5,12 +5,11 @@ forgiven when it is right.
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
-from redis import RedisError
 
 from games.limits import SIGN_INS, Limit, address_of
 from games.names import name_key
@@ -28,21 +27,13 @@ def counted_guess(request: HttpRequest, name: str) -> Iterator[None]:
     SIGN_INS.spend(request)
     FROM_ONE_ADDRESS.spend_for(account_here)
     # Guesses from elsewhere never shut the door at an address where the owner has signed in.
-    if not _is_known(account_here):
+    if not cache.get(f"known:{account_here}"):
         FROM_NEW_ADDRESSES.spend_for(digest(account))
     yield
     FROM_ONE_ADDRESS.forget(account_here)
-    with suppress(RedisError):
-        cache.set(f"known:{account_here}", True, _KNOWN_FOR_SECONDS)
+    cache.set(f"known:{account_here}", True, _KNOWN_FOR_SECONDS)
 
 
 def digest(text: str) -> str:
     """A cache key that holds neither a name nor an address."""
     return salted_hmac(__name__, text, algorithm="sha256").hexdigest()[:32]
-
-
-def _is_known(account_here: str) -> bool:
-    try:
-        return bool(cache.get(f"known:{account_here}"))
-    except RedisError:
-        return False
