@@ -44,6 +44,21 @@ def wait_for_puzzle(page, number=None):
     return stored_run(page)["puzzle"]
 
 
+def wait_for_acknowledgement(page, seq):
+    expect(page.locator("[data-run]")).to_have_attribute("data-seq", str(seq))
+
+
+def set_hidden(page, hidden):
+    """Send the tab to the background, or bring it back, which a headless browser never does."""
+    page.evaluate(
+        """(hidden) => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
 def press(locator):
     """Tap on a phone, click elsewhere."""
     if _has_touch(locator.page):

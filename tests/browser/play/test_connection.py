@@ -1,0 +1,199 @@
+"""The play page on a bad day: reloads, outages, distance and other tabs."""
+
+from datetime import timedelta
+
+from django.db import OperationalError
+from django.db.backends.utils import CursorWrapper
+from playwright.sync_api import expect
+
+from games.models import Run
+from games.sockets import meters
+from tests.browser.support import (
+    next_puzzle,
+    part,
+    press,
+    start,
+    stored_run,
+    tap_moves,
+    wait_for_acknowledgement,
+    wait_for_puzzle,
+)
+from tests.support.play import detour, solution
+
+
+def seconds_shown(page):
+    return int(page.get_by_role("timer").inner_text().split()[0])
+
+
+def begin_die(page):
+    start(page, "die")
+    return solution("die", wait_for_puzzle(page))
+
+
+def test_a_reload_keeps_the_puzzle_the_moves_and_the_deadline(page, clock):
+    start(page, "tower")
+    puzzle = wait_for_puzzle(page)
+    first, last = solution("tower", puzzle)
+    deadline = Run.objects.get().due_ms
+    tap_moves(page, [first])
+    position = page.locator(".board__description").text_content()
+    clock.shift(timedelta(seconds=10))
+
+    page.reload()
+
+    assert wait_for_puzzle(page, 1) == puzzle
+    expect(page.locator(".board__description")).to_have_text(position)
+    assert seconds_shown(page) <= 35
+    assert Run.objects.get().due_ms == deadline
+    tap_moves(page, [last])
+    wait_for_puzzle(page, 2)
+    assert stored_run(page)["score"] == 2
+
+
+def test_moves_made_offline_are_shown_at_once_and_sent_on_reconnect(page):
+    line = begin_die(page)
+    page.context.set_offline(True)
+    expect(part(page, "trouble")).to_contain_text("No connection")
+
+    tap_moves(page, line[:5])
+    expect(part(page, "moves")).to_have_text("5")
+    assert Run.objects.get().seq == 1
+
+    page.context.set_offline(False)
+    wait_for_acknowledgement(page, 6)
+    assert stored_run(page)["moves"] == line[:5]
+    expect(part(page, "trouble")).to_be_empty()
+
+
+def test_a_connection_that_dies_silently_is_replaced(distant_page, relay):
+    line = begin_die(distant_page)
+    relay.go_silent()
+    tap_moves(distant_page, line[:3])
+    wait_for_acknowledgement(distant_page, 4)
+    assert list(Run.objects.get().live().state.attempt.moves) == line[:3]
+
+
+def test_unsent_moves_survive_a_reload(page):
+    line = begin_die(page)
+    page.evaluate("() => { WebSocket.prototype.send = () => {}; }")
+    tap_moves(page, line[:3])
+    page.reload()
+    wait_for_acknowledgement(page, 4)
+    assert stored_run(page)["moves"] == line[:3]
+
+
+def test_moves_made_offline_never_land_on_the_puzzle_after_a_timeout(page, clock):
+    start(page, "tower")
+    line = solution("tower", wait_for_puzzle(page))
+    page.context.set_offline(True)
+    expect(part(page, "trouble")).to_contain_text("No connection")
+    tap_moves(page, line)
+    clock.shift(timedelta(minutes=1))
+
+    page.context.set_offline(False)
+
+    expect(part(page, "verdict")).to_contain_text("Out of time")
+    expect(part(page, "score")).to_have_text("0")
+    next_puzzle(page)
+    wait_for_puzzle(page, 2)
+    assert (stored_run(page)["moves"], stored_run(page)["lives"]) == ([], 2)
+
+
+def test_a_move_that_meets_a_timeout_is_taken_back_and_play_goes_on(page, clock, record_frames):
+    sent, received = record_frames(page)
+    start(page, "tower")
+    there, _ = detour("tower", wait_for_puzzle(page))
+    clock.shift(timedelta(minutes=1))
+    tap_moves(page, [there])
+
+    expect(part(page, "verdict")).to_contain_text("Out of time")
+    next_puzzle(page)
+    wait_for_puzzle(page, 2)
+    expect(part(page, "moves")).to_have_text("0")
+    assert [frame["code"] for frame in received if frame["type"] == "error"] == ["conflict"]
+    assert {"type": "sync"} in sent
+
+
+def test_the_older_tab_says_that_play_moved_and_takes_it_back(page):
+    line = begin_die(page)
+    newer = page.context.new_page()
+    newer.goto(page.url)
+    wait_for_puzzle(newer)
+    tap_moves(newer, line[:2])
+    wait_for_acknowledgement(newer, 3)
+    expect(part(page, "verdict")).to_contain_text("Play moved elsewhere")
+
+    press(page.get_by_role("button", name="Play here"))
+
+    expect(part(page, "moves")).to_have_text("2")
+    expect(part(newer, "verdict")).to_contain_text("Play moved elsewhere")
+    tap_moves(page, line[2:3])
+    wait_for_acknowledgement(page, 4)
+    assert Run.objects.count() == 1
+
+
+def test_a_distant_player_gets_the_first_round_trip_back(distant_page, relay, record_frames):
+    sent, _ = record_frames(distant_page)
+    relay.delay = 0.15
+    start(distant_page, "tower")
+    assert sent[0]["type"] == "pong"
+    assert 300 <= stored_run(distant_page)["credit_ms"] <= 400
+    assert seconds_shown(distant_page) <= 45
+
+
+def test_moves_are_sent_without_waiting_for_answers(distant_page, relay, record_frames):
+    sent, _ = record_frames(distant_page)
+    line = begin_die(distant_page)
+    relay.delay = 600
+    distant_page.evaluate(
+        """(line) => line.forEach((move) => document.querySelector(`[data-spot=${move}]`)
+            .dispatchEvent(new PointerEvent("pointerdown", { bubbles: true })))""",
+        line[:6],
+    )
+    expect(part(distant_page, "moves")).to_have_text("6")
+    moves = [(frame["seq"], frame["move"]) for frame in sent if frame["type"] == "move"]
+    assert moves == list(enumerate(line[:6], 2))
+    assert Run.objects.get().seq == 1
+
+
+def test_the_page_says_so_while_storage_is_away_and_loses_nothing(page, monkeypatch):
+    def refuse(*_):
+        raise OperationalError("The database is away.")
+
+    line = begin_die(page)
+    with monkeypatch.context() as outage:
+        outage.setattr(CursorWrapper, "execute", refuse)
+        tap_moves(page, line[:3])
+        expect(part(page, "trouble")).to_contain_text("cannot save moves")
+        wait_for_acknowledgement(page, 1)
+
+    wait_for_acknowledgement(page, 4)
+    assert stored_run(page)["moves"] == line[:3]
+    expect(part(page, "trouble")).to_be_empty()
+
+
+def test_a_page_closed_for_too_many_messages_resends_its_moves(page, settings, monkeypatch):
+    settings.FEWEST_RATE_LIMITS = True
+    line = begin_die(page)
+    with monkeypatch.context() as exhausted:
+        exhausted.setattr(meters.Allowance, "spend", lambda _: False)
+        tap_moves(page, line[:2])
+        page.wait_for_selector("[data-status=throttled]")
+    wait_for_acknowledgement(page, 3)
+
+
+def test_signing_out_elsewhere_stops_play_and_offers_to_sign_in(page):
+    begin_die(page)
+    csrf = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
+    assert page.request.delete("/api/v1/sessions/current", headers={"X-CSRFToken": csrf}).ok
+    expect(part(page, "verdict")).to_contain_text("You are signed out")
+    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+
+
+def test_a_sign_out_that_was_missed_while_offline_is_noticed(page):
+    begin_die(page)
+    page.context.set_offline(True)
+    expect(part(page, "trouble")).to_contain_text("No connection")
+    page.context.clear_cookies()
+    page.context.set_offline(False)
+    expect(part(page, "verdict")).to_contain_text("You are signed out")
