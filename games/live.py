@@ -34,6 +34,7 @@ class LiveRun:
         self.course = course
         self.events = events
         self.state = engine.fold(course, events)
+        self._due = engine.due_event(course, self.state)
         self.in_conflict = False
         self._saved = self.state
 
@@ -43,14 +44,13 @@ class LiveRun:
 
     @property
     def due_ms(self) -> Millis | None:
-        due = engine.due_event(self.course, self.state)
-        return due.at if due else None
+        return self._due.at if self._due else None
 
     def settle(self, now: Millis) -> bool:
         """Record the timeout and the close that have fallen due. True if there were any."""
         seq = self.state.seq
-        while (due := engine.due_event(self.course, self.state)) and due.at <= now:
-            self._record(due)
+        while self._due and self._due.at <= now:
+            self._record(self._due)
         return self.state.seq > seq
 
     def submit(self, command: Command, now: Millis, credit_ms: int = 0) -> None:
@@ -86,4 +86,5 @@ class LiveRun:
 
     def _record(self, event: Event) -> None:
         self.state = engine.apply(self.course, self.state, event)
+        self._due = engine.due_event(self.course, self.state)
         self.events.append(event)

@@ -24,6 +24,7 @@ from games.sockets.base import Socket
 from games.sockets.frames import Close, MalformedError, Pong, Sync, read_frame
 from games.sockets.handshake import identify, in_thread
 from games.sockets.meters import RoundTrip
+from games.sockets.packing import PackedPuzzles
 from games.sockets.writer import writer
 from games.state import Phase, RunState
 
@@ -74,7 +75,7 @@ class RunSocket(Socket):
         self._player_id = run.player_id
         self._heading = run_heading(run)
         self._race_set_id = run.puzzle_set_id if run.mode == Mode.RACE else None
-        self.live = run.live()
+        self.live = _kept_small(run.live())
         self.live.settle(now_ms())
         self._answer(self.live.state)
 
@@ -196,7 +197,7 @@ class RunSocket(Socket):
         elif run.epoch != self.live.epoch:
             await self._give_up(Close.TAKEN_OVER)
         elif fenced or run.seq > self.live.saved_seq:
-            self._adopt(run.live())
+            self._adopt(_kept_small(run.live()))
 
     def _adopt(self, stored: LiveRun) -> None:
         """Someone else recorded a timeout or the close, which voids any command taken since."""
@@ -226,3 +227,8 @@ class RunSocket(Socket):
     async def _ping(self) -> None:
         if (ping_id := self._round_trip.ping()) is not None:
             await self.send_json({"type": "ping", "id": ping_id})
+
+
+def _kept_small(live: LiveRun) -> LiveRun:
+    live.course = live.course._replace(puzzles=PackedPuzzles(live.course.puzzles))
+    return live
