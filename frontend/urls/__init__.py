@@ -1,4 +1,4 @@
-from frontend.urls import accounts, leaderboards, leagues, play, profiles, races, review
+from frontend.urls import accounts, leaderboards, leagues, play, profiles, races, reports, review
 
 urlpatterns = [
     *play.urlpatterns,
@@ -8,4 +8,5 @@ urlpatterns = [
     *profiles.urlpatterns,
     *review.urlpatterns,
     *races.urlpatterns,
+    *reports.urlpatterns,
 ]

@@ -1,5 +1,7 @@
 import secrets
 
+from django.utils import timezone
+
 from games.models import Purpose, PuzzleSet
 from games.rules import rules_for
 
@@ -25,7 +27,8 @@ def take_fresh_set(game: str, purpose: Purpose) -> PuzzleSet:
     """A stored set that nobody has seen: a spare if one is ready, else one built now."""
     spares = PuzzleSet.objects.filter(game=game, purpose=Purpose.SPARE)
     while spare := spares.first():
-        if spares.filter(pk=spare.pk).update(purpose=purpose):
+        # Made new again, or the sweep of unused sets could take it before its run exists.
+        if spares.filter(pk=spare.pk).update(purpose=purpose, created_at=timezone.now()):
             spare.purpose = purpose
             return spare
     puzzle_set = generate_set(game, purpose)

@@ -110,6 +110,7 @@ class Run(models.Model):
         indexes = [
             models.Index(fields=["day", "id"], name="runs_of_a_day"),
             models.Index(fields=["day"], condition=Q(ended_at=None), name="open_runs"),
+            models.Index(fields=["verdict"], condition=Q(verdict="held"), name="held_runs"),
         ]
 
     def __str__(self) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeAlias
 
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 
+from games import metrics
 from games.actions.events import append_events, store
 from games.live import Write
 
@@ -79,11 +80,18 @@ def _store_ending(writes: list[Write]) -> set[str]:
 
 
 def _saving(save: Callable[[list[Write]], set[str]], writes: list[Write]) -> set[str]:
+    was_connected = connection.connection is not None
     try:
-        return save(writes)
-    except Exception:
-        connection.close()  # The next batch starts on a new one.
+        with metrics.COMMIT_SECONDS.time():
+            stored = save(writes)
+    except Exception as error:
+        connection.close()  # The next attempt starts on a new one.
+        # The kept connection may have died while idle. A write is conditional, so safe to repeat.
+        if was_connected and isinstance(error, InterfaceError | OperationalError):
+            return _saving(save, writes)
         raise
+    metrics.count_moves(write for write in writes if write.run_id in stored)
+    return stored
 
 
 writer = Writer()
