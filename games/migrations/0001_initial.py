@@ -879,6 +879,12 @@ class Migration(migrations.Migration):
                 condition=models.Q(("ended_at", None)), fields=["day"], name="open_runs"
             ),
         ),
+        migrations.AddIndex(
+            model_name="run",
+            index=models.Index(
+                condition=models.Q(("verdict", "held")), fields=["verdict"], name="held_runs"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="run",
             constraint=models.UniqueConstraint(
