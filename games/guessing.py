@@ -12,7 +12,6 @@ from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
 from games.limits import SIGN_INS, Limit, address_of
-from games.names import name_key
 
 FROM_ONE_ADDRESS = Limit("wrong passwords for this name", most=10, seconds=300)
 FROM_NEW_ADDRESSES = Limit("wrong passwords for this account", most=50, seconds=300)
@@ -20,17 +19,19 @@ _KNOWN_FOR_SECONDS = 90 * 24 * 60 * 60
 
 
 @contextmanager
-def counted_guess(request: HttpRequest, name: str) -> Iterator[None]:
+def counted_guess(request: HttpRequest, account: str) -> Iterator[None]:
     """Wraps the check of a password, which raises if it is wrong."""
-    account = name_key(name)
     account_here = digest(f"{account} {address_of(request)}")
     SIGN_INS.spend(request)
     FROM_ONE_ADDRESS.spend_for(account_here)
     # Guesses from elsewhere never shut the door at an address where the owner has signed in.
-    if not cache.get(f"known:{account_here}"):
+    is_new_address = not cache.get(f"known:{account_here}")
+    if is_new_address:
         FROM_NEW_ADDRESSES.spend_for(digest(account))
     yield
     FROM_ONE_ADDRESS.forget(account_here)
+    if is_new_address:
+        FROM_NEW_ADDRESSES.forget(digest(account))
     cache.set(f"known:{account_here}", True, _KNOWN_FOR_SECONDS)
 
 

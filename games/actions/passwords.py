@@ -13,6 +13,7 @@ from games.actions.holding import disconnect
 from games.errors import BadInputError, NotAllowedError, UnknownCallerError
 from games.guessing import counted_guess
 from games.models import Player
+from games.names import name_key
 
 MAX_PASSWORD_LENGTH = 1000
 
@@ -27,9 +28,11 @@ def hash_new_password(password: str, name: str) -> str:
 
 def authenticate(request: HttpRequest, name: str, password: str) -> Player:
     """The account with this name and password. Wrong guesses count against the limits."""
-    with counted_guess(request, name):
+    # Someone whom a moderator has renamed knows only their old name.
+    renamed = Player.objects.filter(barred_names__name_key=name_key(name))
+    player = Player.objects.named(name).first() or renamed.first()
+    with counted_guess(request, account=str(player.pk) if player else f"no {name_key(name)}"):
         # Names are public, so answering sooner for an unknown one gives nothing away.
-        player = Player.objects.named(name).first()
         if player is None or not player.check_password(password):
             raise UnknownCallerError("That name and password do not match.", "bad_credentials")
     if player.is_banned:

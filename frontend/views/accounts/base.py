@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.auth.mixins import UserPassesTestMixin
 from django.contrib.auth.views import redirect_to_login
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
@@ -53,11 +53,14 @@ class PlayerRequired(UserPassesTestMixin):
             raise BadInputError("That is not your password.", "wrong_password") from error
 
 
-@method_decorator([never_cache, sensitive_post_parameters()], name="dispatch")
 class ActionView(FormView[Form]):
     """A form whose action may refuse. The refusal is shown by its field, with the input kept."""
 
     success_url = reverse_lazy("account")
+
+    @method_decorator([never_cache, sensitive_post_parameters()])
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        return super().dispatch(request, *args, **kwargs)
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         form = self.get_form()

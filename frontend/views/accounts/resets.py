@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views as auth_views
 from django.forms import Form
@@ -38,6 +39,7 @@ class ResetRequestView(ActionView, auth_views.PasswordResetView):
         MAILS_TO_ONE_INBOX.spend_for(digest(form.cleaned_data["email"].upper()))
         # The same words either way, so that nobody learns whose address it is.
         messages.success(self.request, "If an account has that address, a link is on its way.")
+        self.extra_email_context = {"origin": settings.FEWEST_PUBLIC_URL}
         return super().form_valid(form)
 
 
