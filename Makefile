@@ -1,16 +1,36 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
+SUITE := $(BIN)/pytest --numprocesses 2 --ignore tests/stack --ignore tests/release
 
-.PHONY: run test lint format pins
+.PHONY: run stack test test-postgres test-stack test-release bench lint format pins
 
 ## Serve the site on SQLite. Options go in ARGS, as in `make run ARGS="--host 0.0.0.0"`.
 run: .venv/installed
 	$(BIN)/fewest serve $(ARGS)
 
-## Run the tests. Those that need Chromium, PostgreSQL or Redis skip where it is not installed.
+## Serve it on throwaway PostgreSQL and Redis servers, with a worker.
+stack: .venv/installed
+	$(BIN)/python -m stack $(ARGS)
+
+## Run the tests on SQLite. Those that need Chromium or axe-core skip where it is not installed.
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(SUITE) $(ARGS)
+
+## Run the same tests on PostgreSQL with Redis.
+test-postgres: .venv/installed-dev
+	$(BIN)/python -m stack $(SUITE) $(ARGS)
+
+## Start real web processes, workers and servers, and kill them.
+test-stack: .venv/installed-dev
+	$(BIN)/pytest tests/stack $(ARGS)
+
+## Install the committed package, fuzz its API, and see that the benchmarks still run.
+test-release: .venv/installed-dev
+	$(BIN)/pytest --numprocesses 2 tests/release $(ARGS)
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks $(ARGS)
 
 lint: .venv/installed-dev node_modules/.installed
 	$(BIN)/ruff check
