@@ -1,7 +1,8 @@
 from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
-from django.core.management import call_command
+
+from games.management.migrating import migrate
 
 
 class Command(createsuperuser.Command):
@@ -10,5 +11,5 @@ class Command(createsuperuser.Command):
     requires_migrations_checks = False
 
     def handle(self, *args: Any, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
+        migrate()
         super().handle(*args, **options)

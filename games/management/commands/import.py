@@ -1,13 +1,14 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 
 from games import curation
 from games.actions.scheduling import schedule_puzzles
 from games.dates import parse_date
 from games.errors import RefusedError
 from games.management.commands.solve import add_file_arguments, read_file, report
+from games.management.migrating import migrate
 from games.models.sets import TITLE_LENGTH
 
 
@@ -30,7 +31,7 @@ class Command(BaseCommand):
         puzzles = [solved.puzzle for solved in reading.puzzles]
         try:
             on = parse_date(options["day"])
-            call_command("migrate", verbosity=0)
+            migrate()
             schedule_puzzles(game, puzzles, on, title, replace=True)
         except RefusedError as error:
             raise CommandError(f"{error.message} Nothing was imported.") from error

@@ -1,0 +1,79 @@
+"""Puzzles as the admin draws them, with what a curator should know about each."""
+
+import json
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Day, Player
+from games.models.sets import Draft
+from games.rules import Rules, rules_for
+from solvers.analysis import count_best_lines
+from solvers.puzzle import PuzzleJson
+from solvers.search import best_line
+
+LATELY = timedelta(days=30)
+QUICK_TAP_MS = 125
+
+
+@dataclass
+class Card:
+    number: int
+    par: int
+    puzzle_json: str
+    best_line: str
+    best_lines: int
+    seconds: float | None
+    warnings: list[str] = field(default_factory=list)
+
+
+def cards_of(rules: Rules, puzzles: Sequence[PuzzleJson]) -> list[Card]:
+    return [_card(rules, number, puzzle) for number, puzzle in enumerate(puzzles, 1)]
+
+
+def draft_cards(draft: Draft, curator: Player) -> list[Card]:
+    rules = rules_for(draft.game)
+    used = _used_lately(draft, curator)
+    first_places: dict[Hashable, int] = {}
+    cards = cards_of(rules, draft.puzzles)
+    for card, puzzle in zip(cards, draft.puzzles, strict=True):
+        essence = rules.solver.essence(puzzle)
+        if (first := first_places.setdefault(essence, card.number)) != card.number:
+            card.warnings.append(f"Repeats puzzle {first}.")
+        if essence in used:
+            card.warnings.append(f"Also in the set of {used[essence]}.")
+    return cards
+
+
+def _card(rules: Rules, number: int, description: PuzzleJson) -> Card:
+    puzzle = rules.solver.parse(description)
+    limit_ms = rules.time_limit_ms(number) if rules.time_limit_ms else None
+    card = Card(
+        number=number,
+        par=description["par"],
+        puzzle_json=json.dumps(description),
+        best_line=" ".join(best_line(puzzle)),
+        best_lines=count_best_lines(puzzle),
+        seconds=limit_ms / 1000 if limit_ms else None,
+    )
+    taps = card.par * rules.taps_a_move
+    if limit_ms and taps * QUICK_TAP_MS > limit_ms:
+        card.warnings.append(f"Its {taps} taps cannot be made in time.")
+    return card
+
+
+def _used_lately(draft: Draft, curator: Player) -> dict[Hashable, date]:
+    """The puzzles of nearby days. A secret day counts only if the curator has seen it."""
+    solver = rules_for(draft.game).solver
+    known = Q(closes_at__lte=timezone.now()) | Q(puzzle_set__accesses__player=curator)
+    since = timezone.localdate() - LATELY
+    days = Day.objects.filter(known, game=draft.game, date__gte=since)
+    others = days.exclude(puzzle_set__draft=draft).order_by("date")
+    return {
+        solver.essence(puzzle): on
+        for on, puzzles in others.values_list("date", "puzzle_set__puzzles")
+        for puzzle in puzzles
+    }

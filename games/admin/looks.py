@@ -1,0 +1,15 @@
+from django.contrib import admin
+
+from games.admin.base import Section, staff_site
+from games.models.sets import Look
+
+
+@admin.register(Look, site=staff_site)
+class LookAdmin(Section[Look]):
+    heading = "Looks"
+    lede = "Every secret set and replay that staff have been shown."
+    list_display = ["player", "game", "subject", "first_at", "last_at"]
+    list_filter = ["game"]
+    list_select_related = ["player"]
+    ordering = ["-last_at"]
+    search_fields = ["player__name", "subject"]

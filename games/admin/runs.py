@@ -1,0 +1,98 @@
+"""The queue of held runs, and the replay and timings of any run."""
+
+from itertools import pairwise
+from statistics import median
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern
+
+from games.admin.base import QueueFilter, Section, link, page, route, staff_site
+from games.admin.decisions import log_lines
+from games.admin.forms import ReasonForm
+from games.admin.secrecy import has_finished, may_show
+from games.history import PlayedPuzzle, played_puzzles
+from games.models import Mode, Run, Verdict
+from games.pace import is_inhuman
+from games.queries.review import review_json
+from games.rules import Rules
+
+
+def judgeable_runs() -> QuerySet[Run]:
+    """Ended runs, but for curators' tests, whose puzzles are a coming set's."""
+    return Run.objects.exclude(ended_at=None).exclude(mode=Mode.TEST)
+
+
+class VerdictFilter(QueueFilter):
+    title = parameter_name = "verdict"
+    queues = {
+        "held": ("Held", {"verdict": Verdict.HELD}),
+        "cleared": ("Cleared", {"verdict": Verdict.CLEARED}),
+        "removed": ("Removed", {"verdict": Verdict.REMOVED}),
+        "any": ("Any daily run", {"mode": Mode.DAILY}),
+    }
+
+
+@admin.register(Run, site=staff_site)
+class RunAdmin(Section[Run]):
+    heading = "Runs"
+    lede = "A held run is off the leaderboards until you clear or remove it."
+    list_display = ["name", "day", "score", "seconds", "reason", "ended_at"]
+    list_filter = [VerdictFilter, "game"]
+    ordering = ["-ended_at"]
+    search_fields = ["player__name"]
+
+    def pages(self) -> list[URLPattern]:
+        return [route("<slug:pk>/", show, "run", "games.view_run")]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Run]:
+        return judgeable_runs().select_related("player", "day").defer("log")
+
+    @admin.display(description="run by")
+    def name(self, run: Run) -> str:
+        return link(run.player, "run", run.pk)
+
+    @admin.display(description="time", ordering="time_ms")
+    def seconds(self, run: Run) -> str:
+        return f"{run.time_ms / 1000:.2f} s"
+
+    def reason(self, run: Run) -> str:
+        return run.verdict_reason
+
+
+def show(request: HttpRequest, pk: str) -> HttpResponse:
+    run = get_object_or_404(judgeable_runs().select_related("player", "day", "puzzle_set"), pk=pk)
+    context: dict[str, Any] = {"finished": run.day and has_finished(request, run.day)}
+    if run.puzzle_set.is_public or (run.day and may_show(request, run.day, f"Run {run.pk}")):
+        played = played_puzzles(run.course(), run.events())
+        context["timings"] = [_timing(run.rules, puzzle) for puzzle in played]
+        context["review"] = review_json(run, disclose=True)
+    return page(
+        request,
+        "run",
+        f"{run.rules.title} run by {run.player}",
+        run=run,
+        seconds=run.time_ms / 1000,
+        form=ReasonForm(),
+        reports=run.reports.order_by("-pk"),
+        lines=log_lines(run.decisions.all()),
+        **context,
+    )
+
+
+def _timing(rules: Rules, played: PlayedPuzzle) -> dict[str, Any]:
+    attempt, times = played.result.attempt, played.move_times_ms
+    gaps = [later - earlier for earlier, later in pairwise(times)]
+    return {
+        "par": attempt.par,
+        "moves": len(times),
+        "outcome": played.result.outcome.replace("_", " "),
+        "seconds": played.result.time_ms / 1000,
+        "first_ms": times[0] if times else None,
+        "gap_ms": round(median(gaps)) if gaps else None,
+        "credit_ms": attempt.credit_ms,
+        "inhuman": is_inhuman(rules, played),
+    }
