@@ -40,6 +40,8 @@ def play(request: HttpRequest, run_id: str) -> HttpResponse:
     run = visible_run(run_id, visitor(request))
     if run.ended_at:
         return redirect("result", run_id=run.id)
+    if run.mode in (Mode.RACE, Mode.GHOST):
+        return redirect("race", run_id=run.id)
     return render(request, "play/play.html", play_context(run))
 
 

@@ -128,21 +128,27 @@ def play_run(page, game, solve=None):
         resign(page)
 
 
-def axe_violations(page):
-    """What axe-core finds wrong with the page as it stands. Assert that it equals []."""
+def axe_violations(page, only=None):
+    """What axe-core finds wrong with the page, by every rule or by `only` one."""
     if not AXE.exists():
         pytest.skip("axe-core is not installed")
-    page.evaluate(AXE.read_text(encoding="utf-8"))  # A script tag would break the page's CSP.
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))  # A script tag would break the page's CSP.
     return page.evaluate(
-        """async () => {
+        """async (only) => {
             // Colours are judged once every fade has ended.
             for (const animation of document.getAnimations()) {
                 if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
             }
-            const { violations } = await axe.run({ preload: false });
+            const { violations } = await axe.run({
+                preload: false,
+                resultTypes: ["violations"],
+                ...(only && { runOnly: [only] }),
+            });
             return violations.flatMap(({ id, nodes }) =>
                 nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
-        }"""
+        }""",
+        only,
     )
 
 

@@ -106,7 +106,7 @@ def test_die_is_played_to_its_end_by_keyboard_with_reduced_motion(new_page):
         expect(page.get_by_role("log")).to_contain_text("Rolled")
         assert page.evaluate("document.getAnimations().length") == 0
         type_moves(page, line[-1:])
-    expect(page.locator("[data-run]")).to_have_count(0)
+    expect(page.get_by_role("heading", level=1)).to_have_text("0 Extra")
 
 
 def test_tower_is_played_to_its_end_by_keyboard_with_reduced_motion(new_page):
@@ -120,7 +120,7 @@ def test_tower_is_played_to_its_end_by_keyboard_with_reduced_motion(new_page):
             page.keyboard.press("Enter")
         wait_for_puzzle(page, number)
         page.get_by_role("button", name="Skip", exact=True).press("Enter")
-    expect(page.locator("[data-run]")).to_have_count(0)
+    expect(page.get_by_role("heading", level=1)).to_have_text("2 Score")
 
 
 def test_a_screen_reader_hears_the_pegs_and_plays_by_their_buttons(page):

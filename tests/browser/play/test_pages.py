@@ -33,6 +33,13 @@ def console_errors(page):
     return errors
 
 
+def violations_in_either_theme(page):
+    page.emulate_media(color_scheme="dark")
+    in_the_dark = axe_violations(page, only="color-contrast")
+    page.emulate_media(color_scheme="light")
+    return in_the_dark + axe_violations(page)
+
+
 @pytest.mark.parametrize("game", LESSONS)
 def test_the_play_page_fits_a_phone_either_way_up(page, game):
     errors = console_errors(page)
@@ -46,29 +53,25 @@ def test_the_play_page_fits_a_phone_either_way_up(page, game):
     assert errors == []
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_while_playing(new_page, scheme):
-    page = new_page(color_scheme=scheme)
+def test_axe_finds_nothing_while_playing(page):
     start(page, "die")
-    assert axe_violations(page) == []
+    assert violations_in_either_theme(page) == []
     start(page, "tower")
-    assert axe_violations(page) == []
+    assert violations_in_either_theme(page) == []
     skip_puzzle(page)
     expect(part(page, "verdict")).to_be_visible()
-    assert axe_violations(page) == []
+    assert violations_in_either_theme(page) == []
     press(page.get_by_role("button", name="Resign"))
-    assert axe_violations(page) == []
+    assert violations_in_either_theme(page) == []
     page.goto("/")
-    assert axe_violations(page) == []
+    assert violations_in_either_theme(page) == []
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_other_pages_are_accessible_and_fit_a_phone(new_page, scheme):
-    page = new_page(color_scheme=scheme)
+def test_the_other_pages_are_accessible_and_fit_a_phone(page):
     errors = console_errors(page)
     for path in ("/", "/how-to-play", "/games/tower/lesson", "/games/die/lesson", "/offline"):
         page.goto(path, wait_until="networkidle")
-        assert axe_violations(page) == [], path
+        assert violations_in_either_theme(page) == [], path
         assert overflow(page)[0] == 0, path
         assert small_targets(page) == [], path
     assert errors == []
@@ -147,7 +150,7 @@ def test_a_lesson_can_be_failed_tried_again_and_skipped(page):
     wait_for_puzzle(page, 1)
 
 
-def test_the_site_says_when_it_is_offline_even_after_a_reload(new_page, site):
+def test_the_site_says_when_it_is_offline_even_after_a_reload(new_page):
     page = new_page(service_workers="allow")
     page.goto("/")
     page.evaluate("navigator.serviceWorker.ready.then(() => true)")

@@ -9,6 +9,7 @@
  * @property {string} phase
  * @property {number} score
  * @property {number | null} lives
+ * @property {number} time_ms
  * @property {number} number
  * @property {number} total
  * @property {Puzzle | null} puzzle
