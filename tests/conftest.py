@@ -6,6 +6,8 @@ import time_machine
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
+from games.api.top_pages import top_pages
+from games.rules import GAMES
 from tests.support.api import Api
 from tests.support.server import LiveServer, Site
 from tests.toy_game import TOY
@@ -32,6 +34,7 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def empty_cache():
     cache.clear()
+    top_pages.clear()
 
 
 @pytest.fixture
@@ -63,7 +66,5 @@ def site(_live_server, transactional_db, clock):
 @pytest.fixture
 def toy(monkeypatch):
     """Adds a third game to the site."""
-    from games.rules import GAMES
-
     monkeypatch.setitem(GAMES, TOY.name, TOY)
     return TOY
