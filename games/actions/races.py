@@ -8,12 +8,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import hints
+from games.actions.looks import look_at_draft
 from games.actions.race_ends import hold_unfinished_race
 from games.actions.runs import create_run
 from games.actions.sets import new_seed, take_fresh_set
 from games.errors import BadInputError, ConflictError, NotAllowedError
-from games.models import Mode, Player, Purpose, PuzzleSet, SetAccess
+from games.models import Mode, Player, Purpose, PuzzleSet
 from games.models.races import FEWEST_RACERS, GRACE, Race, Room
+from games.models.sets import Draft
 from games.queries.rooms import RoomPhase, raceable_drafts, room_state
 
 COUNTDOWN = timedelta(seconds=4)
@@ -49,9 +51,8 @@ def start_race(code: str, host: Player, draft_id: int | None = None, play: bool 
     with transaction.atomic():
         room = lock_room(code)
         draft = _draft_for(host, room.game, draft_id)
-        if not play:
-            SetAccess.objects.create(player=host, puzzle_set=draft)
-        _begin(room, racers(room), _copy_of(draft), COUNTDOWN, draft)
+        look_at_draft(host, draft)
+        _begin(room, racers(room), _copy_of(draft), COUNTDOWN)
 
 
 def start_quick_match(code: str) -> None:
@@ -111,18 +112,11 @@ def _start_on_fresh_set(
         PuzzleSet.objects.filter(pk=puzzle_set.pk, race=None).update(purpose=Purpose.SPARE)
 
 
-def _begin(
-    room: Room,
-    players: list[Player],
-    puzzle_set: PuzzleSet,
-    countdown: timedelta,
-    draft: PuzzleSet | None = None,
-) -> None:
+def _begin(room: Room, players: list[Player], puzzle_set: PuzzleSet, countdown: timedelta) -> None:
     room.race = race = room.races.create(
         round=room.round,
         puzzle_set=puzzle_set,
         total=len(puzzle_set.puzzles),
-        draft=draft,
         begins_at=timezone.now() + countdown,
     )
     room.save(update_fields=["race"])
@@ -138,26 +132,26 @@ def _begin(
 def _give_run(race: Race, player: Player) -> None:
     times = {"begins_at": race.begins_at, "closes_at": race.closes_at}
     create_run(player, race.puzzle_set, Mode.RACE, **times)
-    if race.draft_id:
-        # Should the draft be scheduled after all, those who have raced it do not rank on it.
-        SetAccess.objects.create(player=player, puzzle_set_id=race.draft_id)
+    if player.is_staff and (draft := race.puzzle_set.draft):
+        look_at_draft(player, draft)
 
 
-def _draft_for(host: Player, game: str, draft_id: int) -> PuzzleSet:
+def _draft_for(host: Player, game: str, draft_id: int) -> Draft:
     if not host.is_staff:
         raise NotAllowedError("Only staff may race a saved set.")
     for draft in raceable_drafts(game, host):
         if draft.pk == draft_id:
             return draft
-    raise BadInputError(f"set: That is not a whole, unscheduled {game} set.")
+    raise BadInputError(f"set: That is not a whole, unscheduled {game} set that you have opened.")
 
 
-def _copy_of(draft: PuzzleSet) -> PuzzleSet:
-    """The copy becomes public with the race; the draft, and its seed, never do."""
+def _copy_of(draft: Draft) -> PuzzleSet:
+    """The copy becomes public with the race; the draft never does."""
     return PuzzleSet.objects.create(
         game=draft.game,
         purpose=Purpose.RACE,
         title=draft.title,
         seed=new_seed(),
         puzzles=draft.puzzles,
+        draft=draft,
     )

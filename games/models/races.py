@@ -115,14 +115,6 @@ class Race(models.Model):
     round = models.PositiveIntegerField()
     puzzle_set = models.OneToOneField(PuzzleSet, models.PROTECT, related_name="race")
     total = models.PositiveSmallIntegerField(help_text="How many puzzles the set has.")
-    draft = models.ForeignKey(
-        PuzzleSet,
-        models.SET_NULL,
-        null=True,
-        blank=True,
-        related_name="races_on_copies",
-        help_text="The saved set that the race's own is a copy of.",
-    )
     begins_at = models.DateTimeField()
 
     class Meta:

@@ -8,12 +8,14 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.actions.race_ends import end_race_if_all_done
 from games.errors import NotFoundError
-from games.models import Player, Purpose, PuzzleSet
+from games.models import Day, Player
 from games.models.races import Race, Room, Seat
+from games.models.sets import Draft
 from games.queries.races import Racer, Standing, racers_of, standings
 from games.rules import rules_for
 
@@ -104,9 +106,11 @@ def finished_round(code: str, number: int) -> RoomState:
     raise NotFoundError("That race has not finished, or was never run.")
 
 
-def raceable_drafts(game: str, player: Player | None) -> list[PuzzleSet]:
-    """The saved sets that the player may race: for staff, the whole and unscheduled ones."""
-    if not (player and player.is_staff):
+def raceable_drafts(game: str, player: Player | None) -> list[Draft]:
+    """The whole saved sets that a curator has opened, but for any that a day still keeps secret."""
+    if not (player and player.is_staff and player.has_perm("games.view_draft")):
         return []
-    drafts = PuzzleSet.objects.filter(game=game, purpose=Purpose.DRAFT, day=None).order_by("-pk")
-    return [draft for draft in drafts if len(draft.puzzles) in rules_for(game).set_sizes]
+    scheduled = Day.objects.filter(closes_at__gt=timezone.now(), puzzle_set__draft=OuterRef("pk"))
+    drafts = Draft.objects.filter(~Exists(scheduled), game=game, looks__player=player).distinct()
+    sizes = rules_for(game).set_sizes
+    return [draft for draft in drafts.order_by("-updated_at") if len(draft.puzzles) in sizes]

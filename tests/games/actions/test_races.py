@@ -1,0 +1,192 @@
+from datetime import timedelta
+
+from games.actions.days import today
+from games.models import Player, PuzzleSet
+from games.models.races import RACE_LENGTH, Race
+from tests.support.api import refusal
+from tests.support.play import play
+from tests.support.rooms import (
+    PAST_THE_COUNTDOWN,
+    column,
+    draft_opened_by,
+    open_room,
+    room_of,
+    start_race,
+)
+
+PAST_THE_END = RACE_LENGTH + timedelta(seconds=5)
+
+
+def test_a_race_moves_through_its_phases_by_the_clock_alone(api, clock):
+    code, players = open_room(api, ["Ada", "Bob"])
+    ada, _ = start_race(code, players)
+    room = room_of(api, code)
+    assert (room["phase"], room["run"]) == ("countdown", None)
+    assert abs(room["ends_in_ms"] - room["starts_in_ms"] - 300_000) < 1000
+
+    clock.shift(PAST_THE_COUNTDOWN)
+    play(ada, solve=1, resign=False)
+    assert room_of(api, code)["phase"] == "racing"
+
+    clock.shift(PAST_THE_END)
+    room = room_of(api, code)
+    assert (room["phase"], room["ends_in_ms"]) == ("finished", None)
+    assert column(room, "rank", "name", "score", "done") == [
+        (1, "Ada", 2, True),
+        (2, "Bob", 0, True),
+    ]
+
+
+def test_tower_ranks_by_score_then_time_and_equals_share_a_rank(api, clock):
+    code, players = open_room(api, ["Absent", "Lost", "Slow", "Ada", "Bob", "Far"])
+    absent, lost, slow, ada, bob, far = start_race(code, players, clock)
+    play(absent)
+    play(lost, skip=3)
+    play(slow, solve=2, move_ms=900)
+    play(ada, solve=2)
+    play(bob, solve=2)
+    play(far, solve=3, move_ms=2000)
+
+    assert column(room_of(api, code), "rank", "name", "score", "time_ms") == [
+        (1, "Far", 7, 14_000),
+        (2, "Ada", 4, 2000),
+        (2, "Bob", 4, 2000),
+        (4, "Slow", 4, 3600),
+        (5, "Lost", 0, 0),
+        (6, "Absent", 0, 0),
+    ]
+
+
+def test_die_ranks_by_puzzles_then_extra_then_time(api, clock):
+    code, players = open_room(api, ["One", "Wasteful", "Slow", "Quick"], "die")
+    one, wasteful, slow, quick = start_race(code, players, clock)
+    play(one, solve=1, move_ms=100)
+    play(wasteful, solve=2, detours=1, move_ms=100, resign=False)
+    play(slow, solve=2, move_ms=900, resign=False)
+    play(quick, solve=2, move_ms=800)
+    clock.shift(PAST_THE_END)
+
+    assert column(room_of(api, code), "rank", "name", "solved", "score") == [
+        (1, "Quick", 2, 0),
+        (2, "Slow", 2, 0),
+        (3, "Wasteful", 2, 2),
+        (4, "One", 1, 0),
+    ]
+
+
+def test_a_third_game_can_be_raced(api, clock, toy):
+    code, players = open_room(api, ["Ada", "Bob"], toy.name)
+    ada, bob = start_race(code, players, clock)
+    play(ada, solve=1)
+    play(bob, solve=3)
+
+    assert column(room_of(api, code), "name", "score") == [("Bob", 3), ("Ada", 1)]
+
+
+def test_the_set_is_secret_until_the_last_run_ends(api, clock):
+    code, (ada, bob) = open_room(api, ["Ada", "Bob"])
+    first, second = start_race(code, [ada, bob], clock)
+    review = f"/runs/{first['id']}/review"
+    play(first, solve=1)
+
+    assert refusal(bob.get(review)) == (404, "not_found")
+    assert ada.get(review).json()["puzzles"][0]["best_line"] is None
+    assert column(room_of(bob, code), "run") == [(None,), (None,)]
+
+    play(second, skip=1)
+    assert api.get(review).json()["puzzles"][0]["best_line"]
+    room = room_of(api, code)
+    assert room["phase"] == "finished"
+    assert column(room, "run") == [(first["id"],), (second["id"],)]
+
+
+def test_a_race_ends_when_its_last_racer_is_deleted(api, clock):
+    code, (ada, bob) = open_room(api, ["Ada", "Bob"])
+    first, _ = start_race(code, [ada, bob], clock)
+    play(first, solve=1)
+    bob.delete("/me")
+
+    assert room_of(api, code)["phase"] == "finished"
+    assert api.get(f"/runs/{first['id']}").status_code == 200
+
+
+def test_nobody_joins_late_once_the_set_is_public(api, clock):
+    code, players = open_room(api, ["Ada", "Bob", "Cy"])
+    for run in start_race(code, players, clock, play=False)[1:]:
+        play(run, solve=1)
+
+    room = players[0].post(f"/rooms/{code}/players").json()
+
+    assert (room["phase"], room["run"]) == ("finished", None)
+
+
+def test_a_banned_player_leaves_the_room_and_its_standings(api, clock):
+    code, players = open_room(api, ["Ada", "Bob"])
+    play(start_race(code, players, clock)[0], solve=1)
+    Player.objects.filter(name="Ada").update(is_banned=True)
+
+    room = room_of(api, code)
+
+    assert (room["host"], column(room, "rank", "name")) == ("Bob", [(1, "Bob")])
+
+
+def test_a_rematch_keeps_the_room_and_takes_a_new_set(api, clock):
+    code, (ada, bob) = open_room(api, ["Ada", "Bob"])
+    rematch = f"/rooms/{code}/rematch"
+    assert refusal(ada.post(rematch)) == (409, "wrong_moment")
+    runs = start_race(code, [ada, bob], clock)
+    assert refusal(ada.post(rematch)) == (409, "wrong_moment")
+    for run in runs:
+        play(run, solve=1)
+    assert refusal(bob.post(rematch)) == (403, "not_host")
+
+    room = ada.post(rematch).json()
+
+    assert (room["code"], room["phase"], room["round"], room["run"]) == (code, "lobby", 2, None)
+    assert column(room, "name", "score") == [("Ada", 0), ("Bob", 0)]
+    assert start_race(code, [ada, bob]) != runs
+    assert len({race.puzzle_set.seed for race in Race.objects.all()}) == 2
+
+
+def test_a_quick_matchs_rematch_is_not_open_to_strangers(api, clock):
+    ada, bob, cy = (api.guest() for _ in range(3))
+    quick = {"game": "tower", "quick": True}
+    code = ada.post("/rooms", quick).json()["code"]
+    bob.post("/rooms", quick)
+    clock.shift(PAST_THE_END + PAST_THE_COUNTDOWN)
+
+    assert ada.post(f"/rooms/{code}/rematch").json()["quick"] is False
+    assert cy.post("/rooms", quick).json()["code"] != code
+
+
+def test_a_curator_races_a_copy_of_a_saved_set_and_staff_who_see_it_are_logged(api, clock):
+    code, players = open_room(api, ["Ada", "Bob", "Cy"])
+    draft = draft_opened_by("Ada")
+    Player.objects.filter(name="Bob").update(is_staff=True)
+    for run in start_race(code, players, clock, set=draft.pk, play=False)[1:]:
+        play(run, solve=3)
+
+    copy = Race.objects.get().puzzle_set
+    assert (copy.puzzles, copy.draft, copy.is_public) == (draft.puzzles, draft, True)
+    assert sorted(draft.looks.values_list("player__name", flat=True)) == ["Ada", "Bob"]
+
+
+def test_only_a_curator_races_a_saved_set(api):
+    code, (ada, _) = open_room(api, ["Ada", "Bob"])
+    wanted = {"set": draft_opened_by("Ada").pk}
+
+    Player.objects.get(name="Ada").user_permissions.clear()
+    assert refusal(ada.post(f"/rooms/{code}/start", wanted)) == (400, "bad_input")
+    Player.objects.update(is_staff=False)
+    assert refusal(ada.post(f"/rooms/{code}/start", wanted)) == (403, "not_allowed")
+
+
+def test_a_saved_set_must_be_whole_unscheduled_opened_and_of_the_rooms_game(api):
+    code, (ada, _) = open_room(api, ["Ada", "Bob"])
+    scheduled, empty = draft_opened_by("Ada"), draft_opened_by("Ada", size=0)
+    PuzzleSet.objects.filter(day=today("tower")).update(draft=scheduled)
+    unopened, other_game = draft_opened_by("Bob"), draft_opened_by("Ada", "die", size=5)
+
+    for wrong in (scheduled.pk, empty.pk, unopened.pk, other_game.pk, 2**63):
+        assert refusal(ada.post(f"/rooms/{code}/start", {"set": wrong})) == (400, "bad_input")
+    assert room_of(ada, code)["phase"] == "lobby"
