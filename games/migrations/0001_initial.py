@@ -441,17 +441,6 @@ class Migration(migrations.Migration):
                 ),
                 ("begins_at", models.DateTimeField()),
                 (
-                    "draft",
-                    models.ForeignKey(
-                        blank=True,
-                        help_text="The saved set that the race's own is a copy of.",
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="races_on_copies",
-                        to="games.puzzleset",
-                    ),
-                ),
-                (
                     "puzzle_set",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.PROTECT,
