@@ -79,7 +79,7 @@ def race(request: HttpRequest, run_id: str) -> HttpResponse:
     if shared := Race.objects.filter(puzzle_set=run.puzzle_set_id).first():
         room = room_json(room_state(shared.room.code), run.player_id)
         return render(request, "races/race.html", {**play_context(run), "room": room})
-    return redirect("play", run_id=run.id)
+    return render(request, "play/play.html", play_context(run))
 
 
 def _ghost_json(run: Run, haunting: Ghost) -> dict[str, Any]:
