@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
-from typing import NamedTuple, TextIO
+from typing import NamedTuple, Never, TextIO
 
 from tqdm import tqdm
 
@@ -80,5 +80,5 @@ def _read_leaderboard(server: Server, route: str, progress: TextIO | None) -> tu
     return count, rows
 
 
-def _bar(title: str, total: int | None, stream: TextIO | None) -> "tqdm[None]":
+def _bar(title: str, total: int | None, stream: TextIO | None) -> "tqdm[Never]":
     return tqdm(desc=title, total=total, unit="", file=stream, disable=not stream, leave=False)

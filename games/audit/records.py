@@ -1,5 +1,6 @@
 """What the audit reads from a server, each field checked for its type before it is used."""
 
+from collections.abc import Callable
 from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
@@ -49,7 +50,8 @@ def read(shape: type[Record], data: object, what: str) -> Record:
     for name, kinds in _kinds(shape).items():
         if type(data.get(name)) not in kinds:
             raise AuditError(f"The server sent {what} whose {name} is missing or malformed.")
-    return shape(*map(data.get, _kinds(shape)))
+    make: Callable[..., Record] = shape
+    return make(*map(data.get, _kinds(shape)))
 
 
 def read_instant(text: str) -> Millis:
