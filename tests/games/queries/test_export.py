@@ -11,7 +11,7 @@ from tests.support.play import account, play, solution
 
 def test_whatever_points_at_a_player_is_in_their_download():
     columns = {f"{key.model.__name__}.{key.name}" for key in Player.foreign_keys()}
-    assert columns - {"Run.player"} <= set(SECTIONS), "Add it to games.queries.export.SECTIONS."
+    assert columns - {"Run.player"} == set(SECTIONS), "Add it to games.queries.export.SECTIONS."
 
 
 def test_it_holds_the_players_moves_and_no_secret(db, clock):
