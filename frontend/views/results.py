@@ -88,6 +88,7 @@ def _for_its_player(request: HttpRequest, run: Run, placing: Placing | None) -> 
         "is_new_best": beat_earlier_best(run),
         "why_unranked": None if placing else _why_unranked(run),
         "share_text": share_text if run.phase == Phase.FINISHED and run.mode != Mode.TEST else "",
+        "was_contest": run.mode in (Mode.RACE, Mode.GHOST),
         "unplayed": _unplayed_dailies(player),
         "form": SignUpForm(),
     }

@@ -11,21 +11,22 @@ from games.models import Player
 from games.names import MAX_LENGTH, MIN_LENGTH
 
 _NAME_HELP = f"{MIN_LENGTH} to {MAX_LENGTH} characters in any script. Everyone can see it."
+_AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 
 
 def _name_field(label: str = "Name", help_text: str = "") -> forms.CharField:
-    attrs = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
-    widget = forms.TextInput({**attrs, "dir": "auto"})
+    widget = forms.TextInput({"autocomplete": "username", "dir": "auto", **_AS_TYPED})
     return forms.CharField(label=label, help_text=help_text, max_length=200, widget=widget)
 
 
 def _password_field(label: str = "Password", *, new: bool = False) -> forms.CharField:
+    purpose = "new-password" if new else "current-password"
     return forms.CharField(
         label=label,
         help_text="At least 8 characters." if new else "",
         max_length=MAX_PASSWORD_LENGTH,
         strip=False,
-        widget=forms.PasswordInput({"autocomplete": "new-password" if new else "current-password"}),
+        widget=forms.PasswordInput({"autocomplete": purpose, **_AS_TYPED}),
     )
 
 

@@ -60,7 +60,7 @@ class SignInView(EntranceView):
         form = super().get_form(form_class)
         if _guest_run_count(self.request):
             form.fields["leave_runs"] = forms.BooleanField(
-                label="Someone else played them: leave them out", required=False
+                label="That was someone else: add nothing", required=False
             )
         return form
 

@@ -56,7 +56,7 @@ def test_a_wrong_password_keeps_the_guest_and_their_runs():
 def test_signing_in_brings_a_guests_runs_unless_someone_else_played_them(alice, fields, runs):
     guest, client = guest_visit()
     play_daily(guest, solve=1)
-    assert "The 1 run played here" in words(client.get("/sign-in"))
+    assert "adds 1 guest run" in words(client.get("/sign-in"))
     sign_in(client, "alice", **fields)
     assert (who(client), alice.runs.ranked().count()) == ("Alice", runs)
 
