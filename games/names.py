@@ -3,6 +3,7 @@
 import unicodedata
 
 import regex
+from django.core.exceptions import ValidationError
 
 from games.errors import BadInputError
 from games.lookalikes import skeleton
@@ -40,10 +41,15 @@ def name_key(name: str) -> str:
 def clean_name(name: str) -> str:
     """The name as it is stored. Raises BadInputError with the reason, if nobody may have it."""
     name = unicodedata.normalize("NFKC", name).strip()
-    spelling = _SPELLING_JOINER.sub("", name)
-    if fault := _length_fault(name) or _character_fault(spelling) or _disguise_fault(spelling):
+    if fault := _length_fault(name) or _character_fault(name) or _disguise_fault(name):
         raise BadInputError(fault, "bad_name")
     return name
+
+
+def validate_spelling(name: str) -> None:
+    """The rules that bind even a host who makes an account by command, and may call it admin."""
+    if fault := _length_fault(name) or _character_fault(name):
+        raise ValidationError(fault)
 
 
 def _length_fault(name: str) -> str | None:
@@ -53,6 +59,7 @@ def _length_fault(name: str) -> str | None:
 
 
 def _character_fault(name: str) -> str | None:
+    name = _SPELLING_JOINER.sub("", name)
     if found := _INVISIBLE.search(name):
         return f"A name cannot hold an invisible character (U+{ord(found[0]):04X})."
     if found := _FOREIGN.search(name):

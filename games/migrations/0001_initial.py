@@ -7,6 +7,7 @@ import games.models.leaderboards
 import games.models.leagues
 import games.models.races
 import games.models.runs
+import games.names
 
 
 class Migration(migrations.Migration):
@@ -202,7 +203,12 @@ class Migration(migrations.Migration):
                         verbose_name="superuser status",
                     ),
                 ),
-                ("name", models.CharField(max_length=80, unique=True)),
+                (
+                    "name",
+                    models.CharField(
+                        max_length=80, unique=True, validators=[games.names.validate_spelling]
+                    ),
+                ),
                 ("name_key", models.TextField(editable=False, unique=True)),
                 ("email", models.EmailField(blank=True, max_length=254)),
                 ("is_guest", models.BooleanField(default=False)),

@@ -6,7 +6,7 @@ from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.utils import timezone
 
-from games.names import MAX_CODE_POINTS, name_key
+from games.names import MAX_CODE_POINTS, name_key, validate_spelling
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -31,7 +31,7 @@ class PlayerManager(BaseUserManager["Player"]):
 class Player(AbstractBaseUser, PermissionsMixin):
     """An account, or a guest who may become one."""
 
-    name = models.CharField(max_length=MAX_CODE_POINTS, unique=True)
+    name = models.CharField(max_length=MAX_CODE_POINTS, unique=True, validators=[validate_spelling])
     name_key = models.TextField(unique=True, editable=False)
     email = models.EmailField(blank=True)
     is_guest = models.BooleanField(default=False)

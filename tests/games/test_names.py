@@ -1,11 +1,13 @@
 from urllib.parse import quote, urljoin
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.urls import resolve, reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
 from games.errors import BadInputError
+from games.models import Player
 from games.names import clean_name, name_key
 
 ORDINARY = [
@@ -67,6 +69,13 @@ def test_look_alikes_are_one_name(name, twin):
 def test_a_refusal_gives_its_reason(name, reason):
     with pytest.raises(BadInputError, match=reason):
         clean_name(name)
+
+
+def test_a_host_may_take_a_reserved_name_but_not_an_unsafe_one():
+    field = Player._meta.get_field("name")
+    assert field.clean("admin", None) == "admin"
+    with pytest.raises(ValidationError, match="cannot hold"):
+        field.clean("a/b", None)
 
 
 def test_length_counts_what_reads_as_one_character():

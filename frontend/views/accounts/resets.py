@@ -45,7 +45,7 @@ class ResetRequestView(ActionView, auth_views.PasswordResetView):
 
 class ResetConfirmView(ActionView, auth_views.PasswordResetConfirmView):
     template_name = "accounts/reset_confirm.html"
-    form_class = NewPasswordForm
+    form_class = NewPasswordForm  # type: ignore[assignment]
     user: Player
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
