@@ -6,6 +6,7 @@ from django.utils import timezone
 from games.models.players import Player
 
 MAX_MEMBERS = 500
+MAX_LEAGUES = 50
 MAX_NAME_LENGTH = 40
 
 

@@ -12,7 +12,6 @@ from games.errors import NotFoundError
 from games.models import Day, Player, Run
 from games.models.leaderboards import Tally
 from games.models.leagues import League
-from games.names import name_key
 from games.periods import Period, Span, day_of, parse_period
 from games.queries.rankings import LeagueRanking, Listed, Ranking, SiteRanking
 from games.queries.results import results_by_player
@@ -35,6 +34,9 @@ class Row(NamedTuple):
     @property
     def simulated(self) -> bool:
         return self.name.startswith(DEMO_PREFIX)
+
+    def to_json(self) -> dict[str, object]:
+        return {field: value for field, value in self._asdict().items() if field != "place"}
 
 
 class Page(NamedTuple):
@@ -112,8 +114,7 @@ class Leaderboard:
         return Page(self._ranked(listed[start:end], start == 0), start > 0, end < len(listed))
 
     def _find_name(self, name: str) -> Listed:
-        players = Player.objects.filter(name_key=name_key(name)).values_list("pk", flat=True)
-        player_id = None if "\0" in name else players.first()
+        player_id = Player.objects.named(name).values_list("pk", flat=True).first()
         if player_id is None or not (listed := self._ranking.find(player_id)):
             raise NotFoundError("Nobody of that name is on this leaderboard.")
         return listed
