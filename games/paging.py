@@ -42,7 +42,7 @@ def neighbours(page: Page, path: str, limit: int) -> dict[str, str | None]:
 
     def address(position: str, place: Place) -> str:
         size = {} if limit == PAGE_SIZE else {"limit": limit}
-        return f"{path}?{urlencode({position: place.pack().hex(), **size})}"
+        return f"{path}?{urlencode({position: cursor(place), **size})}"
 
     return {
         "next": address("after", page.rows[-1].place) if page.has_next else None,
@@ -50,8 +50,12 @@ def neighbours(page: Page, path: str, limit: int) -> dict[str, str | None]:
     }
 
 
-def _place(cursor: str) -> Place:
+def cursor(place: Place) -> str:
+    return place.pack().hex()
+
+
+def _place(text: str) -> Place:
     # The second half is a player's id, which has 63 bits.
-    if not re.fullmatch("[0-9a-f]{16}[0-7][0-9a-f]{15}", cursor):
+    if not re.fullmatch("[0-9a-f]{16}[0-7][0-9a-f]{15}", text):
         raise BadInputError("That is not a place on a leaderboard. Follow next or previous.")
-    return Place.unpack(bytes.fromhex(cursor))
+    return Place.unpack(bytes.fromhex(text))

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from frontend.views import leaderboards
+
+urlpatterns = [
+    path("leaderboards", leaderboards.index, name="leaderboards"),
+    path("leaderboards/<str:game>/<str:board>", leaderboards.leaderboard, name="leaderboard"),
+]

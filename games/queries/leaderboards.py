@@ -43,6 +43,8 @@ class Page(NamedTuple):
     rows: list[Row]
     has_previous: bool
     has_next: bool
+    centre: int | None = None
+    """The id of the player that the page was asked to be around."""
 
 
 class Placing(NamedTuple):
@@ -111,7 +113,8 @@ class Leaderboard:
         listed = [*above, centre, *self._ranking.after(centre.place, limit)]
         start = max(0, min(len(above) - (limit - 1) // 2, len(listed) - limit))
         end = start + limit
-        return Page(self._ranked(listed[start:end], start == 0), start > 0, end < len(listed))
+        rows = self._ranked(listed[start:end], at_top=start == 0)
+        return Page(rows, start > 0, end < len(listed), centre.place.player_id)
 
     def _find_name(self, name: str) -> Listed:
         player_id = Player.objects.named(name).values_list("pk", flat=True).first()

@@ -11,6 +11,7 @@ from django.urls import path
 from games import hints
 from games.actions.standings import standings_topic
 from games.errors import RefusedError
+from games.paging import cursor
 from games.queries.leaderboards import open_leaderboard
 from games.sockets.base import Socket
 from games.sockets.frames import Close
@@ -24,12 +25,14 @@ UNPROMPTED_SECONDS = 10
 
 def _read_top(game: str, board: str) -> bytes:
     leaderboard = open_leaderboard(game, board)
+    page = leaderboard.page_after()
     return orjson.dumps(
         {
             "type": "leaderboard",
             "board": leaderboard.period.slug,
             "count": leaderboard.count(),
-            "results": [row.to_json() for row in leaderboard.page_after().rows],
+            "results": [{**row.to_json(), "simulated": row.simulated} for row in page.rows],
+            "after": cursor(page.rows[-1].place) if page.has_next else None,
         }
     )
 
