@@ -49,16 +49,16 @@ class Links:
         elif day:
             having = set(Day.objects.filter(date=day.date).values_list("game", flat=True))
         return [
-            Tab(rules.title, self._to(game, slug if game in having else "today"), game == self._game)
+            Tab(
+                rules.title, self._to(game, slug if game in having else "today"), game == self._game
+            )
             for game, rules in GAMES.items()
         ]
 
     def spans(self) -> list[Tab]:
         period = self._board.period
         on = self._dates.filter(date__lte=period.last).last() or self.today
-        return [
-            Tab(_LABELS[span], self._step(span, on), span is period.span) for span in Span
-        ]
+        return [Tab(_LABELS[span], self._step(span, on), span is period.span) for span in Span]
 
     def earlier(self) -> str | None:
         on = self._dates.filter(date__lt=self._board.period.first).last()

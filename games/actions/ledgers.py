@@ -1,7 +1,7 @@
 """Books each move of a row in its leaderboard's size, tallies and list of changes."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.conf import settings
 from django.db import connection
@@ -32,18 +32,29 @@ def book(changes: Sequence[Change]) -> None:
                 tallies[change.board, merit_of(key)] += step
         change.from_stamp, change.to_stamp = ledger.stamp, new_stamp()
         ledger.stamp = change.to_stamp
-    Ledger.objects.bulk_create(
-        ledgers.values(),
-        update_conflicts=True,
-        unique_fields=["board"],
-        update_fields=["size", "stamp"],
-    )
-    add_to_tallies(tallies)
+    _save(ledgers.values(), tallies)
     if settings.REDIS_URL:
         _keep(changes)
 
 
-def add_to_tallies(steps: Mapping[tuple[str, int], int]) -> None:
+def book_in_bulk(tallies: Mapping[tuple[str, int], int]) -> None:
+    """Book rows that were loaded in bulk, given how many there are of each board and merit."""
+    ledgers = _lock_ledgers({board for board, _ in tallies})
+    for (board, _), players in tallies.items():
+        ledgers[board].size += players
+    for ledger in ledgers.values():
+        ledger.stamp = new_stamp()  # No change leads here, so any rank index is rebuilt.
+    _save(ledgers.values(), tallies)
+
+
+def _save(ledgers: Iterable[Ledger], tallies: Mapping[tuple[str, int], int]) -> None:
+    Ledger.objects.bulk_create(
+        ledgers, update_conflicts=True, unique_fields=["board"], update_fields=["size", "stamp"]
+    )
+    _add_to_tallies(tallies)
+
+
+def _add_to_tallies(steps: Mapping[tuple[str, int], int]) -> None:
     rows = [(board, merit, step) for (board, merit), step in steps.items() if step]
     with connection.cursor() as cursor:
         for start in range(0, len(rows), _TALLIES_A_STATEMENT):

@@ -1,0 +1,1 @@
+"""Simulated players, for trying out a site and for measuring it."""

@@ -1,0 +1,118 @@
+"""Fills an empty site with simulated players, their daily runs and their leaderboard rows."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
+from datetime import timedelta
+from random import Random
+from typing import Any, NamedTuple
+
+from django.contrib.auth.hashers import make_password
+from django.db import connection, transaction
+from django.db.models import Max
+
+from games import hints
+from games.actions.days import ensure_day, today
+from games.actions.ledgers import book_in_bulk
+from games.actions.standings import standings_topic
+from games.demo import bulk
+from games.demo.dailies import RUN_FIELDS, SimulatedDaily
+from games.errors import ConflictError
+from games.models import Day, Entry, Player, Run
+from games.names import name_key
+from games.queries.leaderboards import DEMO_PREFIX
+from games.rules import GAMES
+from games.scoring import Standing, board_name, merit_of, standings
+
+MANY_RUNS = 20_000
+"""From here on, rebuilding the indexes is quicker than keeping them."""
+
+_RUNS_A_BATCH = 10_000
+_TABLES = (Player, Run, Entry)
+_ANIMALS = (
+    *("badger", "bison", "crane", "dingo", "egret", "ferret", "gecko", "heron", "ibis", "jackal"),
+    *("koala", "lemur", "marten", "newt", "otter", "panda", "quail", "raven", "stoat", "tapir"),
+)
+
+
+class Simulated(NamedTuple):
+    id: int
+    name: str
+    skill: float
+    habit: float
+    """The chance of having played any one past daily. Everybody has played today's."""
+
+
+def recent_days(days: int) -> Iterator[Day]:
+    """Each game's last so many days, built where they are missing."""
+    for game in GAMES:
+        last = today(game).date
+        for back in reversed(range(days)):
+            yield ensure_day(game, last - timedelta(days=back))
+
+
+def check_empty() -> None:
+    if Run.objects.exists() or Player.objects.filter(name__startswith=DEMO_PREFIX).exists():
+        raise ConflictError(
+            "This site has been played on, and simulated players would mix with real ones. "
+            "Point FEWEST_DATA_DIR or DATABASE_URL at an empty one."
+        )
+
+
+@transaction.atomic
+def load_crowd(
+    players: int,
+    dailies: Sequence[SimulatedDaily],
+    random: Random,
+    advance: Callable[[int], object],
+) -> None:
+    """All of the crowd is stored, or none. `advance` hears how many more players are in."""
+    check_empty()
+    last_id = Player.objects.aggregate(last=Max("pk", default=0))["last"]
+    batch_size = max(1, _RUNS_A_BATCH // len(dailies))
+    tallies: Counter[tuple[str, int]] = Counter()
+    with bulk.indexes_set_aside(_TABLES) if players * len(dailies) >= MANY_RUNS else nullcontext():
+        for start in range(1, players + 1, batch_size):
+            numbers = range(start, min(start + batch_size, players + 1))
+            batch = [_invent(last_id + number, number, random) for number in numbers]
+            _insert_players(batch, dailies)
+            for game in GAMES:
+                own = [daily for daily in dailies if daily.day.game == game]
+                tallies.update(_insert_results(game, batch, own, random))
+            advance(len(batch))
+    book_in_bulk(tallies)
+    bulk.finish_loading(_TABLES)
+    for game in GAMES:
+        hints.announce(standings_topic(game))
+
+
+def _invent(player_id: int, number: int, random: Random) -> Simulated:
+    name = f"{DEMO_PREFIX}{random.choice(_ANIMALS)}-{number}"
+    return Simulated(player_id, name, skill=random.gauss(0, 1), habit=random.uniform(0.35, 1))
+
+
+def _insert_players(batch: Sequence[Simulated], dailies: Sequence[SimulatedDaily]) -> None:
+    joined = connection.ops.adapt_datetimefield_value(min(each.day.opens_at for each in dailies))
+    unusable = make_password(None)
+    rows = ((player.id, player.name, name_key(player.name), unusable, joined) for player in batch)
+    bulk.insert(Player, ("id", "name", "name_key", "password", "created_at"), rows)
+
+
+def _insert_results(
+    game: str, batch: Sequence[Simulated], dailies: Sequence[SimulatedDaily], random: Random
+) -> list[tuple[str, int]]:
+    """Store the players' runs and entries. Returns each entry's leaderboard and merit."""
+    runs: list[tuple[Any, ...]] = []
+    entries: list[tuple[Any, ...]] = []
+    for player in batch:
+        results = []
+        for daily in dailies:
+            if daily is dailies[-1] or random.random() < player.habit:
+                run, result = daily.play(player.id, player.skill)
+                runs.append(run)
+                results += [] if daily.day.is_void else [result]
+        for period, standing in standings(GAMES[game], results).items():
+            entries.append((player.id, board_name(game, period), *standing))
+    bulk.insert(Run, RUN_FIELDS, runs)
+    bulk.insert(Entry, ("player_id", "board", *Standing._fields), entries)
+    return [(entry[1], merit_of(entry[2])) for entry in entries]

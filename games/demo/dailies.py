@@ -1,0 +1,58 @@
+"""One daily as a simulated crowd plays it."""
+
+from random import Random
+from statistics import NormalDist
+from typing import Any
+
+from django.db import connection
+
+from games.clock import from_ms, now_ms, to_ms
+from games.demo.playing import record
+from games.models import Day, Mode
+from games.rules import rules_for
+from games.scoring import DayResult
+from games.state import Course
+
+_SAME_FOR_ALL = ("game", "mode", "puzzle_set_id", "day_id", "closes_at", "counting", "fresh")
+_FROM_STATE = ("seq", "phase", "number", "score", "lives", "solved", "played")
+_OWN = ("id", "player_id", "begins_at", "ended_at", "log", "time_ms")
+RUN_FIELDS = (*_OWN, *_FROM_STATE, *_SAME_FOR_ALL)
+
+_BELL = NormalDist()
+
+
+class SimulatedDaily:
+    """Playing a million runs would take hours, so players draw from a pool of recorded ones."""
+
+    def __init__(self, day: Day, players: int, random: Random) -> None:
+        self.day, self._random = day, random
+        self._adapt = connection.ops.adapt_datetimefield_value
+        self._opens_at, self._latest = to_ms(day.opens_at), min(now_ms(), to_ms(day.ends_at))
+        self._generator = day.puzzle_set.generator
+        self._same_for_all = (
+            *(day.game, Mode.DAILY.value, day.puzzle_set_id, day.pk),
+            *(self._adapt(day.closes_at), True, not day.puzzle_set.curated),
+        )
+        course = Course(rules_for(day.game), day.puzzle_set.puzzles, begins_at=0)
+        size = min(players, max(60, min(1000, players // 20)))
+        # Ordered by skill, with most of them middling.
+        skills = sorted(random.betavariate(2.5, 2.5) for _ in range(size))
+        self._pool = [record(course, skill, random) for skill in skills]
+
+    def play(self, player_id: int, skill: float) -> tuple[tuple[Any, ...], DayResult]:
+        """A run's values for RUN_FIELDS, and its result. Skill is in standard deviations."""
+        random = self._random
+        form = _BELL.cdf(0.9 * skill + 0.44 * random.gauss(0, 1))
+        recording = self._pool[min(int(form * len(self._pool)), len(self._pool) - 1)]
+        state, delay_ms = recording.state, int(random.random() * recording.most_delay_ms)
+        length_ms, time_ms = state.at + delay_ms, state.time_ms + delay_ms
+        spare_ms = max(0, self._latest - self._opens_at - length_ms)
+        begins_at = self._opens_at + int(random.random() * spare_ms)
+        run_id = random.randbytes(10).hex()
+        values = (
+            *(run_id, player_id, self._adapt(from_ms(begins_at))),
+            *(self._adapt(from_ms(begins_at + length_ms)), recording.log(delay_ms), time_ms),
+            *(state.seq, state.phase.value, state.number, state.score, state.lives),
+            *(state.solved, state.played, *self._same_for_all),
+        )
+        return values, DayResult(self.day.date, run_id, state.score, time_ms, self._generator)
