@@ -16,9 +16,8 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.db.models import Subquery
 from redis import Redis, RedisError
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
+from games.cache import redis_client
 from games.models.leaderboards import Change, Entry, Ledger
 from games.scoring import Place
 
@@ -28,8 +27,8 @@ REBUILT_IN_REQUEST = 2000
 """A leaderboard of more rows than this is rebuilt in the background."""
 CHANGES_A_READ = 2000
 
-_TIMEOUT_SECONDS = 0.5
-_REST_SECONDS = 5
+REST_SECONDS = 5
+"""How long Redis is left alone after a failure, so that readers do not each wait it out."""
 _REBUILD_SECONDS = 120
 _UNREAD_SECONDS = 2 * 24 * 60 * 60
 _MEMBERS_A_COMMAND = 5000
@@ -62,13 +61,8 @@ _PUBLISH = """
 
 
 class RankIndex:
-    def __init__(self, url: str) -> None:
-        self.redis = Redis.from_url(
-            url,
-            socket_timeout=_TIMEOUT_SECONDS,
-            socket_connect_timeout=_TIMEOUT_SECONDS,
-            retry=Retry(NoBackoff(), 0),
-        )
+    def __init__(self, redis: Redis) -> None:
+        self.redis = redis
         self._replay_and_count = self.redis.register_script(_REPLAY_AND_COUNT)
         self._publish = self.redis.register_script(_PUBLISH)
         self._resting_until = 0.0
@@ -81,7 +75,7 @@ class RankIndex:
             return self._locate(board, key)
         except RedisError as error:
             logger.warning("Ranks come from SQL while Redis is away: %r", error)
-            self._resting_until = time.monotonic() + _REST_SECONDS
+            self._resting_until = time.monotonic() + REST_SECONDS
             return None
 
     def rebuild(self, board: str) -> None:
@@ -143,12 +137,12 @@ class RankIndex:
 
 def rank_index() -> RankIndex | None:
     """This process's index, if the site has Redis."""
-    return _index_at(settings.REDIS_URL) if settings.REDIS_URL else None
+    return _index_on(redis_client()) if settings.REDIS_URL else None
 
 
 @cache
-def _index_at(url: str) -> RankIndex:
-    return RankIndex(url)
+def _index_on(redis: Redis) -> RankIndex:
+    return RankIndex(redis)
 
 
 def _set_name(board: str) -> str:

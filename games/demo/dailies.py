@@ -34,7 +34,7 @@ class SimulatedDaily:
             *(self._adapt(day.closes_at), True, not day.puzzle_set.curated),
         )
         course = Course(rules_for(day.game), day.puzzle_set.puzzles, begins_at=0)
-        size = min(players, max(60, min(1000, players // 20)))
+        size = min(players, max(60, min(1000, players // 10)))
         # Ordered by skill, with most of them middling.
         skills = sorted(random.betavariate(2.5, 2.5) for _ in range(size))
         self._pool = [record(course, skill, random) for skill in skills]

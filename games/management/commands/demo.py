@@ -1,13 +1,13 @@
 from random import Random
 from typing import Any
 
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
 from games.demo.crowd import check_empty, load_crowd, recent_days
 from games.demo.dailies import SimulatedDaily
 from games.errors import RefusedError
+from games.management.migrating import migrate
 from games.rules import GAMES
 
 MOST_PLAYERS = 9_999_999  # Their names have room for seven digits.
@@ -27,7 +27,7 @@ class Command(BaseCommand):
         for flag, value, most in (("players", players, MOST_PLAYERS), ("days", days, MOST_DAYS)):
             if not 1 <= value <= most:
                 raise CommandError(f"--{flag} is from 1 to {most:,}.")
-        call_command("migrate", verbosity=0)
+        migrate()
         try:
             self._fill(players, days, quiet=not verbosity)
         except RefusedError as error:
