@@ -93,7 +93,7 @@ def test_scores_that_race_a_rebuild_are_not_lost(index, monkeypatch):
         delete_player(players[8])
 
     during_rebuild(index, monkeypatch, arrivals)
-    assert index.locate(BOARD, sort_key(1, 1000)) == (9, 2)
+    assert index.locate(BOARD, sort_key(1, 1000)) == (8, 2)  # 50, and 9 down to 3.
 
 
 def test_a_rebuild_that_a_flush_cut_in_two_is_thrown_away(index, monkeypatch):
@@ -113,6 +113,7 @@ def test_an_index_far_behind_catches_up_over_several_reads(index, monkeypatch):
 
 def test_old_changes_are_dropped_and_an_index_that_needs_them_is_rebuilt(index, monkeypatch):
     monkeypatch.setattr(ledgers, "CHANGES_KEPT", 10)
+    monkeypatch.setattr(ledgers, "_PRUNE_EVERY", 1)
     result("Alice", 5)
     assert located(index, 5) == (0, 1)
     crowd([(9, 1000)] * 200)

@@ -8,14 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.actions.days import ensure_day
-from games.actions.players import create_guest, delete_player, sign_in
+from games.actions.players import create_guest, delete_player, merge_guest
 from games.actions.standings import refresh_day, refresh_standings
 from games.models import Day, Player
 from games.queries.leaderboards import open_leaderboard
 from games.queries.placings import day_placings
 from games.queries.rankings import SiteRanking
 from games.rules import rules_for
-from tests.support.api import PASSWORD
 from tests.support.leaderboards import TODAY, player_named, ranks, result
 
 # Six days of one week, so that its best five matter, and one of the month before.
@@ -55,10 +54,7 @@ class History:
 
     def merge(self, name, outcome):
         if name not in self.banned:
-            account = player_named(name)
-            account.set_password(PASSWORD)
-            account.save()
-            sign_in(name, PASSWORD, result(create_guest(), *outcome, self.game, LAST))
+            merge_guest(result(create_guest(), *outcome, self.game, LAST), player_named(name))
             self.results.setdefault(name, {}).setdefault(LAST, outcome)
 
     def ban(self, name):

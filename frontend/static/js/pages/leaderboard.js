@@ -57,7 +57,7 @@ function showRows(rows) {
 function showOwnRank(row) {
   if (!ownRank) return;
   if (row) setText(ownRank, `#${grouped(row.rank)}`);
-  else ownRankTimer ||= setTimeout(fetchOwnRank, OWN_RANK_WAIT_MS);
+  else if (!ownRankTimer) ownRankTimer = setTimeout(fetchOwnRank, OWN_RANK_WAIT_MS);
 }
 
 async function fetchOwnRank() {
