@@ -57,3 +57,10 @@ def test_opening_a_friends_link_starts_nothing(client):
 def test_practice_starts_only_where_the_game_says(client, path, status):
     assert client.post(f"/practice/{path}").status_code == status
     assert list(Run.objects.values_list("offset", flat=True)) == [22] * (status == 302)
+
+
+def test_a_banned_players_name_is_kept_off_their_replay(client):
+    run = play(start_practice(account("Rudeword"), "tower"), solve=1)
+    assert "Rudeword" in client.get(f"/runs/{run.id}/review").text
+    Player.objects.update(is_banned=True)
+    assert "Rudeword" not in client.get(f"/runs/{run.id}/review").text
