@@ -10,6 +10,7 @@ const STATUS_OF_ANSWER = { 401: "signed-out", 404: "signed-out", 503: "storage" 
 
 /** A browser may take minutes to notice a dead connection, so a late answer counts as one. */
 const ANSWER_MS = 5000;
+const CONNECT_MS = 10000;
 const QUIET_MS = 10000;
 
 /** Keeps a page and the server agreed on one run, through delays, outages and other tabs. */
@@ -36,9 +37,9 @@ export class RunLink {
     this.outbox = new Outbox(runId);
     this.#socket = new LiveSocket(`/ws/v1/runs/${runId}`, {
       onFrame: (frame) => this.#receive(frame),
+      onAttempt: () => this.#watch(),
       onClose: (code) => this.#closed(code),
     });
-    this.#watch();
     // Timers stand still while a phone sleeps, so the clock is read again on waking.
     document.addEventListener("visibilitychange", () => document.hidden || this.#checkIn());
   }
@@ -55,14 +56,13 @@ export class RunLink {
     if (!this.run || this.isCutOff) return;
     const command = this.outbox.add(this.run, intent);
     if (this.#greeted) this.#socket.send(command);
-    if (this.outbox.commands.length === 1) this.#watch();
+    if (this.#greeted && this.outbox.commands.length === 1) this.#watch();
     this.#onChange(null);
   }
 
   /** Takes the run back from the tab or device that took it over. */
   takeBack() {
     this.#socket.start();
-    this.#watch();
     this.#report("connecting");
   }
 
@@ -109,6 +109,7 @@ export class RunLink {
     if (this.#syncing) return;
     this.outbox.clear();
     this.#sync();
+    this.#onChange(null);
   }
 
   /** A sync ends a conflict, so it must never go out between commands that are in flight. */
@@ -125,13 +126,9 @@ export class RunLink {
   #watch() {
     clearTimeout(this.#watchdog);
     const idle = this.#greeted && !this.#syncing && this.outbox.commands.length === 0;
-    const giveUp = () => {
-      this.#watch();
-      this.#socket.drop();
-    };
     this.#watchdog = idle
       ? setTimeout(() => this.#checkIn(), QUIET_MS)
-      : setTimeout(giveUp, ANSWER_MS);
+      : setTimeout(() => this.#socket.drop(), this.#greeted ? ANSWER_MS : CONNECT_MS);
   }
 
   /** @param {number} code */
@@ -139,7 +136,7 @@ export class RunLink {
     const wasGreeted = this.#greeted;
     this.#greeted = false;
     this.#syncing = false;
-    this.#watch();
+    clearTimeout(this.#watchdog);
     if (code in STATUS_OF_CLOSE) return this.#report(STATUS_OF_CLOSE[code]);
     if (this.status !== "storage") this.#report("offline");
     if (!wasGreeted && navigator.onLine) this.#diagnose();

@@ -8,6 +8,7 @@ const ABNORMAL = 1006;
 /**
  * @typedef {object} SocketHandlers
  * @property {(frame: any) => void} onFrame
+ * @property {() => void} [onAttempt] A connection is being opened.
  * @property {(code: number) => void} [onClose] May call `stop` to prevent the reconnection.
  */
 
@@ -44,6 +45,7 @@ export class LiveSocket {
     this.#socket = new WebSocket(this.#url);
     this.#socket.onmessage = ({ data }) => this.#handlers.onFrame(JSON.parse(data));
     this.#socket.onclose = ({ code }) => this.drop(code);
+    this.#handlers.onAttempt?.();
   }
 
   stop() {
