@@ -18,7 +18,7 @@ from games.models.races import FEWEST_RACERS, GRACE, Race, Room
 from games.models.sets import Draft
 from games.queries.rooms import RoomPhase, raceable_drafts, room_state
 
-COUNTDOWN = timedelta(seconds=4)
+COUNTDOWN = timedelta(seconds=5)
 QUICK_COUNTDOWN = timedelta(seconds=6)
 
 # Without it, each of a crowd that arrives together would build a set for the same match.

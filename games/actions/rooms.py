@@ -43,10 +43,13 @@ def join_quick_match(player: Player, game: str) -> Room:
         if _try_to_join(room, player):
             return room
     while True:
-        room, _ = quick.get_or_create(game=game, quick=True, race=None)
-        if _try_to_join(room, player):
-            return room
-        start_quick_match(room.code)  # It is full, so it makes way for the next.
+        gathering = quick.gathering().first()
+        if gathering is None:
+            Room.objects.bulk_create([Room(game=game, quick=True)], ignore_conflicts=True)
+        elif _try_to_join(gathering, player):
+            return gathering
+        else:
+            start_quick_match(gathering.code)  # A full room makes way for the next.
 
 
 def join_room(code: str, player: Player) -> bool:

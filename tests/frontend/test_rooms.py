@@ -2,19 +2,17 @@ import csv
 from io import StringIO
 
 import pytest
-from django.test import Client
 from django.urls import reverse
 
 from games.models import Player
 from games.models.races import Race
+from tests.support.pages import visiting_as
 from tests.support.play import play
 from tests.support.rooms import draft_opened_by, open_room, room_of, start_race
 
 
 def browser_of(name):
-    client = Client()
-    client.force_login(Player.objects.get(name=name))
-    return client
+    return visiting_as(Player.objects.get(name=name))
 
 
 @pytest.fixture

@@ -79,7 +79,8 @@ export class Track {
    */
   #fill(lane, { rank, number, score, lives, done }, progress) {
     setText(find(".lane__rank", lane), rank);
-    setText(find(".lane__puzzle", lane), done ? "Done" : number ? `#${number}` : "Ready");
+    setText(find(".lane__puzzle", lane), done ? "Done" : number || "—");
+    lane.classList.toggle("is-playing", !done && number > 0);
     setText(find(".lane__score b", lane), score);
     const hearts = find(".lane__lives", lane);
     hearts.hidden = lives === null;
