@@ -20,7 +20,10 @@ class Span(StrEnum):
 
     @property
     def sums_days(self) -> bool:
-        return self not in (Span.DAY, Span.BEST)
+        return self in SUMMED_SPANS
+
+
+SUMMED_SPANS = frozenset({Span.WEEK, Span.MONTH, Span.ALL_TIME})
 
 
 class Period(NamedTuple):

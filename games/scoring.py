@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple, Self
 
-from games.periods import Period, Span, periods_of
+from games.periods import SUMMED_SPANS, Period, Span, periods_of
 from games.rules import Rules
 
 DAYS_COUNTED = {Span.WEEK: 5, Span.MONTH: 20}
@@ -80,11 +80,12 @@ def standings(rules: Rules, results: Iterable[DayResult]) -> dict[Period, Standi
 
 
 def _combine(span: Span, days: list[Standing]) -> Standing:
-    if not span.sums_days:
+    if span not in SUMMED_SPANS:
         return min(days)
-    days.sort(key=lambda day: (-day.points, day.time_ms))
+    if len(days) > DAYS_COUNTED.get(span, len(days)):
+        days = sorted(days, key=lambda day: (-day.points, day.time_ms))[: DAYS_COUNTED[span]]
     points = time_ms = 0
-    for day in days[: DAYS_COUNTED.get(span)]:
+    for day in days:
         points += day.points
         time_ms += day.time_ms
     return Standing(sort_key(points, time_ms), points, time_ms)

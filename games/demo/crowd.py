@@ -1,9 +1,10 @@
 """Fills an empty site with simulated players, their daily runs and their leaderboard rows."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from datetime import timedelta
+from itertools import product
 from random import Random
 from typing import Any, NamedTuple
 
@@ -22,7 +23,7 @@ from games.models import Day, Entry, Player, Run
 from games.names import name_key
 from games.queries.leaderboards import DEMO_PREFIX
 from games.rules import GAMES
-from games.scoring import Standing, board_name, merit_of, standings
+from games.scoring import DayResult, Standing, board_name, merit_of, standings
 
 MANY_RUNS = 20_000
 """From here on, rebuilding the indexes is quicker than keeping them."""
@@ -102,17 +103,25 @@ def _insert_results(
     game: str, batch: Sequence[Simulated], dailies: Sequence[SimulatedDaily], random: Random
 ) -> list[tuple[str, int]]:
     """Store the players' runs and entries. Returns each entry's leaderboard and merit."""
-    runs: list[tuple[Any, ...]] = []
-    entries: list[tuple[Any, ...]] = []
-    for player in batch:
-        results = []
-        for daily in dailies:
+    results: defaultdict[int, list[DayResult]] = defaultdict(list)
+    merits = []
+
+    # Rows are made as they are sent, so that the database works while this process does.
+    def runs() -> Iterator[tuple[Any, ...]]:
+        for player, daily in product(batch, dailies):
             if daily is dailies[-1] or random.random() < player.habit:
                 run, result = daily.play(player.id, player.skill)
-                runs.append(run)
-                results += [] if daily.day.is_void else [result]
-        for period, standing in standings(GAMES[game], results).items():
-            entries.append((player.id, board_name(game, period), *standing))
-    bulk.insert(Run, RUN_FIELDS, runs)
-    bulk.insert(Entry, ("player_id", "board", *Standing._fields), entries)
-    return [(entry[1], merit_of(entry[2])) for entry in entries]
+                if not daily.day.is_void:
+                    results[player.id].append(result)
+                yield run
+
+    def entries() -> Iterator[tuple[Any, ...]]:
+        for player_id, own in results.items():
+            for period, standing in standings(GAMES[game], own).items():
+                board = board_name(game, period)
+                merits.append((board, merit_of(standing.sort_key)))
+                yield player_id, board, *standing
+
+    bulk.insert(Run, RUN_FIELDS, runs())
+    bulk.insert(Entry, ("player_id", "board", *Standing._fields), entries())
+    return merits
