@@ -10,7 +10,17 @@ import django
 
 from benchmarks.rig import Rig
 
-MEASURES = ("moves", "crowd", "idle", "rush", "top_page", "disk", "long_puzzle", "play_page")
+MEASURES = (
+    "moves",
+    "crowd",
+    "idle",
+    "rush",
+    "top_page",
+    "disk",
+    "long_puzzle",
+    "play_page",
+    "races",
+)
 STORAGES = ("postgres", "sqlite")
 
 
