@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from games.actions import tidying
 from games.actions.days import ensure_day, retime_coming_days, today
+from games.actions.rooms import delete_unused_rooms
 from games.actions.sets import generate_set
 from games.actions.settling import settle_overdue
 from games.models import Day, Purpose, PuzzleSet, Run
@@ -48,6 +49,7 @@ def stock_spare_sets() -> int:
 
 @every(seconds=3600)
 def tidy_up() -> int:
+    delete_unused_rooms()
     return (
         tidying.remove_idle_guests()
         + tidying.remove_unused_sets()

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Player, Purpose, PuzzleSet, Run
+from games.models.races import Seat
 
 GUEST_IDLE_TIME = timedelta(days=30)
 _TIME_TO_USE_A_SET = timedelta(hours=1)
@@ -16,14 +17,12 @@ _BATCH = 200
 
 
 def remove_idle_guests() -> int:
-    """Guests who never saw a puzzle, and have not begun a run lately."""
+    """Guests who never saw a puzzle, and have not lately begun a run or sat in a room."""
     long_ago = timezone.now() - GUEST_IDLE_TIME
-    signs_of_life = Run.objects.filter(
-        Q(number__gt=0) | Q(begins_at__gte=long_ago), player=OuterRef("pk")
-    )
-    return _remove(
-        Player.objects.filter(~Exists(signs_of_life), is_guest=True, created_at__lt=long_ago)
-    )
+    runs = Run.objects.filter(Q(number__gt=0) | Q(begins_at__gte=long_ago), player=OuterRef("pk"))
+    seats = Seat.objects.filter(present_until__gte=long_ago, player=OuterRef("pk"))
+    old_guests = Player.objects.filter(is_guest=True, created_at__lt=long_ago)
+    return _remove(old_guests.filter(~Exists(runs), ~Exists(seats)))
 
 
 def remove_unused_sets() -> int:

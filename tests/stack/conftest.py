@@ -1,0 +1,66 @@
+from dataclasses import dataclass
+
+import pytest
+
+from stack.site import Web, Worker
+from stack.storage import Postgres, Redis
+from tests.stack.support import SECRET, or_skip, together
+
+
+@dataclass
+class Cluster:
+    settings: dict
+    postgres: Postgres
+    redis: Redis
+    webs: list[Web]
+    worker: Worker
+
+
+def _settings(data_dir, **more):
+    return {
+        "FEWEST_DATA_DIR": str(data_dir),
+        "FEWEST_SECRET_KEY": SECRET,
+        "FEWEST_METRICS_TOKEN": SECRET,
+        "FEWEST_HOLD_SUSPECT_RUNS": "0",
+        **more,
+    }
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    with or_skip(), Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def on_sqlite(tmp_path):
+    """The settings of a new, empty site."""
+    return _settings(tmp_path / "data")
+
+
+@pytest.fixture
+def on_postgres(postgres, tmp_path):
+    """The settings of a new, empty site with PostgreSQL and Redis."""
+    with or_skip(), Redis() as redis:
+        yield _settings(tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
+
+
+@pytest.fixture(scope="module")
+def _cluster(postgres, tmp_path_factory):
+    with or_skip(), Redis() as redis:
+        settings = _settings(
+            tmp_path_factory.mktemp("cluster"),
+            DATABASE_URL=postgres.new_database(),
+            REDIS_URL=redis.url,
+        )
+        with together(Web(settings), Web(settings), Worker(settings)) as (*webs, worker):
+            yield Cluster(settings, postgres, redis, webs, worker)
+
+
+@pytest.fixture
+def cluster(_cluster):
+    """Two web processes and a worker, which began together on an empty database."""
+    yield _cluster
+    for process in (_cluster.postgres, _cluster.redis, *_cluster.webs, _cluster.worker):
+        if not process.running:
+            process.start()

@@ -1,0 +1,70 @@
+"""What tests do from within a site, through `support.inside`."""
+
+from datetime import timedelta
+
+import time_machine
+from django.apps import apps
+from django.contrib.auth.models import Group
+from django.db import transaction
+from django.utils import timezone
+
+from config.celery import app
+from games.actions import moderation
+from games.actions.credentials import issue_token
+from games.actions.players import create_guest
+from games.actions.runs import start_daily
+from games.management.migrating import migrate
+from games.models import Player
+from games.schedule import periods
+from tests.support.api import PASSWORD
+from tests.support.play import account, play_daily
+
+
+@transaction.atomic
+def guests_with_runs(how_many):
+    guests = [create_guest() for _ in range(how_many)]
+    return [(issue_token(guest), start_daily(guest, "die")[0].id) for guest in guests]
+
+
+def ban(name):
+    moderator = Player.objects.create_superuser("Moderator", PASSWORD)
+    moderation.ban(moderator, Player.objects.get(name=name), "A test.")
+
+
+def leave_runs_open(how_many, days_ago):
+    migrate()
+    with time_machine.travel(timezone.now() - timedelta(days=days_ago)):
+        for number in range(how_many):
+            player = Player.objects.create(name=f"Sleeper{'abcdefghijklmnopqrstuvwxyz'[number]}")
+            play_daily(player, solve=2, resign=False)
+
+
+def send_every_task(times):
+    for name in periods():
+        for _ in range(times):
+            app.tasks[name].delay()
+
+
+def live_a_little():
+    """A site with some history. Returns a token of Alice's and a run that she left open."""
+    migrate()
+    alice, zoe = account("Alice"), account("Zoë")
+    zoe.groups.add(Group.objects.create(name="A group of the host's own"))
+    with time_machine.travel(timezone.now() - timedelta(days=2)):
+        play_daily(alice, solve=2)
+    play_daily(alice, solve=3)
+    play_daily(zoe, solve=4)
+    play_daily(create_guest(), solve=1)
+    ban("Zoë")
+    return issue_token(alice), play_daily(alice, "die", solve=1, resign=False).id
+
+
+def every_row():
+    def plain(value):
+        return value.isoformat() if hasattr(value, "isoformat") else value
+
+    def rows_of(model):
+        rows = model._base_manager.values_list()
+        return {str(row[0]): [plain(value) for value in row] for row in rows}
+
+    return {each._meta.label: rows_of(each) for each in apps.get_models(include_auto_created=True)}

@@ -1,0 +1,41 @@
+import subprocess
+
+from stack.site import Web
+from tests.stack.support import fewest, inside
+from tests.support.api import Api
+from tests.support.sockets import RunClient
+
+
+def test_a_site_moves_from_sqlite_to_postgresql_and_survives_a_restore(
+    on_sqlite, on_postgres, postgres, tmp_path
+):
+    token, open_run = inside(on_sqlite, "live_a_little")
+    before = inside(on_sqlite, "every_row")
+    file = f"{on_sqlite['FEWEST_DATA_DIR']}/fewest.sqlite3"
+    copied = fewest(on_postgres, "copysqlite", file)
+    assert copied.returncode == 0, copied.stderr
+    assert "already has players" in fewest(on_postgres, "copysqlite", file).stderr
+
+    restored = {**on_postgres, "DATABASE_URL": postgres.new_database()}
+    dump = tmp_path / "fewest.dump"
+    for program, *flags in (
+        ["pg_dump", "--format=custom", f"--file={dump}", on_postgres["DATABASE_URL"]],
+        ["pg_restore", "--no-owner", f"--dbname={restored['DATABASE_URL']}", dump],
+    ):
+        subprocess.run([postgres.programs / program, *flags], check=True)
+    assert inside(restored, "every_row") == before
+
+    with Web(restored) as web:
+        alice = Api(web.url, token)
+        assert alice.get("/leaderboards/tower/all-time/me").json()["points"] == 4 + 7
+        with RunClient(alice, open_run) as socket:
+            assert socket.solve_next()["number"] == 2
+        assert Api(web.url).sign_in("Alice").get("/me").json()["name"] == "Alice"
+        assert Api(web.url).sign_up("Newcomer").start("tower", "practice")["phase"] == "ready"
+
+
+def test_a_file_that_is_no_site_is_refused(on_postgres, tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("Not a database, but long enough to be read. " * 9)
+    (empty := tmp_path / "empty.sqlite3").touch()
+    assert "Cannot read" in fewest(on_postgres, "copysqlite", notes).stderr
+    assert "not a database of this release" in fewest(on_postgres, "copysqlite", empty).stderr
