@@ -1,5 +1,6 @@
 """Each process dies while fifty players move. A crowd ends by comparing its moves with storage."""
 
+import signal
 import time
 
 import httpx
@@ -80,6 +81,26 @@ def test_runs_and_leaderboards_go_on_without_redis(cluster):
     _check_worker_works(cluster)
 
 
+def test_a_redis_that_accepts_connections_but_never_answers_holds_nothing_up(cluster):
+    here, there = cluster.webs
+    logged = len(here.log)
+    cluster.redis.child.send_signal(signal.SIGSTOP)
+    try:
+        player = Api(here.url).sign_up("Frost")
+        run_id = player.start()["id"]
+        with (
+            RunClient(player, run_id) as old,
+            RunClient(Api(there.url, player.token), run_id) as new,
+        ):
+            assert old.close_code() == 4409
+            new.solve_next()
+            new.command("resign")
+        assert player.get("/leaderboards/tower/today/me").json()["run"] == run_id
+    finally:
+        cluster.redis.child.send_signal(signal.SIGCONT)
+    eventually(lambda: "The channel layer is back" in here.log[logged:])
+
+
 def test_nothing_is_acknowledged_without_postgresql_and_nothing_is_lost(cluster):
     guest = Api(cluster.webs[0].url).guest()
     with Crowd(cluster.settings, *cluster.webs) as crowd:
@@ -127,7 +148,7 @@ def test_shutdown_finishes_a_pending_commit(cluster):
     web = cluster.webs[0]
     guest = Api(web.url).guest()
     run_id = guest.start("die")["id"]
-    waiting = "pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE '%WITH batch%'"
+    waiting = "pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE '%batch.words%'"
     with RunClient(guest, run_id) as socket:
         with psycopg.connect(cluster.settings["DATABASE_URL"]) as obstacle:
             obstacle.execute("SELECT 1 FROM games_run WHERE id = %s FOR UPDATE", [run_id])

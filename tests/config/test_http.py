@@ -1,0 +1,50 @@
+import json
+import socket
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+
+from config import http
+from tests.support.api import PASSWORD, refusal
+
+KIB = 1024
+
+
+def status_line(site, request):
+    with socket.create_connection(("127.0.0.1", urlsplit(site.url).port), timeout=30) as link:
+        link.sendall(request.encode())
+        return link.makefile().readline().strip()
+
+
+@pytest.mark.parametrize(
+    ("path", "length"), [("/api/v1/players", 65 * KIB), ("/", 65 * KIB), ("/admin/", 3 * KIB * KIB)]
+)
+def test_a_large_body_is_refused_before_any_of_it_is_sent(site, path, length):
+    head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n\r\n"
+    assert status_line(site, head).startswith("HTTP/1.1 413")
+
+
+def test_a_large_body_of_undeclared_length_is_refused(site):
+    response = httpx.post(f"{site.url}/api/v1/guests", content=iter([b"x" * KIB] * 65))
+    assert refusal(response) == (413, "too_large")
+
+
+def test_a_small_body_of_undeclared_length_is_read(site):
+    body = json.dumps({"name": "Alice", "password": PASSWORD}).encode()
+    response = httpx.post(
+        f"{site.url}/api/v1/players",
+        content=iter([body[:9], body[9:]]),
+        headers={"Content-Type": "application/json"},
+    )
+    assert response.status_code == 201
+
+
+def test_the_admin_takes_a_two_megabyte_upload(site):
+    response = httpx.post(f"{site.url}/admin/login/", files={"file": b"x" * 2 * KIB * KIB})
+    assert response.status_code == 403  # For want of a CSRF token, so it got past the limit.
+
+
+def test_a_request_that_waited_too_long_is_turned_away(site, monkeypatch):
+    monkeypatch.setattr(http, "LONGEST_WAIT_SECONDS", -1)
+    assert refusal(site.api.post("/guests")) == (503, "busy")

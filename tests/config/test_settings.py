@@ -1,0 +1,111 @@
+import os
+import runpy
+import sqlite3
+
+import pytest
+
+
+@pytest.fixture
+def load(monkeypatch, tmp_path):
+    """The settings that an environment gives."""
+
+    def load(**variables):
+        monkeypatch.setattr(os, "environ", {"FEWEST_DATA_DIR": str(tmp_path), **variables})
+        return runpy.run_module("config.settings")
+
+    return load
+
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*found in sys.modules")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://me:hush@127.0.0.1/fewest"),
+        ("DATABASE_URL", "postgres://me:hush@127.0.0.1:port/fewest"),
+        ("DATABASE_URL", "postgres://me:hush@127.0.0.1"),
+        ("DATABASE_URL", "fewest"),
+        ("EMAIL_URL", "https://me:hush@127.0.0.1"),
+        ("EMAIL_URL", "smtp://"),
+        ("FEWEST_ACCESS_LOG", "on"),
+        ("FEWEST_ALLOWED_HOSTS", "*"),
+        ("FEWEST_ALLOWED_HOSTS", "a.example,https://b.example"),
+        ("FEWEST_DATA_DIR", f"{__file__}/inside-a-file"),
+        ("FEWEST_EMAIL_FROM", "nobody"),
+        ("FEWEST_HOLD_SUSPECT_RUNS", "no"),
+        ("FEWEST_METRICS_TOKEN", "hush"),
+        ("FEWEST_PUBLIC_URL", "puzzles.example.org"),
+        ("FEWEST_PUBLIC_URL", "https://example.org/puzzles"),
+        ("FEWEST_PUBLIC_URL", "https://me:hush@example.org"),
+        ("FEWEST_PUBLIC_URL", "https://"),
+        ("FEWEST_PUBLIC_URL", "https://[::1"),
+        ("FEWEST_RATE_LIMITS", "false"),
+        ("FEWEST_SECRET_KEY", "hush"),
+        ("FEWEST_TIME_ZONE", "Mars/Olympus"),
+        ("FEWEST_TIME_ZONE", "Europe"),
+        ("FEWEST_TRUSTED_PROXIES", "10.0.0.0/8,my-proxy"),
+        ("REDIS_URL", "127.0.0.1:6379"),
+        ("REDIS_URL", "redis://:hush@127.0.0.1/zero"),
+        ("REDIS_URL", "redis://"),
+    ],
+)
+def test_a_bad_value_stops_start_up_by_name_and_shows_no_password(load, name, value):
+    with pytest.raises(SystemExit, match=f"^{name} must be") as stop:
+        load(**{name: value})
+    assert "hush" not in str(stop.value)
+
+
+def test_an_old_sqlite_stops_start_up_unless_it_is_not_used(load, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(SystemExit, match=r"SQLite 3\.35 or later"):
+        load()
+    assert load(DATABASE_URL="postgres:///fewest")["DATABASES"]["default"]["NAME"] == "fewest"
+
+
+def test_the_defaults_are_safe(load, tmp_path):
+    settings = load()
+    assert settings["DEBUG"] is False
+    assert settings["ALLOWED_HOSTS"] == ["localhost", "127.0.0.1", "[::1]"]
+    assert settings["UVICORN"]["proxy_headers"] is False
+    assert len(settings["SECRET_KEY"]) >= 50
+    assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_each_site_makes_its_own_secret_key_and_keeps_it(load, tmp_path):
+    key = load()["SECRET_KEY"]
+    assert load()["SECRET_KEY"] == key
+    assert load(FEWEST_DATA_DIR=str(tmp_path / "other"))["SECRET_KEY"] != key
+
+
+@pytest.mark.parametrize(
+    ("url", "origin", "host"),
+    [
+        ("https://Puzzles.Example.org:443/", "https://puzzles.example.org", "puzzles.example.org"),
+        ("http://laptop:8080", "http://laptop:8080", "laptop"),
+        ("https://[::1]:8443", "https://[::1]:8443", "[::1]"),
+    ],
+)
+def test_the_public_url_is_trusted_as_a_browser_writes_it(load, url, origin, host):
+    settings = load(FEWEST_PUBLIC_URL=url)
+    assert settings["CSRF_TRUSTED_ORIGINS"] == [origin]
+    assert settings["ALLOWED_HOSTS"][-1] == host
+    assert settings.get("SESSION_COOKIE_SECURE", False) == origin.startswith("https")
+
+
+def test_a_mail_password_is_decoded_and_travels_encrypted(load):
+    settings = load(EMAIL_URL="smtp://me%40example.org:p%2Fw@mail.example.org")
+    names = ("HOST", "PORT", "HOST_USER", "HOST_PASSWORD", "USE_TLS", "USE_SSL")
+    values = [settings[f"EMAIL_{name}"] for name in names]
+    assert values == ["mail.example.org", 587, "me@example.org", "p/w", True, False]
+
+
+def test_sites_that_share_a_redis_server_do_not_share_channels(load):
+    def prefix(url):
+        return load(REDIS_URL=url)["CHANNEL_LAYERS"]["default"]["CONFIG"]["prefix"]
+
+    assert (
+        prefix("redis://localhost")
+        == prefix("redis://localhost/0")
+        != prefix("redis://localhost/1")
+    )
