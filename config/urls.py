@@ -1,12 +1,12 @@
-from django.contrib import admin
 from django.urls import include, path, re_path
 
+from games.admin import staff_site
 from games.api.errors import no_such_route
 
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     re_path("^api/", no_such_route),
-    path("admin/", admin.site.urls),
+    path("admin/", staff_site.urls),
     path("", include("frontend.urls")),
 ]
 

@@ -1,5 +1,6 @@
 """What tests do from within a site, through `support.inside`."""
 
+import json
 from datetime import timedelta
 
 import time_machine
@@ -65,6 +66,6 @@ def every_row():
 
     def rows_of(model):
         rows = model._base_manager.values_list()
-        return {str(row[0]): [plain(value) for value in row] for row in rows}
+        return sorted(json.dumps([plain(value) for value in row], sort_keys=True) for row in rows)
 
     return {each._meta.label: rows_of(each) for each in apps.get_models(include_auto_created=True)}

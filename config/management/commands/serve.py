@@ -17,6 +17,7 @@ from games.rules import GAMES
 
 class Command(BaseCommand):
     help = "Migrate, make sure that today's sets exist, and serve pages, API and sockets."
+    requires_system_checks = ()  # They test the code and not the site, and slow every start.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(

@@ -21,6 +21,7 @@ _QUIET_SECONDS = 60
 
 class Command(BaseCommand):
     help = "Run the Celery worker with its schedule. Several may run at once."
+    requires_system_checks = ()  # They test the code and not the site, and slow every start.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
