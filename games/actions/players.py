@@ -11,7 +11,7 @@ from games.actions.holding import disconnect
 from games.actions.names import available_name, save_under_name
 from games.actions.passwords import hash_new_password
 from games.actions.standings import refresh_standings
-from games.models import Player, Purpose, PuzzleSet
+from games.models import Player
 from games.names import GUEST_PREFIX
 
 
@@ -56,10 +56,7 @@ def delete_player(player: Player) -> None:
     if Player.objects.lock(player.pk) is None:
         return
     disconnect(player)
-    practice_sets = PuzzleSet.objects.filter(purpose=Purpose.PRACTICE)
-    own_sets = list(practice_sets.filter(runs__player=player).values_list("pk", flat=True))
     player.runs.all().delete()
-    practice_sets.filter(pk__in=own_sets, runs=None).delete()
     refresh_standings(player)
     player.delete()
 

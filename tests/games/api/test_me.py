@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from games.models import Player, PuzzleSet, Run
+from games.models import Player, Run
 from tests.support.api import refusal
 from tests.support.pages import visiting_as, who
 from tests.support.play import account, play
@@ -49,7 +49,6 @@ def test_deleting_takes_everything_and_ranks_below_move_up(api):
     assert refusal(alice.get("/me")) == (401, "unknown_caller")
     assert bob.get("/leaderboards/tower/all-time/me").json()["rank"] == 1
     assert [run.player.name for run in Run.objects.all()] == ["Bob"]
-    assert not PuzzleSet.objects.filter(purpose="practice").exists()
     assert api.sign_up("Alice").get("/me").json()["games"]["tower"]["best"] is None
 
 
