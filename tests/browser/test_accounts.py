@@ -106,8 +106,10 @@ def test_the_pages_are_accessible_and_fit_a_phone(open_as, clock, scheme):
     practice = play(start_practice(player, "die"), solve=5, detours=1)
     page = open_as(player, "/account", color_scheme=scheme)
     paths = [f"/runs/{run.id}/result" for run in (own, theirs, practice)]
-    paths += [f"/players/{player.name}", "/account", "/account/tokens", "/account/delete"]
-    for path in [*paths, "/sign-up", "/sign-out", reset_path(rival)]:
+    paths += [f"/players/{player.name}", "/account"]
+    if scheme == "light":  # The forms have no colours of their own.
+        paths += ["/account/tokens", "/account/delete", "/sign-up", "/sign-out", reset_path(rival)]
+    for path in paths:
         assert page.goto(path).ok
         faults = (axe_violations(page), small_targets(page), overflow(page)[0])
         assert faults == ([], [], 0), path

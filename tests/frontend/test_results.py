@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import date, timedelta
 from html import unescape
 
@@ -35,6 +36,10 @@ def test_it_gives_rank_percentile_streak_and_the_days_scores(alice):
     assert "0: 1. 2: 2. 4: 1, with this run. 7: 1." in page.text
 
 
+def rank_on_the_page(page):
+    return int(re.search(r"(\d+) Alice", words(page))[1])
+
+
 def test_one_rank_everywhere(api, alice):
     for name, move_ms in [("Bob", 300), ("Cat", 300), ("Dan", 500), ("Eve", 700)]:
         play_daily(account(name), solve=2, move_ms=move_ms)
@@ -48,6 +53,7 @@ def test_one_rank_everywhere(api, alice):
         int(figure(result(run), "rank")),
         int(figure(result(run, Client()), "rank")),
         int(figure(Client().get("/players/Alice"), "rank")),
+        rank_on_the_page(Client().get("/leaderboards/tower/today")),
         listed(""),
         listed("?around=Alice&limit=1"),
         api.sign_in("Alice").get("/leaderboards/tower/today/me").json()["rank"],
