@@ -1,6 +1,6 @@
 """Curators' sets. An edit reaches the coming days that the set is scheduled on, or fails whole."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
 
 from django.db import transaction
@@ -10,7 +10,7 @@ from django.utils import timezone
 from games import curation
 from games.actions.looks import look_at_draft
 from games.actions.runs import create_run
-from games.actions.scheduling import check_coming, schedule
+from games.actions.scheduling import schedule
 from games.actions.sets import new_seed
 from games.errors import BadInputError, ConflictError
 from games.models import Mode, Player, Purpose, PuzzleSet, Run
@@ -60,11 +60,8 @@ def revise(draft: Draft, puzzles: Sequence[PuzzleJson], title: str | None = None
     draft.refresh_from_db()
 
 
-def schedule_drafts(plan: Iterable[tuple[Draft, date]], *, pad: bool, replace: bool) -> None:
+def schedule_drafts(plan: Sequence[tuple[Draft, date]], *, pad: bool, replace: bool) -> None:
     """Schedule each draft on its date: all of them, or none."""
-    plan = list(plan)
-    for draft, on in plan:
-        check_coming(draft.game, on)
     # Generating takes a moment, which is not to be spent inside a transaction.
     padding = {
         draft: curation.padded(rules_for(draft.game), draft.puzzles)

@@ -8,7 +8,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games import curation
-from games.actions.days import give_set, set_times, today
+from games.actions.days import give_set, set_times
 from games.actions.looks import take_off_those_who_saw
 from games.actions.sets import new_seed
 from games.errors import BadInputError, ConflictError, NotFoundError
@@ -18,20 +18,12 @@ from games.rules import rules_for
 from solvers.puzzle import PuzzleJson
 
 
-def check_coming(game: str, on: date) -> None:
-    if on <= today(game).date:
-        raise _locked(on)
-    if on.year == MAXYEAR:
-        raise BadInputError(f"{on} is too far ahead.")
-
-
 @transaction.atomic
 def schedule(draft: Draft, on: date, *, replace: bool = False) -> Day:
     """Make the draft, as it is now stored, that date's set."""
     stored = Draft.objects.select_for_update().filter(pk=draft.pk).first()
     if stored is None:
         raise NotFoundError("That set has been deleted.")
-    check_coming(stored.game, on)
     puzzles = curation.proved_set(rules_for(stored.game), stored.puzzles)
     day = _claim(stored.game, on)
     replaced = day.puzzle_set if day.pk else None
@@ -55,7 +47,6 @@ def schedule_puzzles(
 @transaction.atomic
 def unschedule(game: str, on: date) -> None:
     """Give a date back to the generator, which builds its set when it is needed."""
-    check_coming(game, on)
     day = _claim(game, on)
     if not day.pk or not day.puzzle_set.curated:
         raise ConflictError(f"{on} has no curated set.")
@@ -66,6 +57,10 @@ def unschedule(game: str, on: date) -> None:
 
 def _claim(game: str, on: date) -> Day:
     """The day, held until the transaction ends, provided that it has not opened."""
+    if on <= timezone.localdate():
+        raise _locked(on)
+    if on.year == MAXYEAR:
+        raise BadInputError(f"{on} is too far ahead.")
     stored = Day.objects.filter(game=game, date=on)
     if stored.filter(opens_at__gt=timezone.now() + LOCK_MARGIN).update(opens_at=F("opens_at")):
         return stored.select_related("puzzle_set").get()

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import islice
 from typing import Any, TypeVar
 
 from django.contrib import admin, messages
 from django.contrib.auth.decorators import permission_required
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -97,26 +96,8 @@ class Section(admin.ModelAdmin[M]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django lets a list be filtered by any column, which would spell out a secret one.
-        return lookup.removesuffix("__exact") in self.list_filter
-
-
-class QueueFilter(admin.SimpleListFilter):
-    """A filter with no "All": until another is chosen, it shows its first queue."""
-
-    queues: dict[str, tuple[str, dict[str, Any]]]
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(value, label) for value, (label, _) in self.queues.items()]
-
-    def value(self) -> str:
-        chosen = super().value()
-        return chosen if chosen and chosen in self.queues else next(iter(self.queues))
-
-    def choices(self, changelist: Any) -> Iterator[Any]:
-        return islice(super().choices(changelist), 1, None)
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(**self.queues[self.value()][1])
+        offered = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        return lookup.removesuffix("__exact") in offered and value.isprintable()
 
 
 def route(pattern: str, view: Callable[..., HttpResponse], name: str, needs: str) -> URLPattern:

@@ -24,6 +24,7 @@ from games.admin.base import (
     staff_site,
 )
 from games.admin.cards import draft_cards
+from games.admin.filters import GameFilter
 from games.admin.forms import NewSetForm, ScheduleForm
 from games.admin.secrecy import behind_draft_warning, download
 from games.models import Purpose, PuzzleSet
@@ -37,7 +38,7 @@ class DraftAdmin(Section[Draft]):
     lede = "A set stays secret until a day that plays it has closed."
     change_list_template = "admin/desk/draft_list.html"
     list_display = ["name", "game_title", "size", "scheduled", "updated_at"]
-    list_filter = ["game"]
+    list_filter = [GameFilter]
     ordering = ["-updated_at"]
     search_fields = ["title"]
 

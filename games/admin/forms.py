@@ -110,19 +110,23 @@ class ScheduleForm(SchedulingForm):
     field_order = ["day"]
 
 
+class DraftChoices(forms.ModelMultipleChoiceField[Draft]):
+    def label_from_instance(self, draft: Draft) -> str:
+        latest = draft.days().last()
+        return f"{draft} ({len(draft.puzzles)})" + (f", used on {latest.date}" if latest else "")
+
+
 class FillForm(SchedulingForm):
     first = date_field("First date")
     last = date_field("Last date")
-    drafts = forms.ModelMultipleChoiceField(
-        Draft.objects.none(), label="Sets", widget=forms.CheckboxSelectMultiple
-    )
+    drafts = DraftChoices(Draft.objects.none(), label="Sets", widget=forms.CheckboxSelectMultiple)
     repeat = forms.BooleanField(label="Start again when the sets run out", required=False)
     field_order = ["first", "last", "drafts", "repeat"]
 
     def __init__(self, game: str, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         field = self.fields["drafts"]
-        assert isinstance(field, forms.ModelMultipleChoiceField)
+        assert isinstance(field, DraftChoices)
         field.queryset = Draft.objects.filter(game=game).order_by("pk")
 
     def clean(self) -> None:

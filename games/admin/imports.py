@@ -17,6 +17,8 @@ from games.rules import Rules, rules_for
 from solvers import notations
 
 TITLE = "Import puzzles"
+# Every puzzle is solved within the request, in the process that serves play.
+MOST_SETS = 200
 
 
 def preview(request: HttpRequest) -> HttpResponse:
@@ -51,7 +53,8 @@ def save(request: HttpRequest) -> HttpResponse:
 
 
 def _read(rules: Rules, content: bytes | str, heights: str | None = None) -> notations.Reading:
-    reading = notations.read(rules.solver, content, heights)
+    limit = min(notations.MAX_PUZZLES, MOST_SETS * rules.set_sizes[-1])
+    reading = notations.read(rules.solver, content, heights, limit=limit)
     curation.refuse_par_zero(reading)
     return reading
 

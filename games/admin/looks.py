@@ -1,6 +1,7 @@
 from django.contrib import admin
 
 from games.admin.base import Section, staff_site
+from games.admin.filters import GameFilter
 from games.models.sets import Look
 
 
@@ -9,7 +10,7 @@ class LookAdmin(Section[Look]):
     heading = "Looks"
     lede = "Every secret set and replay that staff have been shown."
     list_display = ["player", "game", "subject", "first_at", "last_at"]
-    list_filter = ["game"]
+    list_filter = [GameFilter]
     list_select_related = ["player"]
     ordering = ["-last_at"]
     search_fields = ["player__name", "subject"]

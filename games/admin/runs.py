@@ -10,8 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern
 
-from games.admin.base import QueueFilter, Section, link, page, route, staff_site
+from games.admin.base import Section, link, page, route, staff_site
 from games.admin.decisions import log_lines
+from games.admin.filters import GameFilter, QueueFilter
 from games.admin.forms import ReasonForm
 from games.admin.secrecy import has_finished, may_show
 from games.history import PlayedPuzzle, played_puzzles
@@ -41,7 +42,7 @@ class RunAdmin(Section[Run]):
     heading = "Runs"
     lede = "A held run is off the leaderboards until you clear or remove it."
     list_display = ["name", "day", "score", "seconds", "reason", "ended_at"]
-    list_filter = [VerdictFilter, "game"]
+    list_filter = [VerdictFilter, GameFilter]
     ordering = ["-ended_at"]
     search_fields = ["player__name"]
 
@@ -57,7 +58,7 @@ class RunAdmin(Section[Run]):
 
     @admin.display(description="time", ordering="time_ms")
     def seconds(self, run: Run) -> str:
-        return f"{run.time_ms / 1000:.2f} s"
+        return f"{run.time_ms / 1000:.2f}\N{NO-BREAK SPACE}s"
 
     def reason(self, run: Run) -> str:
         return run.verdict_reason

@@ -1,3 +1,4 @@
+# ruff: noqa: N999 (Django names a command after its module.)
 from argparse import ArgumentParser
 from typing import Any
 

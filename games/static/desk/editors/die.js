@@ -60,7 +60,7 @@ export default {
     );
     host.append(
       hint("Choose what to place, then tap a square. Tap a wall to take it away."),
-      html("div", { class: "cluster editor__tools" }, ...buttons),
+      html("div", { class: "editor__tools" }, ...buttons),
       row(faces),
     );
     return {
