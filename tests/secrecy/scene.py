@@ -1,0 +1,97 @@
+"""A busy site at noon, with a secret set of every kind and a rival who knows many of them."""
+
+from datetime import timedelta
+
+from games.actions.credentials import issue_token
+from games.actions.days import ensure_day, today
+from games.actions.events import store
+from games.actions.leagues import create_league, join_league
+from games.actions.players import create_guest
+from games.actions.races import start_race
+from games.actions.rooms import join_room, open_room
+from games.actions.runs import start_daily, start_practice
+from games.actions.sets import generate_set
+from games.clock import now_ms
+from games.events import Kind
+from games.live import Command
+from games.models import Mode, Purpose, Run
+from games.rules import GAMES
+from tests.support.play import account, play, play_daily
+
+VIEWERS = ("stranger", "guest", "mid-run", "finished")
+
+
+def _mid_puzzle(run):
+    live = play(run, solve=1, resign=False).live()
+    live.submit(Command(Kind.NEXT, live.state.seq + 1), now_ms())
+    store(live.take_write())
+
+
+class Scene:
+    def __init__(self, clock, kind):
+        self.viewer = {"stranger": lambda: None, "guest": create_guest}.get(
+            kind, lambda: account("Ada")
+        )()
+        self.rival = account("Rival")
+        self.token = issue_token(self.viewer) if self.viewer else None
+        self.day = today("tower").date
+        self._add_unplayed_sets()
+        self._add_league()
+        self._add_race(clock)
+        play_daily(self.rival, "tower", solve=30)
+        play_daily(self.rival, "die", solve=5)
+        play(start_practice(self.rival, "tower", 23), solve=2, resign=False)
+        if kind == "mid-run":
+            self._leave_mid_run()
+        elif kind == "finished":
+            self._finish()
+
+    def values(self):
+        """What each parameter of a route is filled with."""
+        tomorrow = self.day + timedelta(days=1)
+        return {
+            "game": list(GAMES),
+            "date": ["today", self.day, tomorrow],
+            "board": ["today", "all-time", "best"],
+            "run_id": list(Run.objects.values_list("pk", flat=True)),
+            "name": [self.rival.name],
+            "code": [self.room.code],
+            "number": [1],
+            "start_at": [9],
+            "league_id": [self.league.pk],
+            "invite": [self.league.invite],
+            "token_id": [self.viewer.tokens.get().pk if self.viewer else 1],
+            **dict.fromkeys(["pk", "object_id"], (self.draft.pk,)),
+            "app_label": ["games", "auth"],
+            **dict.fromkeys(["content_type_id", "url", "uidb64", "token"], ("1",)),
+        }
+
+    def _add_unplayed_sets(self):
+        ensure_day("tower", self.day + timedelta(days=1))
+        self.draft = generate_set("tower", Purpose.DRAFT)
+        self.draft.save()
+
+    def _add_league(self):
+        self.league = create_league(self.rival, "Friends")
+        if self.viewer and not self.viewer.is_guest:
+            join_league(self.league, self.viewer)
+
+    def _add_race(self, clock):
+        self.room = open_room(self.rival, "tower")
+        join_room(self.room.code, self.viewer or create_guest())
+        start_race(self.room.code, self.rival)
+        race_run = self.rival.runs.get(mode=Mode.RACE)
+        clock.move_to(race_run.begins_at + timedelta(seconds=1))
+        play(race_run, solve=24, move_ms=1, resign=False)
+
+    def _leave_mid_run(self):
+        _mid_puzzle(self.viewer.runs.get(mode=Mode.RACE))
+        _mid_puzzle(start_practice(self.viewer, "tower"))
+        for game in GAMES:
+            _mid_puzzle(start_daily(self.viewer, game)[0])
+
+    def _finish(self):
+        # The skipped puzzles are revealed, but their best lines are as secret as any.
+        play(self.viewer.runs.get(mode=Mode.RACE), solve=19, skip=3, move_ms=1)
+        play_daily(self.viewer, "tower", solve=19, skip=3)
+        play_daily(self.viewer, "die", solve=5, detours=1)

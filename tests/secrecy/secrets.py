@@ -1,0 +1,69 @@
+"""What one viewer must not learn, and how to spot it however a response spells it."""
+
+import html
+import json
+import re
+from functools import cache
+
+from games.models import PuzzleSet
+from games.rules import rules_for
+from solvers.search import best_line
+
+# Shorter lines turn up by chance, in ids and dates.
+SHORTEST_TELLING_LINE = 8
+
+_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
+_OBJECT = re.compile(r"\{[^{}]*\}")
+_LISTED_MOVE = re.compile(r"\bmove:(\w+)")
+_LOGGED_MOVE = re.compile(r"m\d+,([0-9]{2}|[A-Z])")
+_ANALYSIS = re.compile(r"\b(best_line|solution|costs|distances):\[")
+
+
+def squash(text):
+    """The text with its escapes undone, and without spaces and quotes."""
+    text = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), html.unescape(text))
+    return re.sub(r"""[\s"'\\]""", "", text)
+
+
+def _parts(puzzle):
+    return frozenset(
+        squash(f"{key}:{json.dumps(value)}") for key, value in puzzle.items() if key != "par"
+    )
+
+
+@cache
+def _best_line(game, puzzle_json):
+    return best_line(rules_for(game).solver.parse(json.loads(puzzle_json)))
+
+
+class Secrets:
+    def __init__(self, viewer):
+        own_runs = list(viewer.runs.all()) if viewer else []
+        known = [p for run in own_runs for p in run.puzzle_set.puzzles[run.offset :][: run.number]]
+        own_moves = " ".join("".join(event.move for event in run.events()) for run in own_runs)
+        sets = list(PuzzleSet.objects.all())
+        known += [puzzle for each in sets if each.is_public for puzzle in each.puzzles]
+
+        self.sets = [each for each in sets if not each.is_public]
+        self._puzzles, self._lines = {}, {}
+        for each in self.sets:
+            for number, puzzle in enumerate(each.puzzles, 1):
+                name = f"puzzle {number} of the {each.purpose} {each}"
+                if puzzle not in known:
+                    self._puzzles[_parts(puzzle)] = name
+                line = _best_line(each.game, json.dumps(puzzle))
+                if len(line) >= SHORTEST_TELLING_LINE and "".join(line) not in own_moves:
+                    self._lines["".join(line)] = f"the best line of {name}"
+
+    def found_in(self, text):
+        squashed = squash(text)
+        found = {f"the seed of {each}" for each in self.sets if each.seed in squashed}
+        found.update(f"the field {name}" for name in _ANALYSIS.findall(squashed))
+        for candidate in {each for each in _OBJECT.findall(squashed) if ":[" in each}:
+            for parts, name in self._puzzles.items():
+                if all(part in candidate for part in parts):
+                    found.add(name)
+        spellings = (_LISTED_MOVE.findall(squashed), _LOGGED_MOVE.findall(squashed))
+        moves = " ".join([squashed.replace(",", ""), *map("".join, spellings)])
+        found.update(name for line, name in self._lines.items() if line in moves)
+        return found

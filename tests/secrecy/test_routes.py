@@ -1,0 +1,127 @@
+"""Someone who reads every page, response and frame before the close learns nothing secret."""
+
+import json
+from contextlib import suppress
+from datetime import timedelta
+from hashlib import sha256
+from itertools import count
+
+import pytest
+from django.db import transaction
+from django.http import HttpResponse
+from django.test import Client
+from django.urls import get_resolver, path
+from django.utils import timezone
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from games.models import Mode, Run
+from games.sockets import urls as socket_urls
+from tests.secrecy.routes import addresses
+from tests.secrecy.scene import VIEWERS, Scene
+from tests.secrecy.secrets import Secrets
+
+
+@pytest.fixture(autouse=True)
+def fixed_seeds(monkeypatch):
+    """A small puzzle can equal a lesson's by chance, which would read as a leak now and then."""
+    seeds = (sha256(f"seed {number}".encode()).hexdigest() for number in count())
+    monkeypatch.setattr("games.actions.sets.new_seed", lambda: next(seeds))
+
+
+def whole_text(response):
+    body = b"".join(response.streaming_content) if response.streaming else response.content
+    return f"{dict(response.headers)}\n{body.decode(errors='replace')}"
+
+
+def visit(client, method, address, secrets):
+    """The response and what leaked by it. Whatever the request changed is undone."""
+    cookies = client.cookies.copy()
+    with transaction.atomic():
+        before = list(Run.objects.values_list("pk", flat=True))
+        response = getattr(client, method)(address, follow=not address.startswith("/admin/"))
+        leaks = secrets.found_in(whole_text(response))
+        new_runs = Run.objects.filter(puzzle_set__in=secrets.sets).exclude(pk__in=before)
+        leaks.update(f"{run} on a secret set" for run in new_runs.exclude(mode=Mode.DAILY))
+        transaction.set_rollback(True)
+    client.cookies.clear()
+    client.cookies.load({name: cookie.value for name, cookie in cookies.items()})
+    return response, leaks
+
+
+@pytest.mark.parametrize("kind", VIEWERS)
+def test_no_page_or_api_route_gives_a_secret_away(db, clock, kind):
+    scene = Scene(clock, kind)
+    clock.move_to(timezone.now(), tick=False)
+    secrets, client = Secrets(scene.viewer), Client()
+    if scene.viewer:
+        client.force_login(scene.viewer)
+
+    leaks, answered = {}, set()
+    for address in addresses(get_resolver().url_patterns, scene.values()):
+        for method in ("get", "post"):
+            response, leaks[method, address] = visit(client, method, address, secrets)
+            assert response.status_code < 500, (method, address)
+            if response.status_code == 200:
+                answered.add(address)
+
+    assert {request: found for request, found in leaks.items() if found} == {}
+    assert {"/", "/api/v1/games/die/days/today", f"/races/{scene.room.code}"} <= answered
+    own = set(scene.viewer.runs.all()) if scene.viewer else set()
+    assert {run for run in Run.objects.all() if f"/api/v1/runs/{run.id}" in answered} == own
+    assert {f"/runs/{run.id}/review" for run in own} <= answered
+
+
+def frames_from(url, token):
+    """What a socket says on connecting and to a sync. Nothing, if it refuses the caller."""
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    frames = []
+    with (
+        suppress(InvalidStatus, ConnectionClosed, TimeoutError),
+        connect(url, additional_headers=headers, open_timeout=30) as socket,
+    ):
+        while not frames or json.loads(frames[-1])["type"] == "ping":
+            frames.append(socket.recv(30))
+        socket.send(json.dumps({"type": "sync"}))
+        for _ in range(5):
+            frames.append(socket.recv(0.1))
+    return frames
+
+
+@pytest.mark.parametrize("kind", VIEWERS)
+def test_no_socket_gives_a_secret_away(site, clock, kind):
+    scene = Scene(clock, kind)
+    secrets = Secrets(scene.viewer)
+    heard = {
+        address: "\n".join(frames_from(site.url.replace("http", "ws", 1) + address, scene.token))
+        for address in addresses(socket_urls.urlpatterns, scene.values())
+    }
+    leaks = {address: secrets.found_in(frames) for address, frames in heard.items()}
+    assert {address: found for address, found in leaks.items() if found} == {}
+    assert "Rival" in heard["/ws/v1/leaderboards/tower/today"]
+    for run in Run.objects.all():
+        assert bool(heard[f"/ws/v1/runs/{run.id}"]) == (run.player == scene.viewer)
+
+
+def test_the_search_finds_each_kind_of_secret_once_the_close_lets_it_out(db, clock, client):
+    scene = Scene(clock, "stranger")
+    secrets = Secrets(None)
+    tower, die = (scene.rival.runs.get(game=game, mode=Mode.DAILY) for game in ("tower", "die"))
+    clock.shift(timedelta(days=1))
+
+    def found_at(address):
+        return secrets.found_in(whole_text(client.get(address)))
+
+    for run, number in ((tower, 30), (die, 5)):
+        puzzle = f"puzzle {number} of the daily {run.puzzle_set}"
+        day = f"/api/v1/games/{run.game}/days/{scene.day}"
+        assert {puzzle, f"the seed of {run.puzzle_set}"} <= found_at(day)
+        assert f"the best line of {puzzle}" in found_at(f"{day}/runs")
+        in_review = {puzzle, f"the best line of {puzzle}", "the field costs"}
+        assert in_review <= found_at(f"/runs/{run.id}/review")
+    assert f"puzzle 1 of the daily {die.puzzle_set}" in found_at(f"/archive/die/{scene.day}")
+
+
+def test_a_route_with_a_new_parameter_fails_the_walk_by_name():
+    with pytest.raises(pytest.fail.Exception, match="the parameter 'badge'"):
+        list(addresses([path("badges/<str:badge>", HttpResponse)], {}))
