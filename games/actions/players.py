@@ -8,6 +8,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from games.actions.holding import disconnect
+from games.actions.leagues import leave_all_leagues
 from games.actions.names import available_name, save_under_name
 from games.actions.passwords import hash_new_password
 from games.actions.standings import refresh_standings
@@ -56,6 +57,7 @@ def delete_player(player: Player) -> None:
     if Player.objects.lock(player.pk) is None:
         return
     disconnect(player)
+    leave_all_leagues(player)
     player.runs.all().delete()
     refresh_standings(player)
     player.delete()

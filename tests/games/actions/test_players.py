@@ -57,6 +57,7 @@ def test_a_download_has_every_section_and_deleting_leaves_no_row():
     player_id = alice.pk
     delete_player(alice)
     assert not any(rows_of(player_id).values())
+    assert not League.objects.exists()
 
 
 def test_a_merge_carries_everything_but_the_guests_tokens():
