@@ -1,0 +1,71 @@
+"""Curators and moderators, and what they work on."""
+
+from datetime import UTC, date, datetime, timedelta
+
+from django.contrib.auth.models import Group
+
+from games.actions.days import today
+from games.actions.drafts import create_drafts
+from games.curation import proved
+from games.models import Day, Run
+from games.queries.leaderboards import open_leaderboard
+from games.rules import rules_for
+from tests.solvers.support import SHARED, shared_bytes
+from tests.support.play import account, play_daily
+
+TODAY = date(2026, 12, 25)
+TOMORROW = TODAY + timedelta(days=1)
+MIDNIGHT = datetime(2026, 12, 26, tzinfo=UTC)
+
+_START = [[0, 1, 2], [], []]
+_GOALS = [[[0], [1], [2]], [[], [2, 1], [0]], [[2, 1, 0], [], []], [[1], [0, 2], []]]
+TOWERS = [
+    proved(rules_for("tower"), {"heights": [3, 3, 3], "start": _START, "goal": goal})
+    for goal in _GOALS
+]
+UNSOLVABLE = {
+    "heights": [2, 1, 1],
+    "start": [[0, 1], [2], [3]],
+    "goal": [[1, 0], [2], [3]],
+}
+
+
+def sample(name):
+    shared_bytes(f"samples/{name}")  # Skips the test where the samples are absent.
+    return SHARED / "data" / "samples" / name
+
+
+def member(name, group):
+    player = account(name)
+    player.is_staff = True
+    player.save()
+    player.groups.add(Group.objects.get(name=group))
+    return player
+
+
+def curator(name="Cora"):
+    return member(name, "Curators")
+
+
+def moderator(name="Maud"):
+    return member(name, "Moderators")
+
+
+def draft_by(player, puzzles=TOWERS, title="Winter", game="tower"):
+    [draft] = create_drafts(player, game, title, puzzles)
+    return draft
+
+
+def puzzles_on(on, game="tower"):
+    return Day.objects.get(game=game, date=on).puzzle_set.puzzles
+
+
+def ranks(player):
+    """Whether a daily that the player plays now is on the leaderboards."""
+    run = play_daily(player, solve=1)
+    assert run.day == today("tower")
+    return Run.objects.ranked().filter(pk=run.pk).exists()
+
+
+def listed(board="today", game="tower"):
+    return [row.name for row in open_leaderboard(game, board).page_after(limit=50).rows]
