@@ -11,6 +11,7 @@ import threading
 import time
 from functools import cache
 from itertools import islice
+from typing import cast
 
 from django.conf import settings
 from django.db import DatabaseError, connection
@@ -89,14 +90,15 @@ class RankIndex:
         batch = [stamp]
         while batch:
             pipeline = self.redis.pipeline(transaction=False)
-            pipeline.zadd(draft, dict.fromkeys(batch, 0)).expire(draft, _REBUILD_SECONDS).execute()
+            pipeline.zadd(draft, dict.fromkeys(batch, 0))
+            pipeline.expire(draft, _REBUILD_SECONDS)
+            pipeline.execute()
             batch = list(islice(members, _MEMBERS_A_COMMAND))
         self._publish([draft, _set_name(board)], [stamp, _UNREAD_SECONDS])
 
     def _locate(self, board: str, key: int) -> tuple[int, int] | None:
         # Redis before the database, so that the set is never the newer of the two.
-        last = self.redis.zrange(_set_name(board), -1, -1)
-        indexed = Place.unpack(last[0]).player_id if last else None
+        indexed = self._indexed_stamp(board)
         ledger = Ledger.objects.filter(board=board).first()
         if ledger is None:
             return None
@@ -104,13 +106,18 @@ class RankIndex:
         if indexed != ledger.stamp and not changes:
             self._start_rebuild(ledger)
             return None
-        stamps = [indexed, *(change.to_stamp for change in changes)]
-        wanted = stamps[-1] if ledger.stamp in stamps else ledger.stamp
+        # Changes may run past the ledger as it was read, or, if there are many, stop short of it.
+        reached = [change.to_stamp for change in changes]
+        wanted = reached[-1] if ledger.stamp in reached else ledger.stamp
         bounds = [Place(key, 0).pack(), Place(key + 1, 0).pack()]
         replay = [member for change in changes for member in _members(change)]
-        arguments = [_stamp_member(wanted), *bounds, _UNREAD_SECONDS, *replay]
+        arguments: list[bytes | int] = [_stamp_member(wanted), *bounds, _UNREAD_SECONDS, *replay]
         counts = self._replay_and_count([_set_name(board)], arguments)
         return (counts[0], counts[1]) if counts else None
+
+    def _indexed_stamp(self, board: str) -> int | None:
+        last = cast(list[bytes], self.redis.zrange(_set_name(board), -1, -1))
+        return Place.unpack(last[0]).player_id if last else None
 
     def _start_rebuild(self, ledger: Ledger) -> None:
         if not self.redis.set(_claim_name(ledger.board), 1, nx=True, ex=_REBUILD_SECONDS):

@@ -86,7 +86,7 @@ def test_a_removed_member_is_out_and_a_replaced_link_keeps_them_out(owner, leagu
     assert member.post(f"/invites/{invite}").status_code == 201
 
 
-@pytest.mark.parametrize("route", ["{route}/members/{name}"])
+@pytest.mark.parametrize("route", ["{route}/members/{name}", "/me"])
 def test_the_league_passes_on_as_owners_leave_and_ends_with_the_last(owner, league, member, route):
     assert owner.delete(route.format(route=league["route"], name="Olive")).status_code == 204
     assert member.get(league["route"]).json()["invite"] == league["invite"]
