@@ -20,6 +20,8 @@ MEASURES = (
     "long_puzzle",
     "play_page",
     "races",
+    "leaderboards",
+    "audit",
 )
 STORAGES = ("postgres", "sqlite")
 

@@ -871,7 +871,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="run",
             index=models.Index(
-                condition=models.Q(("ended_at", None)), fields=["day"], name="open_runs"
+                condition=models.Q(("ended_at", None)), fields=["day", "due_ms"], name="open_runs"
             ),
         ),
         migrations.AddIndex(

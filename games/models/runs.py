@@ -106,10 +106,10 @@ class Run(models.Model):
                 fields=["player", "day"], condition=Q(counting=True), name="one_counting_run_a_day"
             )
         ]
-        # No index covers a column that moves change, so a move rewrites its row and nothing else.
+        # Of the columns that play changes, only `due_ms` is indexed, and most moves leave it alone.
         indexes = [
             models.Index(fields=["day", "id"], name="runs_of_a_day"),
-            models.Index(fields=["day"], condition=Q(ended_at=None), name="open_runs"),
+            models.Index(fields=["day", "due_ms"], condition=Q(ended_at=None), name="open_runs"),
             models.Index(fields=["verdict"], condition=Q(verdict="held"), name="held_runs"),
         ]
 

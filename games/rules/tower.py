@@ -1,9 +1,11 @@
 from fractions import Fraction
+from functools import cache
 
 from games.rules.base import Rules
 from solvers import tower
 
 
+@cache
 def time_limit_ms(number: int) -> int:
     # Exact arithmetic, so that every machine rounds to the same millisecond.
     return round(45_000 * Fraction(95, 100) ** (number - 1))
