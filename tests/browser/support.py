@@ -61,6 +61,7 @@ def set_hidden(page, hidden):
 
 def press(locator):
     """Tap on a phone, click elsewhere."""
+    locator.wait_for()  # The page that holds it may still be loading.
     if _has_touch(locator.page):
         locator.tap()
     else:

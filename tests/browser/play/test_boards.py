@@ -102,7 +102,7 @@ def test_balls_of_any_tower_have_their_own_shapes_and_stay_apart_in_the_picture(
 
 
 VISIBLE_FACES = """() => [...document.querySelectorAll(".die__pips")]
-    .filter((pips) => !pips.closest("[display=none]"))
+    .filter((pips) => !pips.closest("[visibility=hidden]"))
     .map((pips) => {
         const { y, width, height } = pips.previousSibling.getBoundingClientRect();
         return { pips: pips.getAttribute("d").split("M").length - 1, y, area: width * height };

@@ -1,5 +1,5 @@
 import { announce } from "../ui/announce.js";
-import { find, setText } from "../ui/dom.js";
+import { find, setAttributes, setText } from "../ui/dom.js";
 import { CUT_OFF, TROUBLES } from "./words.js";
 
 /** @import { Run, Status } from "../net/types.js" */
@@ -34,7 +34,11 @@ export class Screen {
    * @param {{score: number, used: number}} live What the player's unacknowledged moves make of it.
    */
   showFigures(run, { score, used }) {
-    Object.assign(this.#root.dataset, { phase: run.phase, number: run.number, seq: run.seq });
+    setAttributes(this.#root, {
+      "data-phase": run.phase,
+      "data-number": run.number,
+      "data-seq": run.seq,
+    });
     setText(this.part("score"), score);
     setText(this.part("number"), `${Math.max(1, run.number)}/${run.total}`);
     setText(this.part("par"), run.puzzle?.par ?? run.last?.par ?? "—");
@@ -48,7 +52,7 @@ export class Screen {
 
   /** @param {Status} status */
   showStatus(status) {
-    this.#root.dataset.status = status;
+    setAttributes(this.#root, { "data-status": status });
     setText(this.part("trouble"), TROUBLES[status] ?? "");
   }
 
@@ -79,7 +83,7 @@ export class Screen {
     const groups = this.#root.querySelectorAll("[data-offer]");
     for (const group of groups) {
       const appears = group.hidden && group.dataset.offer === name;
-      group.hidden = group.dataset.offer !== name;
+      group.toggleAttribute("hidden", group.dataset.offer !== name);
       if (appears) group.focus();
     }
   }

@@ -53,7 +53,10 @@ export function svg(tag, attributes = {}, ...children) {
  * @param {Attributes} attributes
  */
 export function setAttributes(element, attributes) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  for (const [name, value] of Object.entries(attributes)) {
+    // Setting an equal value would still cost a restyle.
+    if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, `${value}`);
+  }
   return element;
 }
 

@@ -124,7 +124,7 @@ export class Cube {
     const { element, shade } = this.#faces[index];
     const [[nx, ny], [a, b], [c, d]] = axes.map(project);
     const facesViewer = a * d - b * c > 0.001;
-    element.setAttribute("display", facesViewer ? "inline" : "none");
+    setAttributes(element, { visibility: facesViewer ? "visible" : "hidden" });
     if (!facesViewer) return "";
     element.setAttribute("transform", `matrix(${a} ${b} ${c} ${d} ${nx * HALF} ${ny * HALF})`);
     setAttributes(shade, { opacity: (1 - axes[0][2]) * 0.3 });
