@@ -4,7 +4,7 @@ import pytest
 
 from stack.site import Web, Worker
 from stack.storage import Postgres, Redis
-from tests.stack.support import SECRET, or_skip, together
+from tests.stack.support import SECRET, at_once, or_skip, together
 
 
 @dataclass
@@ -60,7 +60,6 @@ def _cluster(postgres, tmp_path_factory):
 @pytest.fixture
 def cluster(_cluster):
     """Two web processes and a worker, which began together on an empty database."""
-    yield _cluster
-    for process in (_cluster.postgres, _cluster.redis, *_cluster.webs, _cluster.worker):
-        if not process.running:
-            process.start()
+    for group in ([_cluster.postgres, _cluster.redis], [*_cluster.webs, _cluster.worker]):
+        at_once(lambda process: process.running or process.start(), group)
+    return _cluster

@@ -6,7 +6,6 @@ from datetime import timedelta
 import time_machine
 from django.apps import apps
 from django.contrib.auth.models import Group
-from django.db import transaction
 from django.utils import timezone
 
 from config.celery import app
@@ -15,16 +14,24 @@ from games.actions.credentials import issue_token
 from games.actions.players import create_guest
 from games.actions.runs import start_daily
 from games.management.migrating import migrate
-from games.models import Player
+from games.models import Player, Run, Token
 from games.schedule import periods
 from tests.support.api import PASSWORD
 from tests.support.play import account, play_daily
 
 
-@transaction.atomic
 def guests_with_runs(how_many):
-    guests = [create_guest() for _ in range(how_many)]
-    return [(issue_token(guest), start_daily(guest, "die")[0].id) for guest in guests]
+    """Their tokens and run ids. In bulk, because the API would take most of a minute."""
+    model, _ = start_daily(create_guest(), "die")
+    shared = ("game", "mode", "puzzle_set", "day", "closes_at", "counting", "due_ms")
+    fields = {name: getattr(model, name) for name in shared}
+    guests = Player.objects.bulk_create(
+        Player(name=f"guest-{number}", name_key=f"guest-{number}", is_guest=True)
+        for number in range(how_many)
+    )
+    Token.objects.bulk_create(Token(player=g, digest=Token.digest_of(g.name)) for g in guests)
+    runs = Run.objects.bulk_create(Run(player=guest, **fields) for guest in guests)
+    return [(run.player.name, run.id) for run in runs]
 
 
 def ban(name):

@@ -11,7 +11,7 @@ import httpx
 import psycopg
 import pytest
 
-from stack.process import NotInstalledError, find_program
+from stack.process import NotInstalledError, Process, find_program
 from stack.site import CHECKOUT, FEWEST, environment
 
 SECRET = "a secret that every process of the site under test shares"
@@ -43,6 +43,7 @@ def together(*processes):
     """Start them at the same moment, as Compose does."""
     with ExitStack() as running:
         yield at_once(running.enter_context, processes)
+        at_once(Process.stop, processes)
 
 
 def fewest(settings, *arguments):
