@@ -27,7 +27,7 @@ def listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CommandError(f"Port {port} is in use. Choose another with --port.") from error
-        reason = os.strerror(error.errno) if (error.errno or 0) > 0 else "No such host"
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "No such host"
         raise CommandError(f"Cannot listen on {host}, port {port}: {reason}.") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -169,6 +169,7 @@ DEFAULT_FROM_EMAIL = environment.mail_address(
 # Players
 
 AUTH_USER_MODEL = "games.Player"
+PASSWORD_HASHERS = ["games.hashers.PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
