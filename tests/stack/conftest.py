@@ -1,3 +1,4 @@
+import signal
 from dataclasses import dataclass
 
 import pytest
@@ -63,3 +64,11 @@ def cluster(_cluster):
     for group in ([_cluster.postgres, _cluster.redis], [*_cluster.webs, _cluster.worker]):
         at_once(lambda process: process.running or process.start(), group)
     return _cluster
+
+
+@pytest.fixture(scope="package", autouse=True)
+def _tidy_up_when_terminated():
+    """The servers have process groups of their own, and would outlive a cancelled test run."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGTERM, before)

@@ -67,7 +67,7 @@ def test_the_images_commands_install_and_start_the_site(on_postgres, tmp_path):
     assert verb == "serve"
     web = Web({**on_postgres, "PYTHONPATH": ""}, *flags)
     web.program = (str(python / "bin" / command),)
-    with web, httpx.Client(base_url=web.url, timeout=60) as client:
+    with web, httpx.Client(base_url=web.url, follow_redirects=True, timeout=60) as client:
         assert client.get("/healthz").status_code == 200
         for page in ("/", "/admin/login/"):
             assets = re.findall(r'"(/static/[^"#]+)', client.get(page).text)
