@@ -1,4 +1,4 @@
-"""`fewest audit` of a closed day with 10,000 ranked runs, for each game."""
+"""`fewest audit` of a closed day with over 10,000 ranked runs, for each game."""
 
 import resource
 import subprocess
@@ -21,8 +21,8 @@ def _children_cpu_seconds() -> float:
 
 def measure(rig: Rig) -> Iterator[Figure]:
     web = rig.product()
-    # Three days, because yesterday is still open just after midnight.
-    call_command("demo", players=rig.scaled(10_000), days=3, verbosity=0)
+    # Two players in three play a past day. Three days, as yesterday is open just after midnight.
+    call_command("demo", players=rig.scaled(15_500), days=3, verbosity=0)
     for game in GAMES:
         day = closed_days(game).earliest("date")
         events = list(Run.objects.ranked().filter(day=day).values_list("seq", flat=True))
