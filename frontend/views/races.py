@@ -36,11 +36,11 @@ def races(request: HttpRequest) -> HttpResponse:
         except NotFoundError as error:
             problem = error.message
     player = visitor(request)
-    own = Room.objects.filter(seats__player=player, quick=False).order_by("-pk") if player else []
+    private = Room.objects.filter(quick=False).order_by("-pk")
     context = {
         "games": GAMES.values(),
         "seats": SEATS,
-        "rooms": own[:_RECENT_ROOMS],
+        "rooms": private.filter(seats__player=player)[:_RECENT_ROOMS] if player else [],
         "code": code,
         "problem": problem,
     }

@@ -18,7 +18,7 @@ from games.sockets.handshake import in_thread
 logger = logging.getLogger(__name__)
 
 # All the rooms that changed within a tick are read together, which bounds the cost of a busy site.
-TICK_SECONDS = 0.04
+TICK_SECONDS = 0.05
 # Hints can be lost, and a lapsed lease or a closed race sends none.
 POLL_SECONDS = 1
 
