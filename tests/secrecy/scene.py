@@ -52,6 +52,8 @@ class Scene:
         return {
             "game": list(GAMES),
             "date": ["today", self.day, tomorrow],
+            "on": [tomorrow],
+            "option": ["ban"],
             "board": ["today", "all-time", "best"],
             "run_id": list(Run.objects.values_list("pk", flat=True)),
             "name": [self.rival.name],
