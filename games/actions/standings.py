@@ -29,7 +29,7 @@ def standings_topic(game: str) -> str:
 
 def refresh_standings(player: Player, game: str | None = None, on: date | None = None) -> None:
     """Call after any change to which of the player's runs rank. Game and date narrow the work."""
-    _refresh([player.pk], [game] if game else list(GAMES), on)
+    refresh_players([player.pk], [game] if game else list(GAMES), on)
 
 
 def refresh_day(day: Day) -> None:
@@ -40,11 +40,12 @@ def refresh_day(day: Day) -> None:
     runs = day.runs.filter(counting=True, player__is_guest=False)
     player_ids = sorted(runs.values_list("player", flat=True))
     for start in range(0, len(player_ids), _PLAYERS_A_BATCH):
-        _refresh(player_ids[start : start + _PLAYERS_A_BATCH], [day.game], day.date)
+        refresh_players(player_ids[start : start + _PLAYERS_A_BATCH], [day.game], day.date)
 
 
 @transaction.atomic(savepoint=False)
-def _refresh(player_ids: Collection[int], games: Collection[str], on: date | None) -> None:
+def refresh_players(player_ids: Collection[int], games: Collection[str], on: date | None) -> None:
+    """Refresh several players at once. Call it once a transaction, and last, for its locks."""
     players = Player.objects.filter(pk__in=player_ids).order_by("pk")
     list(players.select_for_update(no_key=True).values_list("pk"))
     changes: list[Change] = []
