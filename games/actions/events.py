@@ -1,103 +1,64 @@
-"""Appending to runs' logs: the one way in which play reaches the database."""
+"""Storing a run's events, and all that follows when they end it."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
-import orjson
-from django.db import connection, transaction
+from django.db import transaction
+from django.db.models import Case, Value, When
 from django.utils import timezone
 
+from games.actions.appending import append_events
 from games.actions.pace import hold_if_suspect
 from games.actions.race_ends import end_race_if_all_done
-from games.actions.standings import refresh_standings
+from games.actions.standings import refresh_players
 from games.clock import from_ms
 from games.live import Write
 from games.models import Mode, Player, Purpose, PuzzleSet, Run
 
-_GUARDS = {"id": "text", "epoch": "integer", "from_seq": "integer", "words": "text"}
-_FOLDED = {
-    "seq": "integer",
-    "phase": "text",
-    "number": "integer",
-    "score": "integer",
-    "lives": "integer",
-    "time_ms": "bigint",
-    "solved": "integer",
-    "played": "integer",
-    "due_ms": "bigint",
-}
+
+def store(write: Write) -> bool:
+    """Store one write of any kind. False if it was fenced off."""
+    return bool(store_endings([write]) if write.state.ended else append_events([write]))
 
 
-@cache
-def _append_sql(vendor: str) -> str:
-    """A conditional update of many runs, which the ORM cannot say in one statement.
+def store_endings(writes: Sequence[Write]) -> set[str]:
+    """Store the last write each of many runs. Returns the ids that were not fenced off.
 
-    The batch is one JSON array of rows, because binding each value costs more than the update.
+    The runs of one set share a transaction, so a crowd that finishes together costs little more
+    than one player does. Different sets do not, as they would take their locks in any order.
     """
-    rows, cell = {
-        "postgresql": ("jsonb_array_elements(CAST(%s AS jsonb))", "CAST(value ->> {0} AS {1})"),
-        "sqlite": ("json_each(%s)", "json_extract(value, '$[{0}]')"),
-    }[vendor]
-    cells = ", ".join(
-        f"{cell.format(index, kind)} AS {name}"
-        for index, (name, kind) in enumerate((_GUARDS | _FOLDED).items())
-    )
-    return f"""
-        UPDATE games_run AS run
-        SET log = log || batch.words, {", ".join(f"{name} = batch.{name}" for name in _FOLDED)}
-        FROM (SELECT {cells} FROM {rows}) AS batch
-        WHERE run.id = batch.id AND run.epoch = batch.epoch AND run.seq = batch.from_seq
-    """
-
-
-def _row(write: Write) -> tuple[object, ...]:
-    state = write.state
-    guards = (write.run_id, write.epoch, write.from_seq, write.log)
-    progress = (state.seq, state.phase, state.number, state.score, state.lives, state.time_ms)
-    return (*guards, *progress, state.solved, state.played, write.due_ms)
-
-
-def append_events(writes: Sequence[Write]) -> set[str]:
-    """Store one write each of many runs that go on. Returns the ids that were not fenced off."""
-    with connection.cursor() as cursor:
-        batch = orjson.dumps([_row(write) for write in writes]).decode()
-        cursor.execute(_append_sql(connection.vendor), [batch])
-        if cursor.rowcount == len(writes):
-            return {write.run_id for write in writes}
-        return _stored_among(writes) if cursor.rowcount else set()
-
-
-def _stored_among(writes: Sequence[Write]) -> set[str]:
-    runs = Run.objects.filter(pk__in=[write.run_id for write in writes])
-    logs = dict(runs.values_list("pk", "log"))
-    return {
-        write.run_id
-        for write in writes
-        if logs.get(write.run_id, "").split()[write.from_seq : write.state.seq] == write.log.split()
-    }
+    by_id = {write.run_id: write for write in writes}
+    by_set: defaultdict[int, dict[str, int]] = defaultdict(dict)
+    for run_id, set_id, player_id in Run.objects.filter(pk__in=by_id).values_list(
+        "pk", "puzzle_set", "player"
+    ):
+        by_set[set_id][run_id] = player_id
+    return {run_id for players in by_set.values() for run_id in _end_runs(by_id, players)}
 
 
 @transaction.atomic
-def store(write: Write) -> bool:
-    """Store one write, and if it ends its run, all that follows. False if it was fenced off."""
-    if not write.state.ended:
-        return bool(append_events([write]))
-    stored = Run.objects.filter(pk=write.run_id)
-    player_id = stored.values_list("player", flat=True).first()
-    # The player before the run, in the order that a ban or a merge takes them.
-    if player_id is None or not Player.objects.lock(player_id) or not append_events([write]):
-        return False
-    stored.update(ended_at=from_ms(write.state.at))
-    _conclude(stored.select_related("player", "day").get())
-    return True
+def _end_runs(writes: Mapping[str, Write], player_ids: Mapping[str, int]) -> set[str]:
+    # The players before their runs, in the order that a ban or a merge takes them.
+    players = Player.objects.filter(pk__in=player_ids.values()).order_by("pk")
+    list(players.select_for_update(no_key=True).values_list("pk"))
+    ended = append_events([writes[run_id] for run_id in player_ids])
+    if ended:
+        runs = Run.objects.filter(pk__in=ended)
+        times = [When(pk=pk, then=Value(from_ms(writes[pk].state.at))) for pk in ended]
+        runs.update(ended_at=Case(*times))
+        _conclude(list(runs.select_related("day", "puzzle_set")))
+    return ended
 
 
-def _conclude(run: Run) -> None:
-    if run.counting and run.day:
-        hold_if_suspect(run)
-        refresh_standings(run.player, run.game, run.day.date)
-    elif run.mode == Mode.RACE:
-        end_race_if_all_done(run.puzzle_set_id)
-    else:
-        practice_set = PuzzleSet.objects.filter(pk=run.puzzle_set_id, purpose=Purpose.PRACTICE)
-        practice_set.filter(public_at=None).update(public_at=timezone.now())
+def _conclude(runs: Sequence[Run]) -> None:
+    """All of the runs are on one set."""
+    puzzle_set, day = runs[0].puzzle_set, runs[0].day
+    counting = [run for run in runs if run.counting]
+    if day and counting:
+        for run in counting:
+            hold_if_suspect(run)
+        refresh_players([run.player_id for run in counting], [day.game], day.date)
+    if any(run.mode == Mode.RACE for run in runs):
+        end_race_if_all_done(puzzle_set.pk)
+    if puzzle_set.purpose == Purpose.PRACTICE and puzzle_set.public_at is None:
+        PuzzleSet.objects.filter(pk=puzzle_set.pk).update(public_at=timezone.now())

@@ -1,3 +1,5 @@
+from collections import Counter
+from collections.abc import Hashable
 from typing import Any
 
 import orjson
@@ -8,6 +10,12 @@ from games import hints
 from games.sockets.frames import MAX_FRAME_BYTES, Close
 from games.sockets.meters import Allowance
 
+SOCKETS_AN_ADDRESS = 5000
+SOCKETS_A_PLAYER = 20
+
+open_sockets: Counter[Hashable] = Counter()
+"""This process's sockets, by address and by player id."""
+
 
 class Socket(AsyncWebsocketConsumer):
     """A Channels consumer with the site's limits, which hears hints instead of joining groups."""
@@ -16,13 +24,24 @@ class Socket(AsyncWebsocketConsumer):
         super().__init__()
         self.closed = False
         self._allowance = Allowance()
+        self._owners: list[Hashable] = []
         self._watching: list[tuple[str, hints.Listener]] = []
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # The stock loop makes a task and a thread hop for each message, which costs more than
         # checking and storing the move does.
         self.scope, self.base_send = scope, send
-        message = await receive()
+        await receive()
+        if not self.count_as((scope.get("client") or [""])[0], most=SOCKETS_AN_ADDRESS):
+            await self.turn_away(Close.TOO_MANY)
+            return
+        try:
+            await self._live(receive)
+        finally:
+            self._uncount()
+
+    async def _live(self, receive: Any) -> None:
+        message: dict[str, Any] = {}
         try:
             await self.connect()
             while (message := await receive())["type"] == "websocket.receive":
@@ -32,6 +51,20 @@ class Socket(AsyncWebsocketConsumer):
             for topic, listener in self._watching:
                 hints.hub.unsubscribe(topic, listener)
             await self.disconnect(message.get("code", 1006))
+
+    def count_as(self, owner: Hashable, most: int) -> bool:
+        """Count this socket as one of the owner's for as long as it lives, if there is room."""
+        if settings.FEWEST_RATE_LIMITS and open_sockets[owner] >= most:
+            return False
+        open_sockets[owner] += 1
+        self._owners.append(owner)
+        return True
+
+    def _uncount(self) -> None:
+        for owner in self._owners:
+            open_sockets[owner] -= 1
+            if not open_sockets[owner]:
+                del open_sockets[owner]
 
     def watch(self, topic: str, listener: hints.Listener) -> None:
         """Hear the topic's hints for as long as the socket lives."""

@@ -6,10 +6,8 @@ and its answer is queued. A second task commits what has gathered and only then 
 
 import asyncio
 import logging
-from collections import Counter
 from typing import Any, TypeAlias
 
-from django.conf import settings
 from django.db import InterfaceError, OperationalError
 
 from games import hints
@@ -20,7 +18,7 @@ from games.live import Command, LiveRun
 from games.models import Mode, Run
 from games.presenting import run_heading, state_json
 from games.queries.runs import RUN_ID
-from games.sockets.base import Socket
+from games.sockets.base import SOCKETS_A_PLAYER, Socket
 from games.sockets.frames import Close, MalformedError, Pong, Sync, read_frame
 from games.sockets.handshake import identify, in_thread
 from games.sockets.meters import RoundTrip
@@ -32,11 +30,7 @@ logger = logging.getLogger(__name__)
 
 Answer: TypeAlias = RunState | dict[str, Any]
 
-SOCKETS_A_PLAYER = 20
 _MAX_WAITING_ANSWERS = 10_000
-
-open_sockets: Counter[int] = Counter()
-"""This process's run sockets, by player."""
 
 
 class RunSocket(Socket):
@@ -51,7 +45,7 @@ class RunSocket(Socket):
         self._round_trip = RoundTrip()
         self._maybe_stale = False
         self._shown: RunState | None = None
-        self._player_id: int | None = None
+        self._holding = False
 
     async def connect(self) -> None:
         run_id = self.scope["url_route"]["kwargs"]["run_id"]
@@ -64,15 +58,14 @@ class RunSocket(Socket):
             return
         if run is None:
             await self.close()
-        elif settings.FEWEST_RATE_LIMITS and open_sockets[run.player_id] >= SOCKETS_A_PLAYER:
+        elif not self.count_as(run.player_id, most=SOCKETS_A_PLAYER):
             await self.turn_away(Close.TOO_MANY)
         else:
             await self.accept()
             self._hold(run)
 
     def _hold(self, run: Run) -> None:
-        open_sockets[run.player_id] += 1
-        self._player_id = run.player_id
+        self._holding = True
         self._heading = run_heading(run)
         self._race_set_id = run.puzzle_set_id if run.mode == Mode.RACE else None
         self.live = _kept_small(run.live())
@@ -118,10 +111,6 @@ class RunSocket(Socket):
             await asyncio.wait([self._answering])  # What arrived is stored, even if unanswered.
         if self._alarm:
             self._alarm.cancel()
-        if self._player_id is not None:
-            open_sockets[self._player_id] -= 1
-            if not open_sockets[self._player_id]:
-                del open_sockets[self._player_id]
 
     def _settle(self, now: Millis) -> None:
         if self.live.settle(now):
@@ -139,7 +128,7 @@ class RunSocket(Socket):
 
     def _on_hint(self) -> None:
         self._maybe_stale = True
-        if self._player_id is not None:  # Until then, `connect` is still to wake it.
+        if self._holding:  # Until then, `connect` is still to wake it.
             self._wake()
 
     def _on_alarm(self) -> None:

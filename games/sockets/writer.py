@@ -1,4 +1,4 @@
-"""Group commit: one writer a process stores all waiting events together."""
+"""Group commit: a process stores all of its waiting events together."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,25 +8,26 @@ from typing import TypeAlias
 from django.db import InterfaceError, OperationalError, connection
 
 from games import metrics
-from games.actions.events import append_events, store
+from games.actions.appending import append_events
+from games.actions.events import store_endings
 from games.live import Write
 
-Batch: TypeAlias = dict[str, tuple[Write, "asyncio.Future[bool]"]]
+Save: TypeAlias = Callable[[list[Write]], set[str]]
+Waiting: TypeAlias = tuple[Write, "asyncio.Future[bool]"]
 
-_MAX_BATCH = 500
 
-
-class Writer:
+class Lane:
     """While one batch commits, the next gathers, so the batches grow with the load."""
 
-    def __init__(self) -> None:
+    def __init__(self, save: Save, most: int) -> None:
+        self._save = save
+        self._most = most
         # One thread, which keeps its connection: a rush of page views cannot starve the moves.
         self._thread = ThreadPoolExecutor(1, "fewest-writer")
-        self._waiting: list[tuple[Write, asyncio.Future[bool]]] = []
+        self._waiting: list[Waiting] = []
         self._draining: asyncio.Task[None] | None = None
 
     def commit(self, write: Write) -> "asyncio.Future[bool]":
-        """True once the write is durable, False if it was fenced off. Raises if storage is away."""
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((write, stored))
         if self._draining is None or self._draining.done():
@@ -34,52 +35,54 @@ class Writer:
         return stored
 
     async def close(self) -> None:
-        """Finish the pending commits and let go of the connection."""
         if self._draining:
             await self._draining
         await asyncio.wrap_future(self._thread.submit(lambda: connection.close()))
 
     async def _drain(self) -> None:
         while self._waiting:
-            batch, endings = self._take_batch()
-            if batch:
-                await self._run(batch, append_events)
-            # An ending also changes leaderboards, so it gets a transaction of its own.
-            for run_id, ending in endings.items():
-                await self._run({run_id: ending}, _store_ending)
+            batch = self._take_batch()
+            writes = [write for write, _ in batch]
+            job = asyncio.wrap_future(self._thread.submit(_saving, self._save, writes))
+            await asyncio.wait([job])
+            for write, stored in batch:
+                if stored.cancelled():
+                    continue
+                if error := job.exception():
+                    stored.set_exception(error)
+                else:
+                    stored.set_result(write.run_id in job.result())
 
-    def _take_batch(self) -> tuple[Batch, Batch]:
-        batch: Batch = {}
-        endings: Batch = {}
+    def _take_batch(self) -> list[Waiting]:
+        batch: dict[str, Waiting] = {}
         waiting, self._waiting = self._waiting, []
         for write, stored in waiting:
-            group, room = (endings, 1) if write.state.ended else (batch, _MAX_BATCH)
             # An old and a new socket may both write to a run, and each needs its own answer.
-            if write.run_id in group or len(group) >= room:
+            if write.run_id in batch or len(batch) == self._most:
                 self._waiting.append((write, stored))
             else:
-                group[write.run_id] = (write, stored)
-        return batch, endings
-
-    async def _run(self, batch: Batch, save: Callable[[list[Write]], set[str]]) -> None:
-        writes = [write for write, _ in batch.values()]
-        job = asyncio.wrap_future(self._thread.submit(_saving, save, writes))
-        await asyncio.wait([job])
-        error = job.exception()
-        for run_id, (_, stored) in batch.items():
-            if stored.cancelled():
-                continue
-            if error:
-                stored.set_exception(error)
-            else:
-                stored.set_result(run_id in job.result())
+                batch[write.run_id] = (write, stored)
+        return list(batch.values())
 
 
-def _store_ending(writes: list[Write]) -> set[str]:
-    return {write.run_id for write in writes if store(write)}
+class Writer:
+    """An ending also changes leaderboards, which is slower, so moves do not queue behind it."""
+
+    def __init__(self) -> None:
+        self._moves = Lane(append_events, most=500)
+        self._endings = Lane(store_endings, most=50)
+
+    def commit(self, write: Write) -> "asyncio.Future[bool]":
+        """True once the write is durable, False if it was fenced off. Raises if storage is away."""
+        return (self._endings if write.state.ended else self._moves).commit(write)
+
+    async def close(self) -> None:
+        """Finish the pending commits and let go of the connections."""
+        await self._moves.close()
+        await self._endings.close()
 
 
-def _saving(save: Callable[[list[Write]], set[str]], writes: list[Write]) -> set[str]:
+def _saving(save: Save, writes: list[Write]) -> set[str]:
     was_connected = connection.connection is not None
     try:
         with metrics.COMMIT_SECONDS.time():

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 import uvicorn
 from django.conf import settings
 
+from games.sockets.base import open_sockets
 from tests.support.api import Api
 from tests.support.sockets import RunClient
 
@@ -57,6 +58,4 @@ class Site(ExitStack):
 
     @staticmethod
     def _wait_for_sockets():
-        from games.sockets.runs import open_sockets
-
         eventually(lambda: not open_sockets)

@@ -3,7 +3,8 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from games.sockets.runs import SOCKETS_A_PLAYER
+from games.sockets.base import SOCKETS_A_PLAYER, open_sockets
+from tests.support.server import eventually
 
 
 def flood(client, frames):
@@ -33,3 +34,15 @@ def test_a_player_has_only_so_many_sockets(site, toy):
     with pytest.raises(ConnectionClosed) as closed:
         site.connect(guest, guest.start(toy.name, "practice"))
     assert closed.value.rcvd.code == 4429
+
+
+def test_an_address_has_only_so_many_sockets_and_a_closed_one_makes_room(site, monkeypatch):
+    monkeypatch.setattr("games.sockets.base.SOCKETS_AN_ADDRESS", 1)
+    _, first = site.join()
+    with pytest.raises(ConnectionClosed) as closed:
+        site.join()
+    assert closed.value.rcvd.code == 4429
+
+    first.close()
+    eventually(lambda: not open_sockets)
+    assert site.join()[1].run["phase"] == "ready"

@@ -8,8 +8,9 @@ from django.db import OperationalError
 from django.test import Client
 from websockets.exceptions import InvalidStatus
 
+from games.actions.appending import append_events
 from games.models import Player, Run
-from games.sockets import writer as writer_module
+from games.sockets.writer import writer
 from tests.support.play import detour
 from tests.support.server import eventually
 
@@ -36,9 +37,9 @@ def test_a_third_game_plays_through_the_same_socket(site, toy):
 def test_nothing_is_acknowledged_before_it_is_committed(site, monkeypatch):
     _, client = site.join()
     client.answer_pings = False
-    release, append = threading.Event(), writer_module.append_events
+    release = threading.Event()
     monkeypatch.setattr(
-        writer_module, "append_events", lambda writes: release.wait(30) and append(writes)
+        writer._moves, "_save", lambda writes: release.wait(30) and append_events(writes)
     )
     assert client.frame()["type"] == "ping"
 
@@ -57,7 +58,7 @@ def test_a_failed_commit_closes_the_socket_and_resending_recovers(site, monkeypa
         raise OperationalError("disk I/O error")
 
     with monkeypatch.context() as patch:
-        patch.setattr(writer_module, "append_events", fail)
+        patch.setattr(writer._moves, "_save", fail)
         client.send("next", seq=1)
         assert client.close_code() == 1013
 
@@ -195,14 +196,14 @@ def test_a_punctual_move_wins_over_a_reader_that_looks_before_it_is_stored(
     first, last = client.best_line()
     client.moves([first])
     deadline = Run.objects.get().due_ms
-    arrived, release, append = threading.Event(), threading.Event(), writer_module.append_events
+    arrived, release = threading.Event(), threading.Event()
 
     def slow_append(writes):
         arrived.set()
         release.wait(30)
-        return append(writes)
+        return append_events(writes)
 
-    monkeypatch.setattr(writer_module, "append_events", slow_append)
+    monkeypatch.setattr(writer._moves, "_save", slow_append)
     clock.move_to((deadline - 4.5) / 1000, tick=False)
     client.send("move", seq=3, move=last)
     assert arrived.wait(30)

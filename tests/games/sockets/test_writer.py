@@ -1,17 +1,19 @@
 import asyncio
 
 from games.actions.players import create_guest
-from games.actions.runs import start_daily
+from games.actions.runs import start_daily, start_practice
 from games.clock import now_ms
 from games.events import Kind
 from games.live import Command
 from games.models import Run
+from games.queries.leaderboards import open_leaderboard
 from games.sockets import writer as writer_module
+from tests.support.play import account, play, play_daily
 
 
 def write_of(run, kind):
     live = run.live()
-    live.submit(Command(kind, 1), now_ms())
+    live.submit(Command(kind, run.seq + 1), now_ms())
     return live.take_write()
 
 
@@ -45,5 +47,19 @@ def test_of_rival_writes_to_one_run_only_one_is_stored(transactional_db, clock):
     run, _ = start_daily(create_guest(), "tower")
     writes = [write_of(run, kind) for kind in (Kind.NEXT, Kind.NEXT, Kind.RESIGN)]
 
-    assert commit_together(writes) == [True, False, False]
+    assert sorted(commit_together(writes)) == [False, False, True]
     assert Run.objects.get().seq == 1
+
+
+def test_runs_that_end_together_all_rank(transactional_db, clock):
+    players = [account(name) for name in ("Ada", "Bob", "Cy")]
+    runs = [play_daily(player, solve=n, resign=False) for n, player in enumerate(players, 1)]
+    runs.append(play(start_practice(players[0], "tower"), solve=1, resign=False))
+    Run.objects.filter(pk=runs[0].pk).update(epoch=1)
+
+    assert commit_together([write_of(run, Kind.RESIGN) for run in runs]) == [False] + [True] * 3
+
+    rows = open_leaderboard("tower", "today").page_after().rows
+    assert [(row.rank, row.name, row.score) for row in rows] == [(1, "Cy", 7), (2, "Bob", 4)]
+    assert Run.objects.open().get() == runs[0]
+    assert Run.objects.get(mode="practice").puzzle_set.is_public

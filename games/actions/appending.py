@@ -1,0 +1,72 @@
+"""Appending to runs' logs: the one way in which play reaches the database."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import orjson
+from django.db import connection
+
+from games.live import Write
+from games.models import Run
+
+_GUARDS = {"id": "text", "epoch": "integer", "from_seq": "integer", "words": "text"}
+_FOLDED = {
+    "seq": "integer",
+    "phase": "text",
+    "number": "integer",
+    "score": "integer",
+    "lives": "integer",
+    "time_ms": "bigint",
+    "solved": "integer",
+    "played": "integer",
+    "due_ms": "bigint",
+}
+
+
+@cache
+def _append_sql(vendor: str) -> str:
+    """A conditional update of many runs, which the ORM cannot say in one statement.
+
+    The batch is one JSON array of rows, because binding each value costs more than the update.
+    """
+    rows, cell = {
+        "postgresql": ("jsonb_array_elements(CAST(%s AS jsonb))", "CAST(value ->> {0} AS {1})"),
+        "sqlite": ("json_each(%s)", "json_extract(value, '$[{0}]')"),
+    }[vendor]
+    cells = ", ".join(
+        f"{cell.format(index, kind)} AS {name}"
+        for index, (name, kind) in enumerate((_GUARDS | _FOLDED).items())
+    )
+    return f"""
+        UPDATE games_run AS run
+        SET log = log || batch.words, {", ".join(f"{name} = batch.{name}" for name in _FOLDED)}
+        FROM (SELECT {cells} FROM {rows}) AS batch
+        WHERE run.id = batch.id AND run.epoch = batch.epoch AND run.seq = batch.from_seq
+    """
+
+
+def _row(write: Write) -> tuple[object, ...]:
+    state = write.state
+    guards = (write.run_id, write.epoch, write.from_seq, write.log)
+    progress = (state.seq, state.phase, state.number, state.score, state.lives, state.time_ms)
+    return (*guards, *progress, state.solved, state.played, write.due_ms)
+
+
+def append_events(writes: Sequence[Write]) -> set[str]:
+    """Store one write each of many runs. Returns the ids that were not fenced off."""
+    with connection.cursor() as cursor:
+        batch = orjson.dumps([_row(write) for write in writes]).decode()
+        cursor.execute(_append_sql(connection.vendor), [batch])
+        if cursor.rowcount == len(writes):
+            return {write.run_id for write in writes}
+        return _stored_among(writes) if cursor.rowcount else set()
+
+
+def _stored_among(writes: Sequence[Write]) -> set[str]:
+    runs = Run.objects.filter(pk__in=[write.run_id for write in writes])
+    logs = dict(runs.values_list("pk", "log"))
+    return {
+        write.run_id
+        for write in writes
+        if logs.get(write.run_id, "").split()[write.from_seq : write.state.seq] == write.log.split()
+    }
