@@ -10,8 +10,7 @@ from websockets.sync.client import connect
 from games.actions.looks import look_at_draft
 from games.actions.races import QUICK_COUNTDOWN
 from games.actions.sets import generate_set
-from games.models import Player, Purpose
-from games.models.sets import Draft
+from games.models import Draft, Player, Purpose
 from tests.support.sockets import PATIENCE_SECONDS
 
 PAST_THE_COUNTDOWN = QUICK_COUNTDOWN + timedelta(seconds=1)

@@ -1,6 +1,6 @@
 """Curators and moderators, and what they work on."""
 
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.contrib.auth.models import Group
 
@@ -11,9 +11,9 @@ from games.models import Day, Run
 from games.queries.leaderboards import open_leaderboard
 from games.rules import rules_for
 from tests.solvers.support import SHARED, shared_bytes
+from tests.support.leaderboards import TODAY
 from tests.support.play import account, play_daily
 
-TODAY = date(2026, 12, 25)
 TOMORROW = TODAY + timedelta(days=1)
 MIDNIGHT = datetime(2026, 12, 26, tzinfo=UTC)
 

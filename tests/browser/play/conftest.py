@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.browser.play.relay import Relay
+from tests.support.relay import Relay
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import time
 
 from tests.support.api import Api
-from tests.support.distance import far_away
+from tests.support.relay import Relay
 
 THINKING_SECONDS = 0.1
 
@@ -10,8 +10,8 @@ def puzzle_times(site, round_trip_seconds):
     guest = site.api.guest()
     run = guest.start()
     with (
-        far_away(site.url, round_trip_seconds) as url,
-        site.connect(Api(url, guest.token), run) as client,
+        Relay(site.url, delay=round_trip_seconds / 2) as relay,
+        site.connect(Api(relay.url, guest.token), run) as client,
     ):
         client.send("pong", id=client.frame()["id"])
         for _ in range(6):

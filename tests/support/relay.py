@@ -1,4 +1,4 @@
-"""A poor network between the browser and the test's own server, on loopback."""
+"""A poor network between a client and the test's own server, on loopback."""
 
 import asyncio
 import threading
@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 class Relay:
     """Forwards TCP with a delay each way, and can lose connections without closing them."""
 
-    def __init__(self, site_url):
-        self.delay = 0.0
+    def __init__(self, site_url, delay=0.0):
+        self.delay = delay
         self._site = urlsplit(site_url)
         self._generation = 0
 
@@ -37,16 +37,16 @@ class Relay:
         await self._stopped.wait()
         server.close()
 
-    async def _join(self, from_browser, to_browser):
+    async def _join(self, from_client, to_client):
         from_site, to_site = await asyncio.open_connection(self._site.hostname, self._site.port)
         try:
             with suppress(ConnectionError, asyncio.CancelledError):
                 await asyncio.gather(
-                    self._carry(from_browser, to_site), self._carry(from_site, to_browser)
+                    self._carry(from_client, to_site), self._carry(from_site, to_client)
                 )
         finally:
             to_site.close()
-            to_browser.close()
+            to_client.close()
 
     async def _carry(self, reader, writer):
         generation = self._generation
