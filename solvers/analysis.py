@@ -34,10 +34,6 @@ def analyse(puzzle: Puzzle, moves: Iterable[Move]) -> Analysis:
     return Analysis(tuple(distance(puzzle, position) for position in positions))
 
 
-def first_mistake(puzzle: Puzzle, moves: Iterable[Move]) -> int | None:
-    return analyse(puzzle, moves).first_mistake
-
-
 def count_best_lines(puzzle: Puzzle) -> int:
     """How many different lines solve the puzzle in par; 0 if it cannot be solved."""
     par = distance(puzzle, puzzle.start)

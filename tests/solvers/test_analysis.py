@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from solvers import die, tower
-from solvers.analysis import analyse, count_best_lines, first_mistake
+from solvers.analysis import analyse, count_best_lines
 from solvers.puzzle import IllegalMoveError
 from solvers.search import best_line
 from tests.solvers.support import DIE, TOWER, PlainDie, PlainTower, fewest_moves, seed
@@ -63,8 +63,8 @@ def test_a_detour_costs_what_it_adds():
 
 def test_an_unfinished_best_line_has_no_mistake():
     puzzle = die.parse(DIE)
-    assert first_mistake(puzzle, []) is None
-    assert first_mistake(puzzle, best_line(puzzle)[:10]) is None
+    assert analyse(puzzle, []).first_mistake is None
+    assert analyse(puzzle, best_line(puzzle)[:10]).first_mistake is None
 
 
 def test_an_illegal_move_cannot_be_analysed():
