@@ -7,6 +7,7 @@ import atexit
 import os
 import shutil
 import tempfile
+from pathlib import Path
 from urllib.parse import urlsplit
 
 _data_dir = tempfile.mkdtemp(prefix="fewest-tests-")
@@ -29,6 +30,7 @@ if not os.environ["DATABASE_URL"]:
     # A file, as in real use: a database in memory locks differently between threads.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 
+STATICFILES_DIRS = [Path(__file__).parent / "toy_game" / "static"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 FEWEST_HOLD_SUSPECT_RUNS = False  # Tests play at a bot's pace.
 FEWEST_SCHEDULE_IN_PROCESS = False  # Tests run each task when they mean to.
