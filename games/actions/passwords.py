@@ -45,8 +45,14 @@ def change_password(player: Player, password: str) -> None:
     player.password = hash_new_password(password, player.name)
     with transaction.atomic():
         player.save(update_fields=["password"])
-        player.tokens.all().delete()
-        disconnect(player)
+        end_tokens_and_sockets(player)
+
+
+@transaction.atomic
+def end_tokens_and_sockets(player: Player) -> None:
+    """What a new password must end, besides the sessions."""
+    player.tokens.all().delete()
+    disconnect(player)
 
 
 def set_email(player: Player, email: str) -> None:

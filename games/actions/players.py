@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.actions.holding import disconnect
 from games.actions.leagues import leave_all_leagues
 from games.actions.names import available_name, save_under_name
-from games.actions.passwords import hash_new_password
+from games.actions.passwords import end_tokens_and_sockets, hash_new_password
 from games.actions.standings import refresh_standings
 from games.models import Player
 from games.names import GUEST_PREFIX
@@ -70,8 +70,7 @@ def _lock_guest(caller: Player | None) -> Player | None:
 
 def _retire(guest: Player) -> None:
     """End the guest's credentials, and keep their runs from changing a closed leaderboard."""
-    guest.tokens.all().delete()
-    disconnect(guest)
+    end_tokens_and_sockets(guest)
     guest.runs.filter(counting=True, closes_at__lte=timezone.now()).update(counting=False)
 
 

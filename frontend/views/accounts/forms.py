@@ -10,6 +10,8 @@ from games.actions.passwords import MAX_PASSWORD_LENGTH
 from games.models import Player
 from games.names import MAX_LENGTH, MIN_LENGTH
 
+ACCOUNTS_AN_INBOX = 5
+
 _NAME_HELP = f"{MIN_LENGTH} to {MAX_LENGTH} characters in any script. Everyone can see it."
 _AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 
@@ -88,12 +90,15 @@ class ResetRequestForm(auth_forms.PasswordResetForm):
 
     def get_users(self, email: str) -> Iterator[Player]:
         # The stock lookup filters on an `is_active` column, which a player does not have.
-        return Player.objects.filter(email__iexact=email, is_banned=False).iterator()
+        accounts = Player.objects.filter(email__iexact=email, is_banned=False)
+        # Anyone can give any address, so newer accounts must neither flood nor crowd out its owner.
+        return iter(accounts.order_by("pk")[:ACCOUNTS_AN_INBOX])
 
 
-class TokenForm(forms.Form):
+class TokenForm(ConfirmForm):
     label = forms.CharField(
         label="What is it for?",
         max_length=60,
         widget=forms.TextInput({"placeholder": "My bot", "autocomplete": "off"}),
     )
+    field_order = ["label"]

@@ -19,7 +19,7 @@ from games.limits import Limit
 from games.models import Player
 
 RESET_REQUESTS = Limit("reset requests", most=300, seconds=3600)
-MAILS_TO_ONE_INBOX = Limit("reset mails to that address", most=3, seconds=900)
+REQUESTS_FOR_ONE_INBOX = Limit("reset requests for that address", most=3, seconds=900)
 
 
 class ResetRequestView(ActionView, auth_views.PasswordResetView):
@@ -36,7 +36,7 @@ class ResetRequestView(ActionView, auth_views.PasswordResetView):
         if not can_send_mail():
             raise ConflictError("This site sends no e-mail.")
         RESET_REQUESTS.spend(self.request)
-        MAILS_TO_ONE_INBOX.spend_for(digest(form.cleaned_data["email"].upper()))
+        REQUESTS_FOR_ONE_INBOX.spend_for(digest(form.cleaned_data["email"].upper()))
         # The same words either way, so that nobody learns whose address it is.
         messages.success(self.request, "If an account has that address, a link is on its way.")
         self.extra_email_context = {"origin": settings.FEWEST_PUBLIC_URL}

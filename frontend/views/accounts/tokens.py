@@ -28,6 +28,7 @@ class TokensView(PlayerRequired, ActionView):
         )
 
     def form_valid(self, form: Form) -> HttpResponse:
+        self.confirm_password(form)  # A token outlives the session that made it.
         NEW_TOKENS.spend_for(str(self.player.pk))
         secret = issue_token(self.player, form.cleaned_data["label"])
         # No redirect, because the secret would have to be stored somewhere to outlive one.

@@ -3,10 +3,12 @@ from datetime import timedelta
 
 import pytest
 
+from frontend.views.accounts.forms import ACCOUNTS_AN_INBOX
 from games.actions.credentials import issue_token
 from games.actions.passwords import reset_path, set_email
 from tests.support.api import Api
 from tests.support.pages import sign_in, who, words
+from tests.support.play import account
 
 NEW_PASSWORD = "a different horse"
 
@@ -56,6 +58,16 @@ def test_an_inbox_cannot_be_flooded(alice, client, mail_server):
     pages = [ask(client, alice.email) for _ in range(4)]
     assert len(mail_server) == 3
     assert "Too many" in words(pages[-1])
+
+
+def test_accounts_that_borrow_an_address_neither_flood_it_nor_crowd_out_its_owner(
+    alice, client, mail_server
+):
+    for player in [alice, *(account(f"Pest {number}") for number in range(20))]:
+        set_email(player, "alice@example.com")
+    ask(client, alice.email)
+    assert len(mail_server) == ACCOUNTS_AN_INBOX
+    assert '"Alice"' in mail_server[0].body
 
 
 def test_an_admins_link_works_once_and_signs_out_everywhere(alice, laptop, client):

@@ -1,6 +1,7 @@
 from games.actions.credentials import issue_token
 from games.models import Token
-from tests.support.api import Api
+from tests.support.api import PASSWORD, Api
+from tests.support.pages import words
 from tests.support.play import account
 
 
@@ -9,7 +10,8 @@ def works(secret):
 
 
 def test_a_token_is_shown_once_and_listed_by_its_label(laptop):
-    secret = laptop.post("/account/tokens", {"label": "<i>bot</i>"}).context["secret"]
+    fields = {"label": "<i>bot</i>", "current_password": PASSWORD}
+    secret = laptop.post("/account/tokens", fields).context["secret"]
     assert works(secret)
     listed = laptop.get("/account/tokens").text
     assert "&lt;i&gt;bot" in listed
@@ -29,3 +31,9 @@ def test_another_players_token_is_out_of_reach(laptop):
     for path in (f"{Token.objects.get().pk}/revoke", f"{10**30}/revoke", "revoke"):
         assert laptop.post(f"/account/tokens/{path}").status_code == 302
     assert works(secret)
+
+
+def test_a_device_left_signed_in_is_not_enough_to_make_a_token(laptop):
+    page = laptop.post("/account/tokens", {"label": "mine now", "current_password": "wrong"})
+    assert "That is not your password" in words(page)
+    assert not Token.objects.exists()

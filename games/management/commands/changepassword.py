@@ -1,0 +1,20 @@
+from getpass import getuser
+from typing import Any
+
+from django.contrib.auth.management.commands import changepassword
+
+from games.actions.passwords import end_tokens_and_sockets
+from games.management.migrating import migrate
+from games.models import Player
+
+
+class Command(changepassword.Command):
+    """Django's own command, which knows nothing of tokens and sockets."""
+
+    requires_migrations_checks = False
+
+    def handle(self, *args: Any, **options: Any) -> str | None:
+        migrate()
+        outcome: str | None = super().handle(*args, **options)
+        end_tokens_and_sockets(Player.objects.get(name=options["username"] or getuser()))
+        return outcome
