@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from games.actions import tidying
+from games.actions import repairing, tidying
 from games.actions.days import ensure_day, retime_coming_days, today
 from games.actions.rooms import delete_unused_rooms
 from games.actions.sets import generate_set
@@ -45,6 +45,11 @@ def stock_spare_sets() -> int:
                 generate_set(game, Purpose.SPARE).save()
                 built += 1
     return built
+
+
+@every(seconds=600)
+def repair_leaderboards() -> int:
+    return repairing.finish_voiding()
 
 
 @every(seconds=3600)

@@ -6,9 +6,11 @@ from django.contrib.sessions.models import Session
 from django.db import OperationalError
 
 from games import tasks
+from games.actions import moderation
 from games.actions.players import create_guest
 from games.actions.runs import start_daily, start_practice
 from games.models import Day, Player, Purpose, PuzzleSet, Run
+from games.queries.leaderboards import open_leaderboard
 from games.schedule import task_ages
 from tests.support.play import account, play_daily
 
@@ -89,3 +91,19 @@ def test_a_tasks_age_counts_from_its_last_success(clock, monkeypatch):
     monkeypatch.setattr(tasks, "settle_overdue", away)
     tasks.settle_runs()
     assert 1000 <= task_ages()[name] < 2000
+
+
+def test_a_voiding_or_restoring_that_a_crash_cut_short_is_finished(monkeypatch):
+    def counts():
+        return [open_leaderboard("tower", board).count() for board in ("today", "all-time")]
+
+    day = play_daily(account("Alice"), solve=1).day
+    moderator = Player.objects.create_superuser("Moderator")
+    monkeypatch.setattr(moderation, "refresh_day", lambda day: None)
+    decision = moderation.void_day(moderator, day, "A broken puzzle.")
+    assert counts() == [1, 1]
+    tasks.repair_leaderboards()
+    assert counts() == [0, 0]
+    moderation.undo(moderator, decision, "It was sound.")
+    tasks.repair_leaderboards()
+    assert counts() == [1, 1]
