@@ -12,9 +12,10 @@ MIN_LENGTH, MAX_LENGTH = 2, 20
 # What reads as one character can take several code points, as in Hindi or Thai.
 MAX_CODE_POINTS = 80
 
+DEMO_PREFIX = "demo-"
 GUEST_PREFIX = "guest-"
 RENAMED_PREFIX = "renamed-"
-_RESERVED_PREFIXES = (GUEST_PREFIX, RENAMED_PREFIX, "demo-", "fewest-")
+_RESERVED_PREFIXES = (GUEST_PREFIX, RENAMED_PREFIX, DEMO_PREFIX, "fewest-")
 _RESERVED_NAMES = (
     *("admin", "administrator", "moderator", "mod", "staff", "support", "official", "system"),
     *("root", "fewest", "guest", "a guest", "anonymous", "deleted", "me", "you"),

@@ -11,9 +11,10 @@ from frontend import charts
 from games.actions.days import today
 from games.errors import NotFoundError
 from games.models import Day, Mode, Player, Run
+from games.names import DEMO_PREFIX
 from games.periods import ALL_TIME, BEST
 from games.queries.callers import visitor
-from games.queries.leaderboards import DEMO_PREFIX, Placing, open_leaderboard
+from games.queries.leaderboards import Placing, open_leaderboard
 from games.queries.placings import day_placings
 from games.queries.records import days_played, longest_streak, streak
 from games.rules import GAMES, Rules, rules_for

@@ -20,8 +20,7 @@ from games.demo import bulk
 from games.demo.dailies import RUN_FIELDS, SimulatedDaily
 from games.errors import ConflictError
 from games.models import Day, Entry, Player, Run
-from games.names import name_key
-from games.queries.leaderboards import DEMO_PREFIX
+from games.names import DEMO_PREFIX, name_key
 from games.rules import GAMES
 from games.scoring import DayResult, Standing, board_name, merit_of, standings
 

@@ -12,6 +12,7 @@ from games.errors import NotFoundError
 from games.models import Day, Player, Run
 from games.models.leaderboards import Tally
 from games.models.leagues import League
+from games.names import DEMO_PREFIX
 from games.periods import Period, Span, day_of, parse_period
 from games.queries.rankings import LeagueRanking, Listed, Ranking, SiteRanking
 from games.queries.results import results_by_player
@@ -19,7 +20,6 @@ from games.rules import Rules, rules_for
 from games.scoring import Place, board_name, standings
 
 PAGE_SIZE = 50
-DEMO_PREFIX = "demo-"
 
 
 class Row(NamedTuple):
