@@ -4,6 +4,7 @@ import ipaddress
 import os
 import re
 import secrets
+import shutil
 import sqlite3
 import tempfile
 import zoneinfo
@@ -79,8 +80,11 @@ def stored_secret(path: Path) -> str:
             draft.flush()
             os.fsync(draft.fileno())
             # A link appears whole or not at all, so processes that start together agree.
-            with suppress(FileExistsError):
+            try:
                 os.link(draft.name, path)
+            except OSError:
+                if not path.exists():  # A memory stick or a shared folder may have no links.
+                    shutil.copy(draft.name, path)
     try:
         stored = path.read_text().strip()
     except OSError as error:

@@ -40,7 +40,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
 ]
 MIDDLEWARE = [
-    "games.middleware.operator_routes",
+    "games.probes.operator_routes",
     "games.middleware.api_errors",
     "games.middleware.known_host",
     "django.middleware.security.SecurityMiddleware",
@@ -51,7 +51,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.middleware.rolling_session",
+    "games.sessions.rolling_session",
     "games.middleware.RefusalPages",
 ]
 ROOT_URLCONF = "config.urls"
@@ -173,8 +173,14 @@ PASSWORD_HASHERS = ["games.hashers.PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {
+        # Names are public, so the name is anyone's first guess.
+        "NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator",
+        "OPTIONS": {"user_attributes": ["name"], "max_similarity": 1},
+    },
 ]
 LOGIN_URL = "sign-in"
+SESSION_ENGINE = "games.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -190,6 +196,7 @@ CONTENT_SECURITY_POLICY = {
 # Static files are served from where they are installed, so there is no collecting step.
 
 STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"  # Never read. Some hosting services run `collectstatic` unasked.
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
     "staticfiles": {"BACKEND": "config.static.VersionedStorage"},

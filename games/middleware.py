@@ -1,40 +1,40 @@
+"""Turns whatever goes wrong in a request into a refusal that its caller can read."""
+
 import sys
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import TypeAlias
 
 from django.core.exceptions import DisallowedHost
-from django.db import InterfaceError, OperationalError
+from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.views import defaults
 
-from games.errors import BadInputError, RefusedError, StorageAwayError
-from games.health import healthz
-from games.metrics import metrics
+from games.errors import (
+    BadInputError,
+    RefusedError,
+    StorageAwayError,
+    TooManyError,
+    UnknownCallerError,
+)
+from games.models import Player
+from games.queries.callers import visitor
 
 GetResponse: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
-_OPERATOR_ROUTES = {"/healthz": healthz, "/metrics": metrics}
 _SERVER_FAULT = "Something went wrong on the server. It has been logged."
+
+
+def json_refusal(refusal: RefusedError) -> JsonResponse:
+    return JsonResponse({"code": refusal.code, "message": refusal.message}, status=refusal.status)
 
 
 def bare_refusal(path: str, refusal: RefusedError) -> HttpResponse:
     """A refusal that needs no template, session or database."""
     if path.startswith("/api/"):
-        body = {"code": refusal.code, "message": refusal.message}
-        return JsonResponse(body, status=refusal.status)
+        return json_refusal(refusal)
     return HttpResponse(f"{refusal.message}\n", "text/plain; charset=utf-8", status=refusal.status)
-
-
-def operator_routes(get_response: GetResponse) -> GetResponse:
-    """Probes come straight to a process's address, so they skip the host and HTTPS checks."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        return _OPERATOR_ROUTES.get(request.path, get_response)(request)
-
-    return middleware
 
 
 def api_errors(get_response: GetResponse) -> GetResponse:
@@ -92,20 +92,6 @@ def _storage_away_page() -> HttpResponse:
     return HttpResponse(render_to_string("503.html"), status=StorageAwayError.status)
 
 
-def rolling_session(get_response: GetResponse) -> GetResponse:
-    """Renew the cookie's year on each day of use, without a write on every request."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        session, today = request.session, timezone.now().date().isoformat()
-        in_use = response.status_code < 500 and session.accessed and not session.is_empty()
-        if in_use and session.get("renewed") != today:
-            session["renewed"] = today
-        return response
-
-    return middleware
-
-
 class RefusalPages:
     """Shows a refusal that a page's view let through, so that views need no try blocks."""
 
@@ -118,8 +104,18 @@ class RefusalPages:
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, InterfaceError | OperationalError):
             return _storage_away_page()
+        if isinstance(exception, IntegrityError) and _caller_is_gone(request):
+            exception = UnknownCallerError("This player has just been merged or deleted elsewhere.")
         if not isinstance(exception, RefusedError):
             return None
         templates = [f"{exception.status}.html", "400.html"]
         page = render_to_string(templates, {"message": exception.message}, request)
-        return HttpResponse(page, status=exception.status)
+        response = HttpResponse(page, status=exception.status)
+        if isinstance(exception, TooManyError):
+            response["Retry-After"] = exception.retry_after
+        return response
+
+
+def _caller_is_gone(request: HttpRequest) -> bool:
+    player = visitor(request)
+    return player is not None and not Player.objects.filter(pk=player.pk).exists()

@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -13,6 +14,10 @@ _PATIENCE_SECONDS = 3600
 
 
 def migrate() -> None:
+    if connection.vendor == "sqlite":
+        # It holds sessions and the coming days' puzzles, and the host's folder may be open to all.
+        with suppress(OSError):
+            Path(connection.settings_dict["NAME"]).touch(0o600, exist_ok=False)
     try:
         connection.ensure_connection()
     except DatabaseError as error:

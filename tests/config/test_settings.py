@@ -72,6 +72,14 @@ def test_the_defaults_are_safe(load, tmp_path):
     assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
 
 
+def test_the_secret_key_is_kept_on_a_disk_that_has_no_links(load, monkeypatch):
+    def unsupported(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(os, "link", unsupported)
+    assert load()["SECRET_KEY"] == load()["SECRET_KEY"]
+
+
 def test_each_site_makes_its_own_secret_key_and_keeps_it(load, tmp_path):
     key = load()["SECRET_KEY"]
     assert load()["SECRET_KEY"] == key

@@ -60,3 +60,11 @@ def test_the_api_refuses_with_the_time_to_wait(api, request_from, limit, route, 
     response = guest.post(route, body)
     assert refusal(response) == (429, "rate_limited")
     assert 0 < int(response["Retry-After"]) <= limit.seconds
+
+
+def test_a_page_refuses_with_the_time_to_wait(db, client, request_from):
+    for _ in range(NEW_RUNS.most):
+        NEW_RUNS.spend(request_from("127.0.0.1"))
+    page = client.post("/games/tower/start", {"mode": "daily"})
+    assert page.status_code == 429
+    assert 0 < int(page["Retry-After"]) <= NEW_RUNS.seconds

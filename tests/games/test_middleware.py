@@ -4,8 +4,12 @@ from django.db import OperationalError, connection
 from django.http import Http404
 from django.test import Client
 
+from games.actions import runs
+from games.actions.days import today
 from games.api import days
-from tests.support.api import refusal
+from games.models import Player
+from tests.support.api import Api, refusal
+from tests.support.pages import guest_visit, words
 
 TODAY = "/api/v1/games/tower/days/today"
 TOKEN = "t" * 32
@@ -46,6 +50,20 @@ def test_losing_the_database_after_the_view_is_a_503_too(client, monkeypatch):
     monkeypatch.setattr(SessionStore, "get", raising(OperationalError()))
     monkeypatch.setattr(SessionStore, "accessed", True, raising=False)
     assert client.get("/").status_code == 503
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_player_deleted_in_the_middle_of_a_request_is_an_unknown_caller(monkeypatch):
+    def delete_meanwhile(game):
+        Player.objects.all().delete()
+        return today(game)
+
+    monkeypatch.setattr(runs, "today", delete_meanwhile)
+    response = Api().guest().post("/runs", {"game": "tower", "mode": "daily"})
+    assert refusal(response) == (401, "unknown_caller")
+    page = guest_visit()[1].post("/games/tower/start", {"mode": "daily"})
+    assert page.status_code == 401
+    assert "merged or deleted" in words(page)
 
 
 def test_health_is_503_while_the_database_is_read_only(client):

@@ -1,4 +1,5 @@
 import socket
+from pathlib import Path
 
 import pytest
 
@@ -24,6 +25,8 @@ def complaint(settings, *arguments):
         ("serve --workers 0", "--workers must be 1 or more"),
         ("serve --port 70000", "--port must be from 0 to 65535"),
         ("worker", "A worker needs REDIS_URL"),
+        ("runserver here", "Give a port"),
+        ("changepassword nobody", "does not exist"),
     ],
 )
 def test_what_cannot_work_is_refused_with_the_reason(on_sqlite, arguments, reason):
@@ -54,6 +57,24 @@ def test_without_redis_the_web_process_keeps_the_schedule(on_sqlite):
         web.stop()
         assert web.child.returncode == 0
         assert "WARNING" not in web.log
+
+
+def test_the_host_is_told_where_the_data_is_and_nobody_else_can_read_it(on_sqlite):
+    folder = Path(on_sqlite["FEWEST_DATA_DIR"])
+    folder.mkdir(0o755)
+    with Web(on_sqlite) as web:
+        assert f"Its data is in {folder.resolve()}\n" in web.log
+        assert {file.stat().st_mode & 0o077 for file in folder.glob("fewest.sqlite3*")} == {0}
+
+
+def test_djangos_own_commands_give_a_site_that_can_be_played(on_sqlite):
+    assert fewest(on_sqlite, "collectstatic", "--noinput").returncode == 0
+    web = Web(on_sqlite)
+    web.command = lambda: [*web.program, "runserver", f"127.0.0.1:{web.port}"]
+    with web:
+        guest = Api(web.url).guest()
+        with RunClient(guest, guest.start("tower")["id"]) as run:
+            assert run.solve_next()["score"] == 2
 
 
 def test_several_processes_share_a_port_and_their_metrics_and_end_together(on_postgres):

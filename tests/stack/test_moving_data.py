@@ -1,7 +1,8 @@
+import shutil
 import subprocess
 
 from stack.site import Web
-from tests.stack.support import fewest, inside
+from tests.stack.support import fewest, inside, program
 from tests.support.api import Api
 from tests.support.sockets import RunClient
 
@@ -18,11 +19,11 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_survives_a_restore(
 
     restored = {**on_postgres, "DATABASE_URL": postgres.new_database()}
     dump = tmp_path / "fewest.dump"
-    for program, *flags in (
+    for tool, *flags in (
         ["pg_dump", "--format=custom", f"--file={dump}", on_postgres["DATABASE_URL"]],
         ["pg_restore", "--no-owner", f"--dbname={restored['DATABASE_URL']}", dump],
     ):
-        subprocess.run([postgres.programs / program, *flags], check=True)
+        subprocess.run([postgres.programs / tool, *flags], check=True)
     assert inside(restored, "every_row") == before
 
     with Web(restored) as web:
@@ -32,6 +33,18 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_survives_a_restore(
             assert socket.solve_next()["number"] == 2
         assert Api(web.url).sign_in("Alice").get("/me").json()["name"] == "Alice"
         assert Api(web.url).sign_up("Newcomer").start("tower", "practice")["phase"] == "ready"
+
+
+def test_a_backup_of_a_running_sqlite_site_restores_it(on_sqlite, tmp_path):
+    program("sqlite3")
+    backup, restored = tmp_path / "backup.sqlite3", tmp_path / "restored"
+    with Web(on_sqlite) as web:
+        token = Api(web.url).sign_up("Alice").token
+        assert fewest(on_sqlite, "dbshell", "--", f".backup {backup}").returncode == 0
+    restored.mkdir()
+    shutil.copy(backup, restored / "fewest.sqlite3")
+    with Web({**on_sqlite, "FEWEST_DATA_DIR": str(restored)}) as web:
+        assert Api(web.url, token).get("/me").json()["name"] == "Alice"
 
 
 def test_a_file_that_is_no_site_is_refused(on_postgres, tmp_path):

@@ -55,6 +55,8 @@ class Command(BaseCommand):
             if not network.is_loopback(hosts[0]):
                 with suppress(UnicodeEncodeError):  # Not every console has block characters.
                     self.stdout.write(_qr_code(first))
+        if connection.vendor == "sqlite":
+            lines.append(f"Its data is in {settings.DATA_DIR}")
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
 
