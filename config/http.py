@@ -18,7 +18,7 @@ from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 from config.static import static_response
 from games.api.formats import MAX_BODY_BYTES
-from games.errors import RefusedError, TooLargeError
+from games.errors import BadInputError, RefusedError, TooLargeError
 from games.middleware import bare_refusal
 
 MAX_ADMIN_BODY_BYTES = 2 * 1024 * 1024 + MAX_BODY_BYTES  # An upload, and the form around it.
@@ -57,8 +57,11 @@ class Handler(ASGIHandler):
         if time.monotonic() - queued_at > LONGEST_WAIT_SECONDS:
             raise BusyError("The site is too busy. Try again in a moment.")
         signals.request_started.send(sender=type(self), scope=scope)
-        request, refusal = self.create_request(scope, body)
-        response = refusal or self.get_response(request)  # type: ignore[arg-type]
+        try:
+            request = self.request_class(scope, body)
+        except (ValueError, LookupError) as error:
+            raise BadInputError("The query or the Content-Type header cannot be read.") from error
+        response = self.get_response(request)
         try:
             return _gathered(response) if isinstance(response, StreamingHttpResponse) else response
         finally:

@@ -48,3 +48,8 @@ def test_the_admin_takes_a_two_megabyte_upload(site):
 def test_a_request_that_waited_too_long_is_turned_away(site, monkeypatch):
     monkeypatch.setattr(http, "LONGEST_WAIT_SECONDS", -1)
     assert refusal(site.api.post("/guests")) == (503, "busy")
+
+
+def test_an_unreadable_content_type_is_bad_input(site):
+    headers = {"Content-Type": "a/b; x*=nope'en'%ff"}
+    assert refusal(httpx.post(f"{site.url}/api/v1/guests", headers=headers)) == (400, "bad_input")
