@@ -21,6 +21,8 @@ from uvicorn.supervisors.multiprocess import Multiprocess
 
 # At Python's usual 5 ms, a busy view would delay the loop that long at every read of a socket.
 _SWITCH_INTERVAL_SECONDS = 0.0005
+# At Python's usual 700, each batch of moves would be scanned several times while it waits.
+_ALLOCATIONS_A_COLLECTION = 20_000
 _OPEN_FILES = 65536
 
 
@@ -48,6 +50,7 @@ def application() -> Any:
         threading.Thread(target=_stop_after, args=[supervisor], daemon=True).start()
     loaded = import_string(settings.ASGI_APPLICATION)
     gc.freeze()  # Modules never become garbage, and scanning them stalls the loop.
+    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
     return loaded
 
 

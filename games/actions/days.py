@@ -9,6 +9,7 @@ from games.actions.sets import generate_set
 from games.errors import NotFoundError
 from games.models import Day, Purpose, PuzzleSet
 from games.models.sets import TIME_TO_FINISH
+from games.queries.arrival import latest_opened_day
 from games.rules import rules_for
 from solvers.commitment import commitment
 
@@ -21,8 +22,7 @@ _building: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 def today(game: str) -> Day:
     """The day that takes new runs now, built if nobody has built it yet."""
     now = timezone.now()
-    days = Day.objects.filter(game=rules_for(game).name)
-    latest = days.filter(opens_at__lte=now).order_by("-date").first()
+    latest = latest_opened_day(rules_for(game).name, now)
     if latest and now < latest.ends_at:
         return latest
     retime_coming_days(game)

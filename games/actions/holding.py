@@ -4,7 +4,8 @@ from django.db import transaction
 from django.db.models import F
 
 from games import hints
-from games.models import Player, Run
+from games.models import Player, PuzzleSet, Run
+from games.queries.arrival import day_by_id, opened_set
 
 
 def player_topic(player_id: int) -> str:
@@ -12,15 +13,24 @@ def player_topic(player_id: int) -> str:
     return f"player/{player_id}"
 
 
-@transaction.atomic
 def take_run(run_id: str, player: Player, credential: str) -> Run | None:
     """Give the player's run to a new socket, and fence off the one that had it."""
-    runs = Run.objects.filter(pk=run_id, player=player)
-    if not runs.update(epoch=F("epoch") + 1, holder=credential):
+    # One statement, which the ORM cannot write, so no move slips in between fence and read.
+    sql = """
+        UPDATE games_run SET epoch = epoch + 1, holder = %s
+        WHERE id = %s AND player_id = %s RETURNING *
+    """
+    taken = list(Run.objects.raw(sql, [credential, run_id, player.pk]))
+    if not taken:
         return None
-    run = runs.select_related("puzzle_set", "day").get()
+    run = taken[0]
     if run.epoch > 1:
         hints.announce(hints.run_topic(run.id))
+    if run.day_id is None:
+        run.puzzle_set = PuzzleSet.objects.get(pk=run.puzzle_set_id)
+    else:
+        run.day = day = day_by_id(run.day_id)
+        run.puzzle_set = opened_set(day)
     return run
 
 

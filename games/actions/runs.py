@@ -11,6 +11,7 @@ from games.actions.settling import settle
 from games.errors import BadInputError, ConflictError
 from games.models import Mode, Player, Purpose, PuzzleSet, Run
 from games.queries.archive import closed_day
+from games.queries.arrival import counting_run, opened_set
 from games.rules import rules_for
 
 
@@ -25,10 +26,9 @@ def create_run(player: Player, puzzle_set: PuzzleSet, mode: Mode, **fields: Any)
 def start_daily(player: Player, game: str) -> tuple[Run, bool]:
     """The player's run of today's daily, and whether it is new."""
     day = today(game)
-    begun = Run.objects.filter(player=player, day=day, counting=True)
-    if run := begun.first():
+    if run := counting_run(player, day):
         return settle(run), False
-    puzzle_set = day.puzzle_set
+    puzzle_set = opened_set(day)
     try:
         with transaction.atomic():
             return create_run(
@@ -42,7 +42,7 @@ def start_daily(player: Player, game: str) -> tuple[Run, bool]:
             ), True
     except IntegrityError:
         # Another tab was quicker, or the player has just been merged away or deleted.
-        if run := begun.first():
+        if run := counting_run(player, day):
             return run, False
         raise
 

@@ -37,7 +37,7 @@ def refresh_day(day: Day) -> None:
 
     It is safe to repeat. Each batch is its own transaction, so that play goes on meanwhile.
     """
-    runs = day.runs.filter(counting=True, player__is_guest=False)
+    runs = day.runs.filter(counting=True)  # Guests too: one may be signing up right now.
     player_ids = sorted(runs.values_list("player", flat=True))
     for start in range(0, len(player_ids), _PLAYERS_A_BATCH):
         refresh_players(player_ids[start : start + _PLAYERS_A_BATCH], [day.game], day.date)

@@ -5,6 +5,7 @@ from django.http import HttpRequest
 
 from games.errors import NotAllowedError, UnknownCallerError
 from games.models import Player, Token
+from games.queries.arrival import token_with_player
 
 
 def visitor(request: HttpRequest) -> Player | None:
@@ -16,8 +17,7 @@ def bearer_token(authorization: str) -> Token | None:
     scheme, _, secret = authorization.partition(" ")
     if scheme.lower() != "bearer":
         return None
-    digest = Token.digest_of(secret.strip())
-    token = Token.objects.select_related("player").filter(digest=digest).first()
+    token = token_with_player(Token.digest_of(secret.strip()))
     if token is None:
         raise UnknownCallerError("That token is unknown, or has been signed out.")
     if token.player.is_banned:

@@ -17,6 +17,10 @@ open_sockets: Counter[Hashable] = Counter()
 """This process's sockets, by address and by player id."""
 
 
+def has_room(owner: Hashable, most: int) -> bool:
+    return not settings.FEWEST_RATE_LIMITS or open_sockets[owner] < most
+
+
 class Socket(AsyncWebsocketConsumer):
     """A Channels consumer with the site's limits, which hears hints instead of joining groups."""
 
@@ -32,9 +36,11 @@ class Socket(AsyncWebsocketConsumer):
         # checking and storing the move does.
         self.scope, self.base_send = scope, send
         await receive()
-        if not self.count_as((scope.get("client") or [""])[0], most=SOCKETS_AN_ADDRESS):
+        address = (scope.get("client") or [""])[0]
+        if not has_room(address, most=SOCKETS_AN_ADDRESS):
             await self.turn_away(Close.TOO_MANY)
             return
+        self.count_as(address)
         try:
             await self._live(receive)
         finally:
@@ -52,13 +58,10 @@ class Socket(AsyncWebsocketConsumer):
                 hints.hub.unsubscribe(topic, listener)
             await self.disconnect(message.get("code", 1006))
 
-    def count_as(self, owner: Hashable, most: int) -> bool:
-        """Count this socket as one of the owner's for as long as it lives, if there is room."""
-        if settings.FEWEST_RATE_LIMITS and open_sockets[owner] >= most:
-            return False
+    def count_as(self, owner: Hashable) -> None:
+        """Count this socket as one of the owner's for as long as it lives."""
         open_sockets[owner] += 1
         self._owners.append(owner)
-        return True
 
     def _uncount(self) -> None:
         for owner in self._owners:

@@ -1,11 +1,12 @@
 """Knowing a socket's caller as HTTP would. Channels checks neither origin nor sign-out itself."""
 
+import asyncio
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 from urllib.parse import urlsplit
 
-from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.db import close_old_connections
@@ -20,6 +21,8 @@ from games.queries.callers import bearer_token, credential_of
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_threads = ThreadPoolExecutor(4, "fewest-socket")
+
 
 class Caller(NamedTuple):
     player: Player
@@ -27,7 +30,7 @@ class Caller(NamedTuple):
 
 
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Use the database from a socket. Unlike Channels' wrapper, calls do not share one thread."""
+    """Use the database from a socket. Channels' wrapper would run all calls on one thread."""
 
     def call() -> T:
         try:
@@ -35,7 +38,7 @@ async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs)
         finally:
             close_old_connections()
 
-    return await sync_to_async(call, thread_sensitive=False)()
+    return await asyncio.get_running_loop().run_in_executor(_threads, call)
 
 
 def identify(scope: Mapping[str, Any]) -> Caller | None:

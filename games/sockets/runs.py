@@ -14,11 +14,12 @@ from games import hints
 from games.actions.holding import take_run
 from games.clock import Millis, now_ms
 from games.engine import RejectedError
+from games.errors import TooManyError
 from games.live import Command, LiveRun
 from games.models import Mode, Run
 from games.presenting import run_heading, state_json
 from games.queries.runs import RUN_ID
-from games.sockets.base import SOCKETS_A_PLAYER, Socket
+from games.sockets.base import SOCKETS_A_PLAYER, Socket, has_room
 from games.sockets.frames import Close, MalformedError, Pong, Sync, read_frame
 from games.sockets.handshake import identify, in_thread
 from games.sockets.meters import RoundTrip
@@ -55,16 +56,14 @@ class RunSocket(Socket):
             run = await in_thread(self._take, run_id)
         except (InterfaceError, OperationalError):
             await self.turn_away(Close.STORAGE_AWAY)
-            return
-        if run is None:
-            await self.close()
-        elif not self.count_as(run.player_id, most=SOCKETS_A_PLAYER):
+        except TooManyError:
             await self.turn_away(Close.TOO_MANY)
         else:
-            await self.accept()
-            self._hold(run)
+            await (self._hold(run) if run else self.close())
 
-    def _hold(self, run: Run) -> None:
+    async def _hold(self, run: Run) -> None:
+        self.count_as(run.player_id)
+        await self.accept()
         self._holding = True
         self._heading = run_heading(run)
         self._race_set_id = run.puzzle_set_id if run.mode == Mode.RACE else None
@@ -74,8 +73,13 @@ class RunSocket(Socket):
 
     def _take(self, run_id: str) -> Run | None:
         caller = identify(self.scope) if RUN_ID.fullmatch(run_id) else None
-        run = take_run(run_id, *caller) if caller else None
-        # A sign-out between the two steps above would have found no socket to close.
+        if caller is None:
+            return None
+        # Before taking the run, or a socket turned away would still have closed the last one.
+        if not has_room(caller.player.pk, most=SOCKETS_A_PLAYER):
+            raise TooManyError("Too many sockets.", retry_after=1)
+        run = take_run(run_id, *caller)
+        # A sign-out just before the taking would have found no socket to close.
         return run if run and identify(self.scope) else None
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

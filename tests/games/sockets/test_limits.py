@@ -29,11 +29,12 @@ def test_a_flood_is_served_with_the_limits_off(site, settings):
 def test_a_player_has_only_so_many_sockets(site, toy):
     guest = site.api.guest()
     for _ in range(SOCKETS_A_PLAYER):
-        site.connect(guest, guest.start(toy.name, "practice"))
+        client = site.connect(guest, guest.start(toy.name, "practice"))
 
     with pytest.raises(ConnectionClosed) as closed:
-        site.connect(guest, guest.start(toy.name, "practice"))
+        site.connect(guest, client.run)
     assert closed.value.rcvd.code == 4429
+    assert client.command("next")["phase"] == "playing"
 
 
 def test_an_address_has_only_so_many_sockets_and_a_closed_one_makes_room(site, monkeypatch):
