@@ -82,7 +82,7 @@ def test_both_dailies_are_on_a_phones_first_screen_and_the_menu_opens(page):
     for name in ("Play Tower", "Play Die"):
         expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
     press(page.get_by_role("button", name="Menu"))
-    press(page.get_by_role("link", name="How to play"))
+    press(page.get_by_role("navigation", name="Site").get_by_role("link", name="How to play"))
     expect(page.get_by_role("heading", level=1)).to_have_text("How to play")
 
 
