@@ -3,23 +3,16 @@
 A look remembers the puzzles themselves, so it follows them through any copy, export or import.
 """
 
-import hashlib
-import json
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
 
 from django.db import transaction
 from django.utils import timezone
 
 from games.actions.standings import refresh_standings
-from games.models import Day, Player, PuzzleSet, SetAccess
+from games.models import Day, Player, SetAccess
 from games.models.sets import Draft, Look
+from games.overlap import Secret, pars_of
 from solvers.puzzle import PuzzleJson
-
-Pars: TypeAlias = dict[str, int]
-
-# There are so few short puzzles that two unrelated sets often share one or two by chance.
-BEYOND_CHANCE_MOVES = 15
 
 
 @transaction.atomic
@@ -47,9 +40,9 @@ def look_at_puzzles(player: Player, game: str, puzzles: Sequence[PuzzleJson], su
 
 def take_off_those_who_saw(day: Day) -> None:
     """Call when a day is given a curated set."""
-    pars = _pars(day.puzzle_set.puzzles)
+    secret = Secret(day.puzzle_set)
     for look in Look.objects.filter(game=day.game).select_related("player").iterator():
-        if _covers(look, day.puzzle_set, pars):
+        if _covers(look, day, secret):
             _take_off(look.player, day)
 
 
@@ -60,22 +53,19 @@ def has_seen(player: Player, secret: Draft | Day) -> bool:
 
 
 def _record(look: Look, puzzles: Iterable[PuzzleJson]) -> None:
-    look.pars = {**look.pars, **_pars(puzzles)}
+    look.pars = {**look.pars, **pars_of(puzzles)}
     look.last_at = timezone.now()
     look.save()
     secret_days = Day.objects.filter(game=look.game, closes_at__gt=look.last_at)
     unseen = secret_days.exclude(puzzle_set__accesses__player=look.player)
     for day in unseen.select_related("puzzle_set"):
-        if _covers(look, day.puzzle_set, _pars(day.puzzle_set.puzzles)):
+        if _covers(look, day, Secret(day.puzzle_set)):
             _take_off(look.player, day)
 
 
-def _covers(look: Look, puzzle_set: PuzzleSet, pars: Pars) -> bool:
-    if look.draft_id is not None and look.draft_id == puzzle_set.draft_id:
-        return True
-    shared = sum(par for fingerprint, par in pars.items() if fingerprint in look.pars)
-    all_of_the_smaller = min(sum(pars.values()), sum(look.pars.values()))
-    return shared > 0 and shared >= min(BEYOND_CHANCE_MOVES, all_of_the_smaller)
+def _covers(look: Look, day: Day, secret: Secret) -> bool:
+    same_draft = look.draft_id is not None and look.draft_id == day.puzzle_set.draft_id
+    return same_draft or secret.is_given_away_by(look.pars)
 
 
 def _take_off(player: Player, day: Day) -> None:
@@ -84,11 +74,3 @@ def _take_off(player: Player, day: Day) -> None:
     SetAccess.objects.create(player=player, puzzle_set=day.puzzle_set)
     if day.opened:
         refresh_standings(player, day.game, day.date)
-
-
-def _pars(puzzles: Iterable[PuzzleJson]) -> Pars:
-    return {_fingerprint(puzzle): puzzle["par"] for puzzle in puzzles}
-
-
-def _fingerprint(puzzle: PuzzleJson) -> str:
-    return hashlib.sha256(json.dumps(puzzle, sort_keys=True).encode()).hexdigest()[:16]

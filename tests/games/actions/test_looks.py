@@ -72,3 +72,17 @@ def test_a_look_after_finishing_costs_nothing(clock):
     clock.shift(60)
     looks.look_at_day(patient, today("tower"), "The set")
     assert listed() == ["Patient"]
+
+
+def test_a_first_short_puzzle_that_a_generated_day_has_by_chance_costs_nothing():
+    author = curator()
+    draft_by(author, today("tower").puzzle_set.puzzles[:1])
+    assert ranks(author)
+
+
+def test_a_short_set_counts_for_a_curated_day_that_was_built_on_it(clock):
+    author = curator()
+    draft_by(author, TOWERS[:1])
+    schedule_puzzles("tower", [TOWERS[0], *generated(rules_for("tower"))[:20]], TOMORROW)
+    clock.move_to(MIDNIGHT)
+    assert not ranks(author)
