@@ -24,7 +24,8 @@ from games.models import Player
 from games.models.races import SEATS, Room
 from games.presenting_rooms import room_json
 from games.queries.callers import visitor
-from games.queries.rooms import RoomState, finished_round, raceable_drafts, room_state
+from games.queries.drafts import raceable_drafts
+from games.queries.rooms import RoomState, finished_round, room_state
 from games.spreadsheets import csv_response
 
 

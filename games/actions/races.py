@@ -16,7 +16,8 @@ from games.errors import BadInputError, ConflictError, NotAllowedError
 from games.models import Mode, Player, Purpose, PuzzleSet
 from games.models.races import FEWEST_RACERS, GRACE, Race, Room
 from games.models.sets import Draft
-from games.queries.rooms import RoomPhase, raceable_drafts, room_state
+from games.queries.drafts import raceable_drafts
+from games.queries.rooms import RoomPhase, room_state
 
 COUNTDOWN = timedelta(seconds=5)
 QUICK_COUNTDOWN = timedelta(seconds=6)

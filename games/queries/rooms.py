@@ -8,16 +8,12 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.actions.race_ends import end_race_if_all_done
 from games.errors import NotFoundError
-from games.models import Day, Player
 from games.models.races import Race, Room, Seat
-from games.models.sets import Draft
 from games.queries.races import Racer, Standing, racers_of, standings
-from games.rules import rules_for
 
 
 class RoomPhase(StrEnum):
@@ -104,13 +100,3 @@ def finished_round(code: str, number: int) -> RoomState:
         if state.phase is RoomPhase.FINISHED:
             return state
     raise NotFoundError("That race has not finished, or was never run.")
-
-
-def raceable_drafts(game: str, player: Player | None) -> list[Draft]:
-    """The whole saved sets that a curator has opened, but for any that a day still keeps secret."""
-    if not (player and player.is_staff and player.has_perm("games.view_draft")):
-        return []
-    scheduled = Day.objects.filter(closes_at__gt=timezone.now(), puzzle_set__draft=OuterRef("pk"))
-    drafts = Draft.objects.filter(~Exists(scheduled), game=game, looks__player=player).distinct()
-    sizes = rules_for(game).set_sizes
-    return [draft for draft in drafts.order_by("-updated_at") if len(draft.puzzles) in sizes]

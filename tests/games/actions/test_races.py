@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from games.actions.days import today
+from games.actions.drafts import revise
 from games.models import Player, PuzzleSet
 from games.models.races import RACE_LENGTH, Race
 from tests.support.api import refusal
@@ -190,3 +191,14 @@ def test_a_saved_set_must_be_whole_unscheduled_opened_and_of_the_rooms_game(api)
     for wrong in (scheduled.pk, empty.pk, unopened.pk, other_game.pk, 2**63):
         assert refusal(ada.post(f"/rooms/{code}/start", {"set": wrong})) == (400, "bad_input")
     assert room_of(ada, code)["phase"] == "lobby"
+
+
+def test_a_copy_of_a_secret_day_cannot_be_raced_until_the_day_closes(api, clock):
+    code, (ada, bob) = open_room(api, ["Ada", "Bob"])
+    copy = draft_opened_by("Ada")
+    revise(copy, today("tower").puzzle_set.puzzles)
+    assert refusal(ada.post(f"/rooms/{code}/start", {"set": copy.pk})) == (400, "bad_input")
+
+    clock.shift(timedelta(days=1))
+    room_of(bob, code)
+    assert ada.post(f"/rooms/{code}/start", {"set": copy.pk}).status_code == 200
