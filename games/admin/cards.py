@@ -3,12 +3,12 @@
 import json
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import timedelta
 
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Day, Player
+from games.models import Player, PuzzleSet
 from games.models.sets import Draft
 from games.rules import Rules, rules_for
 from solvers.analysis import count_best_lines
@@ -44,7 +44,7 @@ def draft_cards(draft: Draft, curator: Player) -> list[Card]:
         if (first := first_places.setdefault(essence, card.number)) != card.number:
             card.warnings.append(f"Repeats puzzle {first}.")
         if essence in used:
-            card.warnings.append(f"Also in the set of {used[essence]}.")
+            card.warnings.append(f"Also in {used[essence]}.")
     return cards
 
 
@@ -65,15 +65,17 @@ def _card(rules: Rules, number: int, description: PuzzleJson) -> Card:
     return card
 
 
-def _used_lately(draft: Draft, curator: Player) -> dict[Hashable, date]:
-    """The puzzles of nearby days. A secret day counts only if the curator has seen it."""
-    solver = rules_for(draft.game).solver
-    known = Q(closes_at__lte=timezone.now()) | Q(puzzle_set__accesses__player=curator)
-    since = timezone.localdate() - LATELY
-    days = Day.objects.filter(known, game=draft.game, date__gte=since)
-    others = days.exclude(puzzle_set__draft=draft).order_by("date")
-    return {
-        solver.essence(puzzle): on
-        for on, puzzles in others.values_list("date", "puzzle_set__puzzles")
-        for puzzle in puzzles
-    }
+def _used_lately(draft: Draft, curator: Player) -> dict[Hashable, str]:
+    """Where each puzzle of nearby days and races was used. A secret set counts only if seen."""
+    essence = rules_for(draft.game).solver.essence
+    sets = PuzzleSet.objects.filter(game=draft.game)
+    now = timezone.now()
+    raced = sets.filter(generator="", race__begins_at__gte=now - LATELY, public_at__lte=now)
+    known = Q(public_at__lte=now) | Q(accesses__player=curator)
+    days = sets.filter(known, day__date__gte=timezone.localdate() - LATELY).exclude(draft=draft)
+    used = {}
+    for at, puzzles in raced.order_by("pk").values_list("race__begins_at", "puzzles"):
+        used |= dict.fromkeys(map(essence, puzzles), f"a race on {timezone.localdate(at)}")
+    for on, puzzles in days.order_by("day__date").values_list("day__date", "puzzles"):
+        used |= dict.fromkeys(map(essence, puzzles), f"the set of {on}")
+    return used

@@ -160,6 +160,7 @@ def _set_page(request: HttpRequest, draft: Draft, form: ScheduleForm) -> HttpRes
         warned=[card for card in cards if card.warnings],
         form=form,
         editable=not locked and staff(request).has_perm(EDIT_SETS),
+        drawable=editing.has_editor(draft.game),
         locked=locked,
         raced=PuzzleSet.objects.filter(draft=draft, purpose=Purpose.RACE).exists(),
         short=short,

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.staticfiles import finders
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
@@ -15,10 +16,14 @@ from games.admin.base import page, refusals_as_messages, refusals_into
 from games.admin.cards import cards_of
 from games.admin.forms import EditForm, PuzzleForm
 from games.admin.secrecy import behind_draft_warning
-from games.errors import BadInputError
+from games.errors import BadInputError, NotFoundError
 from games.models.sets import Draft
 from games.rules import Rules, rules_for
 from solvers.puzzle import PuzzleJson, UnsolvableError
+
+
+def has_editor(game: str) -> bool:
+    return finders.find(f"desk/editors/{game}.js") is not None
 
 
 @require_POST
@@ -41,6 +46,8 @@ def edit(request: HttpRequest, draft: Draft) -> HttpResponse:
 @behind_draft_warning
 def editor(request: HttpRequest, draft: Draft, number: int | None = None) -> HttpResponse:
     rules, puzzles = rules_for(draft.game), list(draft.puzzles)
+    if not has_editor(draft.game):
+        raise NotFoundError(f"{rules.title} has no editor.")
     if number is not None and not 1 <= number <= len(puzzles):
         raise Http404
     form = PuzzleForm(request.POST or None)

@@ -1,16 +1,19 @@
 from datetime import date, timedelta
 from itertools import cycle
-from typing import Any
+from typing import Any, TypeVar
 
 import orjson
 from django import forms
 from django.contrib.auth.models import Group
 from django.core.validators import RegexValidator
+from django.db.models import Model
 
 from games.models.moderation import REASON_LENGTH
 from games.models.sets import TITLE_LENGTH, Draft
 from games.rules import GAMES
 from solvers.notations import MAX_BYTES
+
+M = TypeVar("M", bound=Model)
 
 LONGEST_RANGE = 92
 
@@ -110,7 +113,17 @@ class ScheduleForm(SchedulingForm):
     field_order = ["day"]
 
 
-class DraftChoices(forms.ModelMultipleChoiceField[Draft]):
+class Checklist(forms.ModelMultipleChoiceField[M]):
+    widget = forms.CheckboxSelectMultiple
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError as error:  # SQLite's answer to an id of more than 64 bits.
+            raise forms.ValidationError("Choose from the list.") from error
+
+
+class DraftChoices(Checklist[Draft]):
     def label_from_instance(self, draft: Draft) -> str:
         latest = draft.days().last()
         return f"{draft} ({len(draft.puzzles)})" + (f", used on {latest.date}" if latest else "")
@@ -119,8 +132,12 @@ class DraftChoices(forms.ModelMultipleChoiceField[Draft]):
 class FillForm(SchedulingForm):
     first = date_field("First date")
     last = date_field("Last date")
-    drafts = DraftChoices(Draft.objects.none(), label="Sets", widget=forms.CheckboxSelectMultiple)
-    repeat = forms.BooleanField(label="Start again when the sets run out", required=False)
+    drafts = DraftChoices(Draft.objects.none(), label="Sets")
+    repeat = forms.BooleanField(
+        label="Start again when the sets run out",
+        required=False,
+        help_text="A set is public once its first day closes, so players will know it.",
+    )
     field_order = ["first", "last", "drafts", "repeat"]
 
     def __init__(self, game: str, *args: Any, **kwargs: Any) -> None:
@@ -149,9 +166,7 @@ class FillForm(SchedulingForm):
 
 
 class RolesForm(forms.Form):
-    groups = forms.ModelMultipleChoiceField(
-        Group.objects.order_by("name"), required=False, widget=forms.CheckboxSelectMultiple
-    )
+    groups = Checklist(Group.objects.order_by("name"), required=False)
     is_admin = forms.BooleanField(label="Admin: may do everything, and give roles", required=False)
 
 

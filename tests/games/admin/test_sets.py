@@ -4,6 +4,9 @@ from datetime import timedelta
 import pytest
 
 from games.actions.days import today
+from games.actions.players import create_guest
+from games.actions.races import start_race
+from games.actions.rooms import join_room, open_room
 from games.actions.scheduling import schedule
 from games.models.sets import Draft
 from tests.support.play import account, play_daily
@@ -167,3 +170,20 @@ def test_the_calendar_shows_each_days_kind_lock_and_results(curating, draft):
 @pytest.mark.parametrize("query", ["month=0001-01", "month=9999-12", "month=soon", "game=chess"])
 def test_the_calendar_refuses_nonsense(curating, query):
     assert curating.get(f"/admin/games/day/?{query}").status_code in (400, 404)
+
+
+def test_puzzles_that_a_race_has_made_public_are_warned_of_in_a_copy(curating, cora, draft, clock):
+    room = open_room(cora, "tower")
+    join_room(room.code, create_guest())
+    start_race(room.code, cora, draft.pk)
+    clock.shift(3600)
+    copy = curating.post(f"/admin/games/draft/{draft.pk}/copy/", follow=True)
+    assert copy.text.count("Also in a race on 2026-12-25.") == len(draft.puzzles)
+
+
+def test_a_game_that_brings_no_editor_is_offered_none(curating, toy):
+    made = curating.post("/admin/games/draft/add/", {"game": toy.name, "start": "generated"})
+    page = curating.get(made.url).text
+    assert "Re-roll" in page
+    assert f"{made.url}puzzles/" not in page
+    assert curating.get(f"{made.url}puzzles/1/").status_code == 404
