@@ -1,22 +1,19 @@
 """How everyone who played a set fared on each of its puzzles."""
 
 from collections import defaultdict
-from contextlib import suppress
+from hashlib import sha256
 from statistics import median
 from typing import TypeAlias, TypedDict
 
 from django.core.cache import cache
 from django.db.models import QuerySet
-from redis import RedisError
 
 from games.history import played_puzzles
-from games.models import Mode, Run
+from games.models import Mode, Purpose, PuzzleSet, Run, Verdict
 from games.state import Outcome, Phase, Result
 
 SAMPLE_SIZE = 300
-CACHE_SECONDS = 300
-# A small field is cheap to count again, and each newcomer visibly changes it.
-CACHED_FROM = 20
+CACHE_SECONDS = 3600
 
 
 class Figures(TypedDict):
@@ -33,31 +30,24 @@ Field: TypeAlias = dict[int, Figures]
 
 def field_of(run: Run) -> Field:
     """The field on this run's set, from a sample of bounded size however many have played."""
-    key = f"field:{run.puzzle_set_id}:{run.day_id}"
-    with suppress(RedisError):
-        if (cached := cache.get(key)) is not None:
-            return dict(cached)
-    sample = _sample(run)
-    field = _measure(sample)
-    if len(sample) >= CACHED_FROM:
-        with suppress(RedisError):
-            cache.set(key, field, CACHE_SECONDS)
+    # Ids are random, so the first few in their order are a fair sample, read from an index.
+    sample = _rivals(run.puzzle_set).order_by("pk")[:SAMPLE_SIZE]
+    run_ids = list(sample.values_list("pk", flat=True))
+    # A finished run never changes, so figures that are cached under their sample are never stale.
+    key = f"field:{sha256(''.join(run_ids).encode()).hexdigest()}"
+    field: Field | None = cache.get(key)
+    if field is None:
+        # Through the set, so that all the runs share its one copy of the puzzles.
+        field = _measure(list(run.puzzle_set.runs.filter(pk__in=run_ids)))
+        cache.set(key, field, CACHE_SECONDS)
     return field
 
 
-def _rivals(run: Run) -> QuerySet[Run]:
-    if run.day_id:
-        return Run.objects.ranked().filter(day=run.day_id)
-    finished = Run.objects.filter(puzzle_set=run.puzzle_set_id, phase=Phase.FINISHED)
-    return finished.filter(player__is_banned=False).exclude(mode=Mode.TEST)
-
-
-def _sample(run: Run) -> list[Run]:
-    # Ids are random, so the first few in their order are a fair sample, read from an index.
-    sample = list(_rivals(run).order_by("pk")[:SAMPLE_SIZE])
-    for rival in sample:
-        rival.puzzle_set = run.puzzle_set
-    return sample
+def _rivals(puzzle_set: PuzzleSet) -> QuerySet[Run]:
+    if puzzle_set.purpose == Purpose.DAILY:
+        return Run.objects.ranked().filter(day=puzzle_set.day)
+    finished = puzzle_set.runs.filter(phase=Phase.FINISHED, player__is_banned=False)
+    return finished.exclude(mode=Mode.TEST).exclude(verdict=Verdict.REMOVED)
 
 
 def _measure(sample: list[Run]) -> Field:

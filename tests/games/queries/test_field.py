@@ -2,11 +2,14 @@ from datetime import timedelta
 
 import pytest
 
+from games.actions.ghosts import race_ghost
+from games.actions.moderation import ban
 from games.actions.players import create_guest
 from games.actions.runs import start_archive, start_practice, start_same_set
 from games.queries import field
 from games.queries.field import field_of
 from tests.support.play import account, play, play_daily
+from tests.support.staff import moderator
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -46,14 +49,29 @@ def test_a_practice_sets_field_is_everyone_who_tried_it():
     assert field_of(run)[9]["solve_rate"] == 0.5
 
 
-def test_a_large_field_is_sampled_in_one_query_and_then_cached(
-    monkeypatch, django_assert_num_queries
-):
+def test_a_large_field_is_sampled_and_replayed_only_once(monkeypatch, django_assert_num_queries):
     monkeypatch.setattr(field, "SAMPLE_SIZE", 3)
-    monkeypatch.setattr(field, "CACHED_FROM", 3)
     *_, run = (play_daily(account(name), solve=1) for name in ("Ada", "Bo", "Cy", "Di"))
-    assert run.puzzle_set
+    assert run.puzzle_set.day
+    with django_assert_num_queries(2):
+        first = field_of(run)
     with django_assert_num_queries(1):
-        first, second = field_of(run), field_of(run)
-    assert first == second
+        assert field_of(run) == first
     assert (first[1]["runs"], first[1]["sampled"]) == (3, True)
+
+
+def test_a_banned_player_leaves_the_field_at_once():
+    run, rival = (play_daily(account(name), solve=1) for name in ("Ada", "Bo"))
+    assert field_of(run)[1]["runs"] == 2
+    ban(moderator(), rival.player, "A solver")
+    assert field_of(run)[1]["runs"] == 1
+
+
+def test_a_run_against_a_dailys_ghost_is_measured_against_that_day(clock, settings):
+    settings.FEWEST_HOLD_SUSPECT_RUNS = True
+    daily = play_daily(account("Ada"), solve=1)
+    play_daily(account("Bot"), solve=3, move_ms=1)
+    clock.shift(timedelta(days=1))
+    run = play(race_ghost(create_guest(), daily), solve=1)
+    assert field_of(run) == field_of(daily)
+    assert field_of(run)[1]["runs"] == 1
