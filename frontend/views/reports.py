@@ -6,11 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.actions.credentials import ensure_player
-from games.actions.reports import report, reportable_player, reportable_run
+from games.actions.reports import report
+from games.errors import NotFoundError
 from games.limits import Limit
 from games.models import Player, Run
 from games.models.moderation import REASON_LENGTH
 from games.queries.callers import visitor
+from games.queries.runs import known_run
 
 REPORTS = Limit("reports", most=60, seconds=3600)
 
@@ -25,15 +27,17 @@ class ReportForm(forms.Form):
 
 
 def report_player(request: HttpRequest, name: str) -> HttpResponse:
-    return _report(request, reportable_player(name), None)
+    return _report(request, Player.objects.named(name).first(), None)
 
 
 def report_run(request: HttpRequest, run_id: str) -> HttpResponse:
-    run = reportable_run(run_id, visitor(request))
+    run = known_run(run_id, visitor(request))
     return _report(request, run.player, run)
 
 
-def _report(request: HttpRequest, player: Player, run: Run | None) -> HttpResponse:
+def _report(request: HttpRequest, player: Player | None, run: Run | None) -> HttpResponse:
+    if player is None or player.is_banned:
+        raise NotFoundError("There is no such player.")
     form = ReportForm(request.POST or None)
     if not form.is_valid():
         return render(request, "reports/report.html", {"form": form, "player": player, "run": run})

@@ -17,6 +17,16 @@ def visible_run(run_id: str, viewer: Player | None) -> Run:
     raise NotFoundError("There is no such run, or it is not public yet.")
 
 
+def known_run(run_id: str, viewer: Player | None) -> Run:
+    """A visible run, or a secret one on a leaderboard, of which no more than its row may show."""
+    try:
+        return visible_run(run_id, viewer)
+    except NotFoundError:
+        if RUN_ID.fullmatch(run_id) and (run := Run.objects.ranked().filter(pk=run_id).first()):
+            return run
+        raise
+
+
 def open_runs(player: Player) -> list[Run]:
     """The runs that the player can go on with, oldest first."""
     settle_overdue(player.runs.all())

@@ -1,9 +1,11 @@
 import pytest
 
+from games.actions.moderation import ban
 from games.actions.runs import start_practice
 from games.models.moderation import Report
 from tests.support.pages import visiting_as
 from tests.support.play import account, play_daily
+from tests.support.staff import moderator
 
 pytestmark = pytest.mark.usefixtures("api")
 
@@ -39,3 +41,11 @@ def test_a_bad_reason_is_explained(client, reason):
 def test_nobody_reports_themselves():
     page = visiting_as(account("Petra")).post("/report/player/Petra", {"reason": "Oops"})
     assert page.status_code == 400
+
+
+def test_a_banned_players_name_is_kept_off_the_form_for_their_public_run(client, clock):
+    run = play_daily(account("Petra"), solve=1)
+    ban(moderator(), run.player, "A rude name")
+    clock.shift(2 * 24 * 3600)
+    page = client.get(f"/report/run/{run.id}")
+    assert (page.status_code, "Petra" in page.text) == (404, False)
