@@ -12,6 +12,7 @@ from games.actions.standings import refresh_day, refresh_standings
 from games.errors import BadInputError, ConflictError, NotAllowedError, NotFoundError
 from games.models import Day, Player, Run, Verdict
 from games.models.moderation import Decision, Measure, Report
+from games.queries.leaderboards import day_leaderboard
 
 Subject: TypeAlias = Player | Run | Day | Report
 S = TypeVar("S", Player, Run, Day, Report)
@@ -73,6 +74,18 @@ def void_day(moderator: Player, day: Day, reason: str) -> Decision:
         decision = _decide(moderator, Measure.VOID, day, reason, is_void=True)
     refresh_day(day)
     return decision
+
+
+def finish_voidings() -> int:
+    """Refresh the days whose voiding or restoring was cut short, as by a restart."""
+    unfinished = [
+        day
+        for day in Day.objects.filter(decisions__measure=Measure.VOID).distinct()
+        if day_leaderboard(day).count() != Run.objects.ranked().filter(day=day).count()
+    ]
+    for day in unfinished:
+        refresh_day(day)
+    return len(unfinished)
 
 
 @transaction.atomic

@@ -113,3 +113,17 @@ def test_the_log_keeps_the_name_of_a_moderator_who_has_left(maud):
     moderation.void_day(maud, today("tower"), "An outage")
     maud.delete()
     assert Decision.objects.get().moderator_name == "Maud"
+
+
+def test_a_voiding_or_restoring_that_was_cut_short_is_finished_later(maud, run, monkeypatch):
+    with monkeypatch.context() as killed:
+        killed.setattr(moderation, "refresh_day", lambda day: None)
+        decision = moderation.void_day(maud, run.day, "A leak")
+    assert moderation.finish_voidings() == 1
+    assert listed() == listed("all-time") == []
+
+    with monkeypatch.context() as killed:
+        killed.setattr(moderation, "refresh_day", lambda day: None)
+        moderation.undo(maud, decision, "No leak after all")
+    assert [moderation.finish_voidings(), moderation.finish_voidings()] == [1, 0]
+    assert listed() == listed("all-time") == ["First", "Second"]
