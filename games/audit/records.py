@@ -1,4 +1,4 @@
-"""What the audit reads from a server, each field checked for its type before it is used."""
+"""What the audit reads, each field checked for its type before it is used, and what it finds."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -41,6 +41,13 @@ class Row(NamedTuple):
     score: int
     time_ms: int
     run: str
+
+
+class Check(NamedTuple):
+    name: str
+    subject: str
+    """What was looked at, in a few words."""
+    problems: list[str]
 
 
 def read(shape: type[Record], data: object, what: str) -> Record:

@@ -15,6 +15,7 @@ from solvers.puzzle import PuzzleJson, Solver
 
 # A run is stamped a moment after its day is chosen, so it may begin just past midnight.
 LATE_START_MS = 60_000
+_HOUR_MS = 3_600_000
 
 
 class Proven(NamedTuple):
@@ -27,6 +28,17 @@ class Proven(NamedTuple):
 
 class BadLogError(Exception):
     pass
+
+
+def check_hours(day: PublishedDay) -> Iterator[str]:
+    """Runs are held to the day's hours, so those must not be the server's to stretch."""
+    midnight = read_instant(f"{day.day}T00:00Z")
+    opens_at, ends_at, closes_at = map(read_instant, (day.opens_at, day.ends_at, day.closes_at))
+    # The world's time zones run from 14 hours ahead of UTC to 12 behind.
+    if not midnight - 14 * _HOUR_MS <= opens_at <= ends_at <= midnight + (24 + 12) * _HOUR_MS:
+        yield f"The day ran from {day.opens_at} to {day.ends_at}, which is {day.day} nowhere."
+    if closes_at - ends_at != _HOUR_MS // 2:
+        yield f"The day closed at {day.closes_at}, which is not 30 minutes after its end."
 
 
 class Replayer:

@@ -6,7 +6,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.audit.day import Check, audit_day
+from games.audit.day import audit_day
+from games.audit.records import Check
 from games.audit.server import AuditError, Server, open_client
 from games.dates import parse_date
 from games.errors import RefusedError

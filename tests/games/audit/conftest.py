@@ -24,6 +24,13 @@ def audit(url, game="tower", date=DATE, *flags):
     return True, out.getvalue()
 
 
+@pytest.fixture(autouse=True)
+def no_waiting(monkeypatch):
+    """With no leaderboard kept, there is no old one to wait out."""
+    monkeypatch.setattr("games.api.top_pages.KEPT_SECONDS", 0)
+    monkeypatch.setattr("games.audit.results.LEADERBOARD_AGE_SECONDS", 0)
+
+
 @pytest.fixture
 def runs(site, clock):
     """A closed day of Tower: a winner, two who tie, and a guest who is not ranked."""

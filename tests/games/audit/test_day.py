@@ -4,15 +4,21 @@ import os
 import subprocess
 import sys
 from datetime import timedelta
+from itertools import count
 
 import pytest
 
+from games.actions import moderation
 from games.actions.days import today
+from games.actions.players import create_guest, delete_player, merge_guest, sign_up
 from games.actions.standings import refresh_day, refresh_standings
+from games.audit import results
 from games.models import Day, Entry, Run
 from solvers.commitment import commitment
 from tests.games.audit.conftest import DATE, audit
+from tests.support.api import PASSWORD
 from tests.support.play import account, play_daily
+from tests.support.staff import moderator
 
 
 def failure(url, *flags):
@@ -75,6 +81,57 @@ def test_a_third_game_is_audited_with_no_code_of_its_own(site, clock, toy):
     play_daily(account("Ada"), toy.name, solve=3)
     clock.shift(timedelta(days=1))
     assert audit(site.url, toy.name)[0]
+
+
+def test_a_day_holds_after_merges_bans_deletions_and_holds(site, clock, settings):
+    settings.FEWEST_HOLD_SUSPECT_RUNS = True
+    maud, early, rival, late = moderator(), create_guest(), create_guest(), create_guest()
+    ada, bo, cy, di, ed = map(account, ["Ada", "Bo", "Cy", "Di", "Ed"])
+    played = {each: play_daily(each, solve=2) for each in (early, rival, late, bo, cy, di, ed)}
+    play_daily(account("Bot"), solve=9, move_ms=1)
+    merge_guest(early, ada)
+    merge_guest(rival, bo)
+    clock.shift(timedelta(days=1))
+    sign_up("Late", PASSWORD, late)
+    moderation.rename(maud, bo, "Rude")
+    moderation.ban(maud, cy, "A solver")
+    moderation.remove_run(maud, played[di], "A solver")
+    delete_player(ed)
+    passed, printed = audit(site.url)
+    assert passed, printed
+    assert "2 rows rebuilt" in printed
+
+
+@pytest.mark.parametrize("decide", [moderation.ban, moderation.rename])
+def test_a_decision_in_the_middle_of_the_audit_is_not_taken_for_a_lie(
+    site, runs, monkeypatch, decide
+):
+    waiting, replayer = [runs["Ada"].player], results.Replayer
+
+    def after_the_leaderboard_is_read(*args):
+        if waiting:
+            decide(moderator(), waiting.pop(), "Rude")
+        return replayer(*args)
+
+    monkeypatch.setattr(results, "Replayer", after_the_leaderboard_is_read)
+    passed, printed = audit(site.url)
+    assert passed, printed
+    assert not waiting
+
+
+def test_a_leaderboard_that_is_wrong_in_a_new_way_each_time_still_fails(runs, stand_in):
+    times = count(1)
+    url = stand_in(f"tower/{DATE}", lambda page: page["results"][0].update(time_ms=next(times)))
+    assert "changed each time" in failure(url)
+
+
+@pytest.mark.parametrize(
+    ("field", "cause"),
+    [("ends_at", f"which is {DATE} nowhere"), ("closes_at", "not 30 minutes after its end")],
+)
+def test_a_day_that_was_kept_open_is_named(runs, stand_in, field, cause):
+    url = stand_in(f"days/{DATE}", lambda day: day.update({field: "2026-12-28T00:00:00Z"}))
+    assert cause in failure(url)
 
 
 def test_a_void_day_holds_with_nobody_ranked(site, runs):

@@ -1,0 +1,80 @@
+"""Reads a day's leaderboard and runs, which an honest site may change while they are read."""
+
+import time
+from typing import NamedTuple, Never, TextIO
+
+from tqdm import tqdm
+
+from games.audit.leaderboard import check_leaderboard
+from games.audit.records import Check, ExportedRun, PublishedDay, Row, read
+from games.audit.runs import Replayer, check_hours
+from games.audit.server import AuditError, Server
+from games.rules import Rules
+
+ATTEMPTS = 3
+LEADERBOARD_AGE_SECONDS = 2
+
+
+class Leaderboard(NamedTuple):
+    size: int
+    rows: list[Row]
+
+
+def check_results(
+    server: Server, rules: Rules, day: PublishedDay, progress: TextIO | None
+) -> tuple[Check, Check]:
+    """The checks of the runs and of the leaderboard.
+
+    A ban, a rename or a deletion between the two reads looks like a lie. So a mismatch counts
+    only if the leaderboard is the same afterwards as before.
+    """
+    route = f"leaderboards/{rules.name}/{day.day}"
+    published = _read_leaderboard(server, route, progress)
+    for _ in range(ATTEMPTS):
+        runs, leaderboard = _compare(server, rules, day, published, progress)
+        if not leaderboard.problems:
+            return runs, leaderboard
+        time.sleep(LEADERBOARD_AGE_SECONDS)
+        before, published = published, _read_leaderboard(server, route, progress)
+        if published == before:
+            return runs, leaderboard
+    leaderboard.problems.append("The leaderboard changed each time that it was read.")
+    return runs, leaderboard
+
+
+def _compare(
+    server: Server, rules: Rules, day: PublishedDay, published: Leaderboard, progress: TextIO | None
+) -> tuple[Check, Check]:
+    size, rows = published
+    replayer = Replayer(rules, day)
+    problems = list(check_hours(day))
+    with _bar("Replaying runs", len(rows), progress) as bar:
+        for page in server.pages(f"games/{rules.name}/days/{day.day}/runs"):
+            for run in page["results"]:
+                problems += replayer.check(read(ExportedRun, run, "a run"))
+                bar.update()
+    runs = Check("runs", f"{len(replayer.results):,} replayed", problems)
+
+    problems = list(check_leaderboard(rules, size, rows, replayer.results))
+    if day.void and rows:
+        problems.append("The day is void, yet its leaderboard has rows.")
+    subject = "the day is void, so nobody ranks" if day.void else f"{len(rows):,} rows rebuilt"
+    return runs, Check("leaderboard", subject, problems)
+
+
+def _read_leaderboard(server: Server, route: str, progress: TextIO | None) -> Leaderboard:
+    size, rows = 0, []
+    with _bar("Reading the leaderboard", None, progress) as bar:
+        for page in server.pages(route, "limit=200"):
+            if type(page.get("count")) is not int:
+                raise AuditError("The server sent a leaderboard with no count.")
+            size = page["count"]
+            rows += [read(Row, row, "a leaderboard row") for row in page["results"]]
+            bar.update(len(page["results"]))
+            if len(rows) > size:
+                break
+    return Leaderboard(size, rows)
+
+
+def _bar(title: str, total: int | None, stream: TextIO | None) -> "tqdm[Never]":
+    return tqdm(desc=title, total=total, unit="", file=stream, disable=not stream, leave=False)
