@@ -1,16 +1,18 @@
 """A run's pace, as a ghost repeats it."""
 
 import secrets
+from functools import partial
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from django.utils import timezone
 
+from games import engine
 from games.clock import now_ms
-from games.history import played_puzzles
 from games.models import Mode, Player, Purpose, PuzzleSet, Run, Verdict
 from games.models.races import Ghost
 from games.queries.races import race_order
-from games.state import Outcome, Phase
+from games.state import Phase
 
 _CHOICES = 100
 
@@ -28,18 +30,12 @@ class Mark(NamedTuple):
 
 
 def pace_of(run: Run) -> list[Mark]:
-    rules, marks = run.rules, []
-    at_ms = solved = score = time_ms = 0
-    lives = rules.lives
-    for number, (result, _) in enumerate(played_puzzles(run.course(), run.events()), 1):
-        at_ms += result.time_ms
-        if result.outcome is Outcome.SOLVED:
-            solved += 1
-            score += rules.score(result.attempt.par, len(result.attempt.moves))
-            time_ms += result.time_ms
-        elif lives is not None and result.outcome is not Outcome.RESIGNED:
-            lives -= 1
-        marks.append(Mark(at_ms, number, solved, score, time_ms, lives))
+    course, marks, at_ms = run.course(), [], 0
+    states = accumulate(run.events(), partial(engine.apply, course), initial=engine.begin(course))
+    for before, now in pairwise(states):
+        if before.attempt and now.last and not now.attempt:
+            at_ms += now.last.time_ms
+            marks.append(Mark(at_ms, now.number, now.solved, now.score, now.time_ms, now.lives))
     return marks
 
 
