@@ -10,15 +10,18 @@ from games.actions.players import create_guest
 from games.actions.races import start_race
 from games.actions.rooms import join_room, open_room
 from games.actions.runs import start_daily, start_practice
-from games.actions.sets import generate_set
+from games.actions.scheduling import schedule
 from games.clock import now_ms
+from games.curation import generated
 from games.events import Kind
 from games.live import Command
-from games.models import Mode, Purpose, Run
+from games.models import Mode, Player, Run
 from games.rules import GAMES
+from tests.support.api import PASSWORD
 from tests.support.play import account, play, play_daily
+from tests.support.staff import draft_by
 
-VIEWERS = ("stranger", "guest", "mid-run", "finished")
+VIEWERS = ("stranger", "guest", "mid-run", "finished", "admin")
 
 
 def _mid_puzzle(run):
@@ -27,11 +30,15 @@ def _mid_puzzle(run):
     store(live.take_write())
 
 
+def _viewer(kind):
+    if kind == "admin":
+        return Player.objects.create_superuser("Ada", PASSWORD)
+    return None if kind == "stranger" else create_guest() if kind == "guest" else account("Ada")
+
+
 class Scene:
     def __init__(self, clock, kind):
-        self.viewer = {"stranger": lambda: None, "guest": create_guest}.get(
-            kind, lambda: account("Ada")
-        )()
+        self.viewer = _viewer(kind)
         self.rival = account("Rival")
         self.token = issue_token(self.viewer) if self.viewer else None
         self.day = today("tower").date
@@ -49,13 +56,15 @@ class Scene:
     def values(self):
         """What each parameter of a route is filled with."""
         tomorrow = self.day + timedelta(days=1)
+        run_ids = list(Run.objects.values_list("pk", flat=True))
+        keys = [*(draft.pk for draft in self.drafts), self.rival.pk, *run_ids]
         return {
             "game": list(GAMES),
             "date": ["today", self.day, tomorrow],
-            "on": [tomorrow],
+            "on": [self.day, tomorrow],
             "option": ["ban"],
             "board": ["today", "all-time", "best"],
-            "run_id": list(Run.objects.values_list("pk", flat=True)),
+            "run_id": run_ids,
             "name": [self.rival.name],
             "code": [self.room.code],
             "number": [1],
@@ -63,15 +72,17 @@ class Scene:
             "league_id": [self.league.pk],
             "invite": [self.league.invite],
             "token_id": [self.viewer.tokens.get().pk if self.viewer else 1],
-            **dict.fromkeys(["pk", "object_id"], (self.draft.pk,)),
+            # Only the admin has these, and it turns everyone else away before it reads one.
+            "pk": keys if self.viewer and self.viewer.is_staff else [keys[0], keys[-1]],
+            "object_id": [1],
             "app_label": ["games", "auth"],
             **dict.fromkeys(["content_type_id", "url", "uidb64", "token"], ("1",)),
         }
 
     def _add_unplayed_sets(self):
         ensure_day("tower", self.day + timedelta(days=1))
-        self.draft = generate_set("tower", Purpose.DRAFT)
-        self.draft.save()
+        self.drafts = [draft_by(self.rival, generated(GAMES[game]), game=game) for game in GAMES]
+        schedule(self.drafts[-1], self.day + timedelta(days=1))
 
     def _add_league(self):
         self.league = create_league(self.rival, "Friends")

@@ -5,7 +5,7 @@ import json
 import re
 from functools import cache
 
-from games.models import PuzzleSet
+from games.models import Draft, PuzzleSet
 from games.rules import rules_for
 from solvers.search import best_line
 
@@ -46,9 +46,9 @@ class Secrets:
 
         self.sets = [each for each in sets if not each.is_public]
         self._puzzles, self._lines = {}, {}
-        for each in self.sets:
+        for each in [*self.sets, *Draft.objects.all()]:
             for number, puzzle in enumerate(each.puzzles, 1):
-                name = f"puzzle {number} of the {each.purpose} {each}"
+                name = f"puzzle {number} of the {getattr(each, 'purpose', 'draft')} {each}"
                 if puzzle not in known:
                     self._puzzles[_parts(puzzle)] = name
                 line = _best_line(each.game, json.dumps(puzzle))

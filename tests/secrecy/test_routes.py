@@ -26,7 +26,8 @@ from tests.secrecy.secrets import Secrets
 def fixed_seeds(monkeypatch):
     """A small puzzle can equal a lesson's by chance, which would read as a leak now and then."""
     seeds = (sha256(f"seed {number}".encode()).hexdigest() for number in count())
-    monkeypatch.setattr("games.actions.sets.new_seed", lambda: next(seeds))
+    for module in ("games.actions.sets", "games.curation"):
+        monkeypatch.setattr(f"{module}.new_seed", lambda: next(seeds))
 
 
 def whole_text(response):
