@@ -1,6 +1,7 @@
 from django.http import HttpResponse
 
-from games.models.leagues import MAX_MEMBERS, League
+from games.models import League
+from games.models.leagues import MAX_MEMBERS
 from games.queries.leaderboards import open_leaderboard
 from games.spreadsheets import csv_response
 

@@ -19,7 +19,7 @@ from django.db.models import Subquery
 from redis import Redis, RedisError
 
 from games.cache import redis_client
-from games.models.leaderboards import Change, Entry, Ledger
+from games.models import Change, Entry, Ledger
 from games.scoring import Place
 
 logger = logging.getLogger(__name__)

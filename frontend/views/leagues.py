@@ -11,7 +11,8 @@ from frontend.views.leaderboards import render_leaderboard
 from games.actions import leagues as actions
 from games.errors import BadInputError, ConflictError
 from games.league_sheets import league_sheet
-from games.models.leagues import MAX_NAME_LENGTH, League
+from games.models import League
+from games.models.leagues import MAX_NAME_LENGTH
 from games.queries.callers import visitor
 from games.queries.leaderboards import open_leaderboard
 from games.queries.leagues import (

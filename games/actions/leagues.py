@@ -6,8 +6,8 @@ import regex
 from django.db import transaction
 
 from games.errors import BadInputError, ConflictError, NotAllowedError, NotFoundError
-from games.models import Player
-from games.models.leagues import MAX_LEAGUES, MAX_MEMBERS, MAX_NAME_LENGTH, League, new_invite
+from games.models import League, Player
+from games.models.leagues import MAX_LEAGUES, MAX_MEMBERS, MAX_NAME_LENGTH, new_invite
 from games.queries.leagues import owner_of
 
 # Control characters, and those that would turn the text around a name backwards.

@@ -5,7 +5,7 @@ import secrets
 from django.db import IntegrityError, transaction
 
 from games.errors import BadInputError, ConflictError
-from games.models.players import BarredName, Player
+from games.models import BarredName, Player
 from games.names import RENAMED_PREFIX, clean_name, name_key
 
 _TAKEN = "That name, or one just like it, is taken."

@@ -8,8 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Player, Purpose, PuzzleSet, Run
-from games.models.races import Seat
+from games.models import Player, Purpose, PuzzleSet, Run, Seat
 
 GUEST_IDLE_TIME = timedelta(days=30)
 _TIME_TO_USE_A_SET = timedelta(hours=1)

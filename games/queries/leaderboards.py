@@ -9,9 +9,7 @@ from django.utils import timezone
 from games.actions.days import opened_day
 from games.actions.settling import settle_overdue
 from games.errors import NotFoundError
-from games.models import Day, Player, Run
-from games.models.leaderboards import Tally
-from games.models.leagues import League
+from games.models import Day, League, Player, Run, Tally
 from games.names import DEMO_PREFIX
 from games.periods import Period, Span, day_of, parse_period
 from games.queries.rankings import LeagueRanking, Listed, Ranking, SiteRanking

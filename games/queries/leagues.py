@@ -5,8 +5,7 @@ import re
 from django.db.models import QuerySet
 
 from games.errors import NotAllowedError, NotFoundError
-from games.models import Player
-from games.models.leagues import League, Membership
+from games.models import League, Membership, Player
 
 _HEX = re.compile("[0-9a-f]+")
 

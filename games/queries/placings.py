@@ -5,8 +5,7 @@ from datetime import date
 
 from django.db.models import F, OuterRef, Subquery
 
-from games.models import Entry, Player
-from games.models.leaderboards import Ledger, Tally
+from games.models import Entry, Ledger, Player, Tally
 from games.periods import day_of
 from games.queries.leaderboards import Placing
 from games.queries.rankings import ahead_of

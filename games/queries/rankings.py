@@ -8,9 +8,7 @@ from django.db.models import BooleanField, IntegerField, QuerySet, Subquery, Sum
 from django.db.models.expressions import Combinable, RawSQL
 from django.db.models.functions import Coalesce
 
-from games.models import Entry
-from games.models.leaderboards import Ledger, Tally
-from games.models.leagues import League
+from games.models import Entry, League, Ledger, Tally
 from games.rank_index import rank_index
 from games.scoring import Place, Standing, merit_of, sort_key
 

@@ -11,6 +11,7 @@ from games.actions.players import create_guest
 from games.actions.runs import start_daily, start_practice
 from games.models import Day, Player, Purpose, PuzzleSet, Run
 from games.queries.leaderboards import open_leaderboard
+from games.rules import GAMES
 from games.schedule import task_ages
 from tests.support.play import account, play_daily
 
@@ -23,7 +24,7 @@ def test_building_days_twice_gives_the_same_week():
     tasks.build_days()
     assert list(Day.objects.order_by("pk").values()) == built
     week = [date(2026, 12, 25) + timedelta(days=ahead) for ahead in range(8)]
-    assert [day["date"] for day in built] == week * 2
+    assert [day["date"] for day in built] == week * len(GAMES)
 
 
 def test_closing_a_day_late_and_twice_ends_its_runs_once_and_at_the_close(clock):

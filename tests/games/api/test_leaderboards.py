@@ -9,7 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.actions.days import today
-from games.actions.standings import refresh_day, refresh_standings
+from games.actions.moderation import ban, unban
+from games.actions.standings import refresh_day
 from games.models import Day, Player, Run
 from tests.support.api import refusal
 from tests.support.leaderboards import crowd, ranks, result
@@ -187,9 +188,9 @@ def test_a_ban_or_a_deletion_clears_every_board_and_unbanning_restores_it(api, c
     play(carol.start(), solve=1)
     whole = every_board(api, clock)
     assert whole == [(3, [(1, "Alice"), (2, "Carol"), (3, "Bob")])] * 6
-    for banned, expected in [(True, [(2, [(1, "Carol"), (2, "Bob")])] * 6), (False, whole)]:
-        Player.objects.filter(pk=alice.pk).update(is_banned=banned)
-        refresh_standings(alice)
+    moderator = Player.objects.create_superuser("Moderator")
+    for decide, expected in [(ban, [(2, [(1, "Carol"), (2, "Bob")])] * 6), (unban, whole)]:
+        decide(moderator, alice, "A reason.")
         assert every_board(api, clock) == expected
     assert carol.delete("/me").status_code == 204
     assert every_board(api, clock) == [(2, [(1, "Alice"), (2, "Bob")])] * 6

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from games.models import Player, Run
+from games.rules import GAMES
 from tests.support.api import refusal
 from tests.support.pages import visiting_as, who
 from tests.support.play import account, play
@@ -12,7 +13,7 @@ def test_a_newcomer_has_no_records(api):
         "name": "Alice",
         "guest": False,
         "open_runs": [],
-        "games": {"tower": nothing, "die": nothing},
+        "games": dict.fromkeys(GAMES, nothing),
     }
 
 
@@ -22,7 +23,8 @@ def test_it_lists_open_runs_and_each_games_records(api):
     begun = guest.start("tower")
     me = guest.get("/me").json()
     assert me["open_runs"] == [begun["id"]]
-    assert me["games"] == {"tower": {"best": None, "streak": 0}, "die": {"best": 2, "streak": 1}}
+    assert me["games"]["tower"] == {"best": None, "streak": 0}
+    assert me["games"]["die"] == {"best": 2, "streak": 1}
 
 
 def test_a_streak_survives_the_morning_but_not_a_missed_day(api, clock):

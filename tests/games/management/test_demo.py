@@ -60,7 +60,7 @@ def test_demo_runs_replay_to_their_results_and_rank_as_real_ones_would(toy, caps
 
 def test_results_are_spread_and_the_good_at_one_game_tend_to_be_good_at_the_other():
     demo(200)
-    boards = [open_leaderboard(game, "today") for game in GAMES]
+    boards = [open_leaderboard(game, "today") for game in ("tower", "die")]
     assert all(len(board.histogram()) >= 5 for board in boards)
     by_name = [sorted(board.page_after(limit=200).rows, key=lambda r: r.name) for board in boards]
     assert correlation(*([row.rank for row in rows] for rows in by_name)) > 0.1
