@@ -125,7 +125,9 @@ def _begin(room: Room, players: list[Player], puzzle_set: PuzzleSet, countdown: 
     puzzle_set.save(update_fields=["public_at"])
     if room.quick:
         room.seats.exclude(player__in=players).delete()
-    for player in players:
+    # Locked, because one of them may be signing in, and so ceasing to be that guest, just now.
+    wanted = Player.objects.filter(pk__in=[player.pk for player in players]).order_by("pk")
+    for player in wanted.select_for_update(no_key=True):
         _give_run(race, player)
     hints.announce(room.topic)
 

@@ -1,7 +1,11 @@
 from datetime import timedelta
 
+from django.db import connection
+
+from games.actions import races
 from games.actions.days import today
 from games.actions.drafts import revise
+from games.actions.players import merge_guest
 from games.models import Player, PuzzleSet
 from games.models.races import RACE_LENGTH, Race
 from tests.support.api import refusal
@@ -202,3 +206,18 @@ def test_a_copy_of_a_secret_day_cannot_be_raced_until_the_day_closes(api, clock)
     clock.shift(timedelta(days=1))
     room_of(bob, code)
     assert ada.post(f"/rooms/{code}/start", {"set": copy.pk}).status_code == 200
+
+
+def test_a_guest_who_signs_in_as_the_race_starts_spoils_nothing_and_can_join(api, monkeypatch):
+    code, (ada, _) = open_room(api, ["Ada", "Bob"])
+    cy, guest, begin = api.sign_up("Cy"), api.guest(), races._begin
+    guest.post(f"/rooms/{code}/players")
+
+    def once_the_racers_are_chosen(*args):
+        merge_guest(Player.objects.get(is_guest=True), Player.objects.get(name="Cy"))
+        begin(*args)
+
+    monkeypatch.setattr(races, "_begin", once_the_racers_are_chosen)
+    assert ada.post(f"/rooms/{code}/start").status_code == 200
+    connection.check_constraints()
+    assert column(cy.post(f"/rooms/{code}/players").json(), "name") == [("Ada",), ("Bob",), ("Cy",)]
