@@ -14,8 +14,8 @@ from games.actions.rooms import NEW_ROOMS, join_quick_match, open_room
 from games.clock import now_ms, to_ms
 from games.errors import BadInputError, NotFoundError
 from games.limits import NEW_RUNS
-from games.models import Run
-from games.models.races import SEATS, Ghost, Race, Room
+from games.models import Ghost, Race, Room, Run
+from games.models.races import SEATS
 from games.presenting_rooms import room_json
 from games.queries.callers import visitor
 from games.queries.ghosts import ghost_name, time_on_puzzles_ms

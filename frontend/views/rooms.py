@@ -20,8 +20,8 @@ from games.actions.races import call_rematch, start_race
 from games.actions.rooms import join_room, leave_room
 from games.errors import BadInputError, ConflictError, NotAllowedError
 from games.limits import NEW_RUNS
-from games.models import Player
-from games.models.races import SEATS, Room
+from games.models import Player, Room
+from games.models.races import SEATS
 from games.presenting_rooms import room_json
 from games.queries.callers import visitor
 from games.queries.drafts import raceable_drafts

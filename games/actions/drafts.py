@@ -13,8 +13,7 @@ from games.actions.runs import create_run
 from games.actions.scheduling import schedule
 from games.actions.sets import new_seed
 from games.errors import BadInputError, ConflictError
-from games.models import Mode, Player, Purpose, PuzzleSet, Run
-from games.models.sets import Draft
+from games.models import Draft, Mode, Player, Purpose, PuzzleSet, Run
 from games.rules import rules_for
 from solvers.puzzle import PuzzleJson
 

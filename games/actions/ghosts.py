@@ -8,8 +8,8 @@ from django.utils import timezone
 from games.actions.runs import create_run, require_public
 from games.actions.sets import take_fresh_set
 from games.errors import ConflictError
-from games.models import Mode, Player, Purpose, Run
-from games.models.races import RACE_LENGTH, Ghost
+from games.models import Ghost, Mode, Player, Purpose, Run
+from games.models.races import RACE_LENGTH
 from games.queries.ghosts import Mark, ghost_to_offer, pace_of
 
 PACE_SETTER_MS_A_MOVE = 3000

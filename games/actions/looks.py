@@ -9,8 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.actions.standings import refresh_standings
-from games.models import Day, Player, SetAccess
-from games.models.sets import Draft, Look
+from games.models import Day, Draft, Look, Player, SetAccess
 from games.overlap import Secret, pars_of
 from solvers.puzzle import PuzzleJson
 

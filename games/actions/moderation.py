@@ -10,8 +10,7 @@ from games.actions.names import force_rename, undo_forced_rename
 from games.actions.passwords import reset_path
 from games.actions.standings import refresh_day, refresh_standings
 from games.errors import BadInputError, ConflictError, NotAllowedError, NotFoundError
-from games.models import Day, Player, Run, Verdict
-from games.models.moderation import Decision, Measure, Report
+from games.models import Day, Decision, Measure, Player, Report, Run, Verdict
 from games.queries.leaderboards import day_leaderboard
 
 Subject: TypeAlias = Player | Run | Day | Report

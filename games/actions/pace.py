@@ -1,8 +1,7 @@
 from django.conf import settings
 
 from games.history import played_puzzles
-from games.models import Run, Verdict
-from games.models.moderation import Decision, Measure
+from games.models import Decision, Measure, Run, Verdict
 from games.pace import suspicion
 from games.state import Phase
 

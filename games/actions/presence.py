@@ -8,8 +8,8 @@ from django.utils import timezone
 from games import hints
 from games.actions.races import start_quick_match
 from games.actions.rooms import lease_end
-from games.models import Player
-from games.models.races import GRACE, Room, Seat
+from games.models import Player, Room, Seat
+from games.models.races import GRACE
 
 SOCKET_LEASE = timedelta(seconds=15)
 RENEW_SECONDS = 3

@@ -13,9 +13,8 @@ from games.actions.race_ends import hold_unfinished_race
 from games.actions.runs import create_run
 from games.actions.sets import new_seed, take_fresh_set
 from games.errors import BadInputError, ConflictError, NotAllowedError
-from games.models import Mode, Player, Purpose, PuzzleSet
-from games.models.races import FEWEST_RACERS, GRACE, Race, Room
-from games.models.sets import Draft
+from games.models import Draft, Mode, Player, Purpose, PuzzleSet, Race, Room
+from games.models.races import FEWEST_RACERS, GRACE
 from games.queries.drafts import raceable_drafts
 from games.queries.rooms import RoomPhase, room_state
 

@@ -1,8 +1,7 @@
 from django.db import transaction
 
 from games.errors import BadInputError
-from games.models import Player, Run
-from games.models.moderation import Report
+from games.models import Player, Report, Run
 
 
 @transaction.atomic

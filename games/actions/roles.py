@@ -4,8 +4,7 @@ from django.contrib.auth.models import Group
 from django.db import transaction
 
 from games.errors import NotAllowedError
-from games.models import Player
-from games.models.moderation import Measure
+from games.models import Measure, Player
 
 
 @transaction.atomic

@@ -9,8 +9,8 @@ from games import hints
 from games.actions.races import enter_race, lock_room, start_quick_match
 from games.errors import ConflictError
 from games.limits import Limit
-from games.models import Mode, Player
-from games.models.races import SEATS, Room
+from games.models import Mode, Player, Room
+from games.models.races import SEATS
 from games.rules import rules_for
 
 NEW_ROOMS = Limit("new rooms", most=600, seconds=600)

@@ -12,8 +12,8 @@ from games.actions.days import give_set, set_times
 from games.actions.looks import take_off_those_who_saw
 from games.actions.sets import new_seed
 from games.errors import BadInputError, ConflictError, NotFoundError
-from games.models import Day, PuzzleSet
-from games.models.sets import LOCK_MARGIN, Draft
+from games.models import Day, Draft, PuzzleSet
+from games.models.sets import LOCK_MARGIN
 from games.rules import rules_for
 from solvers.puzzle import PuzzleJson
 

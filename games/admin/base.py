@@ -16,8 +16,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
 from games.errors import NotAllowedError, RefusedError
-from games.models import Player, Run, Verdict
-from games.models.moderation import Report
+from games.models import Player, Report, Run, Verdict
 from games.queries.callers import visitor
 
 M = TypeVar("M", bound=Model)
@@ -116,7 +115,11 @@ def staff(request: HttpRequest) -> Player:
 
 
 def link(text: object, name: str, *args: object) -> str:
-    return format_html('<a href="{}"><bdi>{}</bdi></a>', reverse(f"admin:{name}", args=args), text)
+    return link_to(text, reverse(f"admin:{name}", args=args))
+
+
+def link_to(text: object, url: str) -> str:
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', url, text)
 
 
 @contextmanager

@@ -8,8 +8,7 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Player, PuzzleSet
-from games.models.sets import Draft
+from games.models import Draft, Player, PuzzleSet
 from games.rules import Rules, rules_for
 from solvers.analysis import count_best_lines
 from solvers.puzzle import PuzzleJson

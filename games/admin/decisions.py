@@ -8,13 +8,21 @@ from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, reverse
-from django.utils.html import format_html
 
 from games.actions import moderation
-from games.admin.base import MODERATE, Section, link, page, refusals_into, route, staff, staff_site
+from games.admin.base import (
+    MODERATE,
+    Section,
+    link,
+    link_to,
+    page,
+    refusals_into,
+    route,
+    staff,
+    staff_site,
+)
 from games.admin.forms import ReasonForm
-from games.models import Day, Player, Run
-from games.models.moderation import Decision, Report
+from games.models import Day, Decision, Player, Report, Run
 
 
 class Option(NamedTuple):
@@ -77,16 +85,14 @@ class DecisionAdmin(Section[Decision]):
     def about(self, decision: Decision) -> str:
         former_name = decision.before.get("name")
         text = _describe(decision.subject) + (f", who was {former_name}" if former_name else "")
-        return format_html('<a href="{}"><bdi>{}</bdi></a>', url_of(decision.subject), text)
+        return link_to(text, url_of(decision.subject))
 
     def undo(self, decision: Decision) -> str:
         if hasattr(decision, "undone_by"):
             return "Undone"
-        return (
-            ""
-            if moderation.undo_obstacle(decision)
-            else link("Undo", "decide", "undo", decision.pk)
-        )
+        if moderation.undo_obstacle(decision):
+            return ""
+        return link("Undo", "decide", "undo", decision.pk)
 
 
 def decide(request: HttpRequest, option: str, pk: str) -> HttpResponse:

@@ -27,8 +27,8 @@ from games.admin.cards import draft_cards
 from games.admin.filters import GameFilter
 from games.admin.forms import NewSetForm, ScheduleForm
 from games.admin.secrecy import behind_draft_warning, download
-from games.models import Purpose, PuzzleSet
-from games.models.sets import TITLE_LENGTH, Draft
+from games.models import Draft, Purpose, PuzzleSet
+from games.models.sets import TITLE_LENGTH
 from games.rules import rules_for
 
 

@@ -17,7 +17,7 @@ from games.admin.cards import cards_of
 from games.admin.forms import EditForm, PuzzleForm
 from games.admin.secrecy import behind_draft_warning
 from games.errors import BadInputError, NotFoundError
-from games.models.sets import Draft
+from games.models import Draft
 from games.rules import Rules, rules_for
 from solvers.puzzle import PuzzleJson, UnsolvableError
 

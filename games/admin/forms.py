@@ -8,8 +8,9 @@ from django.contrib.auth.models import Group
 from django.core.validators import RegexValidator
 from django.db.models import Model
 
+from games.models import Draft
 from games.models.moderation import REASON_LENGTH
-from games.models.sets import TITLE_LENGTH, Draft
+from games.models.sets import TITLE_LENGTH
 from games.rules import GAMES
 from solvers.notations import MAX_BYTES
 

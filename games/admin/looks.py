@@ -2,7 +2,7 @@ from django.contrib import admin
 
 from games.admin.base import Section, staff_site
 from games.admin.filters import GameFilter
-from games.models.sets import Look
+from games.models import Look
 
 
 @admin.register(Look, site=staff_site)

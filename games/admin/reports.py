@@ -6,7 +6,7 @@ from django.urls import URLPattern
 from games.admin.base import Section, link, page, route, staff_site
 from games.admin.decisions import log_lines
 from games.admin.filters import QueueFilter
-from games.models.moderation import Report
+from games.models import Report
 
 
 class StateFilter(QueueFilter):

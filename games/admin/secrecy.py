@@ -12,8 +12,7 @@ from django.utils.text import slugify
 
 from games.actions import looks
 from games.admin.base import page, staff
-from games.models import Day
-from games.models.sets import Draft
+from games.models import Day, Draft
 from solvers import notations
 from solvers.puzzle import PuzzleJson
 

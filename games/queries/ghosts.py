@@ -9,8 +9,7 @@ from django.utils import timezone
 
 from games import engine
 from games.clock import now_ms
-from games.models import Mode, Player, Purpose, PuzzleSet, Run, Verdict
-from games.models.races import Ghost
+from games.models import Ghost, Mode, Player, Purpose, PuzzleSet, Run, Verdict
 from games.queries.races import race_order
 from games.state import Phase
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from games.actions.settling import GRACE_MS, settle_overdue
 from games.clock import Millis, now_ms
-from games.models import Mode, Run, Verdict
-from games.models.races import Race
+from games.models import Mode, Race, Run, Verdict
 from games.rules import Rules
 from games.state import Phase
 

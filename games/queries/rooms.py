@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.actions.race_ends import end_race_if_all_done
 from games.errors import NotFoundError
-from games.models.races import Race, Room, Seat
+from games.models import Race, Room, Seat
 from games.queries.races import Racer, Standing, racers_of, standings
 
 

@@ -10,7 +10,7 @@ from django.db import InterfaceError, OperationalError
 
 from games import hints
 from games.actions.presence import RENEW_SECONDS, renew_leases
-from games.models.races import Room
+from games.models import Room
 from games.presenting_rooms import clock_json, shared_json
 from games.queries.rooms import RoomState, room_states
 from games.sockets.handshake import in_thread

@@ -12,8 +12,7 @@ from django.urls import path
 from games.actions.holding import player_topic
 from games.actions.presence import note_socket_closed, note_socket_opened
 from games.errors import NotFoundError
-from games.models import Player
-from games.models.races import Room
+from games.models import Player, Room
 from games.presenting_rooms import clock_json, own_json
 from games.sockets.base import Socket
 from games.sockets.frames import Close
