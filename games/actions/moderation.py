@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from games.actions.holding import disconnect
 from games.actions.names import force_rename, undo_forced_rename
 from games.actions.passwords import reset_path
+from games.actions.races import resign_races
 from games.actions.standings import refresh_day, refresh_standings
 from games.errors import BadInputError, ConflictError, NotAllowedError, NotFoundError
 from games.models import Day, Decision, Measure, Player, Report, Run, Verdict
@@ -188,6 +189,7 @@ def _change(subject: Subject, values: dict[str, Any]) -> None:
     if isinstance(subject, Player):
         if subject.is_banned:
             disconnect(subject)
+            resign_races(subject)
         refresh_standings(subject)
     elif isinstance(subject, Run) and subject.day:
         refresh_standings(subject.player, subject.game, subject.day.date)

@@ -8,11 +8,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import hints
+from games.actions.events import store
 from games.actions.looks import look_at_draft
 from games.actions.race_ends import hold_unfinished_race
 from games.actions.runs import create_run
 from games.actions.sets import new_seed, take_fresh_set
+from games.clock import now_ms
 from games.errors import BadInputError, ConflictError, NotAllowedError
+from games.events import Kind
+from games.live import Command
 from games.models import Draft, Mode, Player, Purpose, PuzzleSet, Race, Room
 from games.models.races import FEWEST_RACERS, GRACE
 from games.queries.drafts import raceable_drafts
@@ -88,6 +92,17 @@ def enter_race(race: Race, player: Player) -> None:
     runs = player.runs.filter(puzzle_set=race.puzzle_set_id)
     if hold_unfinished_race(race.puzzle_set_id) and not runs.exists():
         _give_run(race, player)
+
+
+def resign_races(player: Player) -> None:
+    """End the player's open race runs, so that nobody waits for one who cannot come back."""
+    for run in player.runs.open().filter(mode=Mode.RACE):
+        live, now = run.live(), now_ms()
+        live.settle(now)
+        if not live.state.ended:
+            live.submit(Command(Kind.RESIGN, live.state.seq + 1), max(now, live.state.at))
+        if (write := live.take_write()) and store(write):
+            hints.announce(hints.progress_topic(run.puzzle_set_id))
 
 
 def _present_under(host: Player, room: Room) -> list[Player]:

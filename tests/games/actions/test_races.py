@@ -1,10 +1,12 @@
 from datetime import timedelta
 
+import pytest
 from django.db import connection
 
 from games.actions import races
 from games.actions.days import today
 from games.actions.drafts import revise
+from games.actions.moderation import ban
 from games.actions.players import merge_guest
 from games.models import Player, PuzzleSet
 from games.models.races import RACE_LENGTH, Race
@@ -18,6 +20,7 @@ from tests.support.rooms import (
     room_of,
     start_race,
 )
+from tests.support.staff import moderator
 
 PAST_THE_END = RACE_LENGTH + timedelta(seconds=5)
 
@@ -221,3 +224,16 @@ def test_a_guest_who_signs_in_as_the_race_starts_spoils_nothing_and_can_join(api
     assert ada.post(f"/rooms/{code}/start").status_code == 200
     connection.check_constraints()
     assert column(cy.post(f"/rooms/{code}/players").json(), "name") == [("Ada",), ("Bob",), ("Cy",)]
+
+
+@pytest.mark.parametrize("during", ["countdown", "racing"])
+def test_nobody_waits_for_a_racer_who_has_been_banned(api, clock, during):
+    code, players = open_room(api, ["Ada", "Bob"])
+    ada, _ = start_race(code, players, clock if during == "racing" else None)
+    ban(moderator(), Player.objects.get(name="Bob"), "A rude name")
+    assert room_of(api, code)["phase"] == during
+
+    clock.shift(PAST_THE_COUNTDOWN)
+    play(ada, solve=1)
+    room = room_of(api, code)
+    assert (room["phase"], column(room, "name")) == ("finished", [("Ada",)])
