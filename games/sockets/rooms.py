@@ -1,11 +1,9 @@
 """A room's socket, for anyone who has the code. It also shows that a seated player is there."""
 
 import asyncio
-from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.urls import path
 
@@ -19,11 +17,8 @@ from games.sockets.frames import Close
 from games.sockets.handshake import identify, in_thread
 from games.sockets.room_feeds import Feed, feeds
 
-SOCKETS_AN_ADDRESS = 1000
 # While Redis is away, every socket is hinted at again and again.
 _SECONDS_BETWEEN_CHECKS = 10
-
-_open_sockets: Counter[str] = Counter()
 
 
 class RoomSocket(Socket):
@@ -37,14 +32,7 @@ class RoomSocket(Socket):
         self._checking: asyncio.Task[None] | None = None
         self._in_doubt = False
 
-    @property
-    def _address(self) -> str:
-        return str((self.scope.get("client") or [""])[0])
-
     async def connect(self) -> None:
-        if settings.FEWEST_RATE_LIMITS and _open_sockets[self._address] >= SOCKETS_AN_ADDRESS:
-            await self.turn_away(Close.TOO_MANY)
-            return
         try:
             room = await in_thread(self._arrive)
         except NotFoundError:
@@ -54,7 +42,6 @@ class RoomSocket(Socket):
         else:
             await self.accept()
             self._room = room
-            _open_sockets[self._address] += 1
             feeds.add(room, self)
             if self.player_id is not None:
                 self.watch(player_topic(self.player_id), self._doubt_caller)
@@ -75,9 +62,6 @@ class RoomSocket(Socket):
             task.cancel()
         if self._room is None:
             return
-        _open_sockets[self._address] -= 1
-        if not _open_sockets[self._address]:
-            del _open_sockets[self._address]
         if feeds.remove(self._room, self) and self._player:
             with suppress(InterfaceError, OperationalError):  # The lease then lapses by itself.
                 await in_thread(note_socket_closed, self._room, self._player)

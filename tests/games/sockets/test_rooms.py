@@ -152,16 +152,6 @@ def test_signing_out_closes_the_socket(site, watch):
     assert closed.value.rcvd.code == 4401
 
 
-def test_one_address_has_only_so_many_sockets(site, watch, monkeypatch):
-    monkeypatch.setattr(rooms, "SOCKETS_AN_ADDRESS", 1)
-    code, _ = open_room(site.api, ["Ada"])
-    watch(site.api, code).until()
-
-    with pytest.raises(ConnectionClosed) as closed:
-        watch(site.api, code).until()
-    assert closed.value.rcvd.code == 4429
-
-
 def test_a_stalled_watcher_delays_nobody_and_then_skips_to_the_present(
     site, watch, clock, monkeypatch
 ):
