@@ -1,4 +1,4 @@
-"""The admin site, and what all of its sections share."""
+"""What all of the admin's sections share."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -6,18 +6,16 @@ from typing import Any, TypeVar
 
 from django.contrib import admin, messages
 from django.contrib.auth.decorators import permission_required
-from django.contrib.auth.views import redirect_to_login
 from django.db.models import Model
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.template.response import TemplateResponse
+from django.shortcuts import render
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from games.errors import NotAllowedError, RefusedError
-from games.models import Player, Report, Run, Verdict
-from games.queries.callers import visitor
+from games.admin.site import staff_site
+from games.errors import RefusedError
+from games.models import Player
 
 M = TypeVar("M", bound=Model)
 
@@ -25,39 +23,6 @@ SEE_SETS = "games.view_draft"
 EDIT_SETS = "games.change_draft"
 SCHEDULE = "games.change_day"
 MODERATE = "games.moderate"
-
-
-class StaffSite(admin.AdminSite):
-    site_header = site_title = "Fewest admin"
-    index_title = "Overview"
-    index_template = "admin/desk/index.html"
-    enable_nav_sidebar = False
-
-    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
-        waiting = {
-            "held_runs": Run.objects.filter(verdict=Verdict.HELD),
-            "open_reports": Report.objects.filter(is_open=True),
-        }
-        return super().index(request, waiting)
-
-    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
-        return redirect("admin:index")
-
-    # Passwords go through the site's own pages, which limit guesses and revoke tokens.
-
-    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        player = visitor(request)
-        if player is None or player.is_guest:
-            return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
-        if not self.has_permission(request):
-            raise NotAllowedError("These pages are for the site's curators and moderators.")
-        return redirect("admin:index")
-
-    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        return redirect("change-password")
-
-
-staff_site = StaffSite()
 
 
 class Section(admin.ModelAdmin[M]):

@@ -72,7 +72,7 @@ def _used_lately(draft: Draft, curator: Player) -> dict[Hashable, str]:
     raced = sets.filter(generator="", race__begins_at__gte=now - LATELY, public_at__lte=now)
     known = Q(public_at__lte=now) | Q(accesses__player=curator)
     days = sets.filter(known, day__date__gte=timezone.localdate() - LATELY).exclude(draft=draft)
-    used = {}
+    used: dict[Hashable, str] = {}
     for at, puzzles in raced.order_by("pk").values_list("race__begins_at", "puzzles"):
         used |= dict.fromkeys(map(essence, puzzles), f"a race on {timezone.localdate(at)}")
     for on, puzzles in days.order_by("day__date").values_list("day__date", "puzzles"):

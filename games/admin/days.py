@@ -13,11 +13,12 @@ from games.actions import scheduling
 from games.actions.days import today
 from games.actions.drafts import create_drafts, schedule_drafts
 from games.admin import base
-from games.admin.base import Section, page, route, staff, staff_site
+from games.admin.base import Section, page, route, staff
 from games.admin.calendar import Turnout, chosen_rules, month_page, turnouts
 from games.admin.cards import cards_of
 from games.admin.forms import FillForm
 from games.admin.secrecy import download, has_finished, may_show
+from games.admin.site import staff_site
 from games.dates import parse_date
 from games.models import Day
 from games.rules import GAMES, rules_for

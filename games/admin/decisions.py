@@ -10,18 +10,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, reverse
 
 from games.actions import moderation
-from games.admin.base import (
-    MODERATE,
-    Section,
-    link,
-    link_to,
-    page,
-    refusals_into,
-    route,
-    staff,
-    staff_site,
-)
+from games.admin.base import MODERATE, Section, link, link_to, page, refusals_into, route, staff
 from games.admin.forms import ReasonForm
+from games.admin.site import staff_site
 from games.models import Day, Decision, Player, Report, Run
 
 

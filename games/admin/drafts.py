@@ -21,12 +21,12 @@ from games.admin.base import (
     refusals_into,
     route,
     staff,
-    staff_site,
 )
 from games.admin.cards import draft_cards
 from games.admin.filters import GameFilter
 from games.admin.forms import NewSetForm, ScheduleForm
 from games.admin.secrecy import behind_draft_warning, download
+from games.admin.site import staff_site
 from games.models import Draft, Purpose, PuzzleSet
 from games.models.sets import TITLE_LENGTH
 from games.rules import rules_for

@@ -1,7 +1,8 @@
 from django.contrib import admin
 
-from games.admin.base import Section, staff_site
+from games.admin.base import Section
 from games.admin.filters import GameFilter
+from games.admin.site import staff_site
 from games.models import Look
 
 

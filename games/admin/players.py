@@ -8,10 +8,11 @@ from django.urls import URLPattern
 
 from games.actions.moderation import issue_reset_path
 from games.actions.roles import set_roles
-from games.admin.base import Section, link, page, refusals_into, route, staff, staff_site
+from games.admin.base import Section, link, page, refusals_into, route, staff
 from games.admin.decisions import log_lines
 from games.admin.forms import ReasonForm, RolesForm
 from games.admin.runs import judgeable_runs
+from games.admin.site import staff_site
 from games.models import Player
 
 SEE_PLAYERS = "games.view_player"

@@ -3,9 +3,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern
 
-from games.admin.base import Section, link, page, route, staff_site
+from games.admin.base import Section, link, page, route
 from games.admin.decisions import log_lines
 from games.admin.filters import QueueFilter
+from games.admin.site import staff_site
 from games.models import Report
 
 

@@ -9,7 +9,7 @@ from django.contrib.auth.models import Group, Permission
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 
-from games.admin.base import staff_site
+from games.admin.site import staff_site
 
 ROLES = {
     "Curators": ["view_day", "change_day", "view_draft", "change_draft"],

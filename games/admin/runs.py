@@ -10,11 +10,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern
 
-from games.admin.base import Section, link, page, route, staff_site
+from games.admin.base import Section, link, page, route
 from games.admin.decisions import log_lines
 from games.admin.filters import GameFilter, QueueFilter
 from games.admin.forms import ReasonForm
 from games.admin.secrecy import has_finished, may_show
+from games.admin.site import staff_site
 from games.history import PlayedPuzzle, played_puzzles
 from games.models import Mode, Run, Verdict
 from games.pace import is_inhuman
