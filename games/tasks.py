@@ -2,8 +2,9 @@
 
 from datetime import timedelta
 
-from games.actions import repairing, tidying
+from games.actions import tidying
 from games.actions.days import ensure_day, retime_coming_days, today
+from games.actions.moderation import finish_voidings
 from games.actions.rooms import delete_unused_rooms
 from games.actions.sets import generate_set
 from games.actions.settling import settle_overdue
@@ -49,7 +50,7 @@ def stock_spare_sets() -> int:
 
 @every(seconds=600)
 def repair_leaderboards() -> int:
-    return repairing.finish_voiding()
+    return finish_voidings()
 
 
 @every(seconds=3600)

@@ -12,12 +12,11 @@ from django.views.decorators.http import require_safe
 from frontend import charts, sharing
 from frontend.views.accounts.forms import SignUpForm
 from games.actions.days import today
-from games.errors import NotFoundError
 from games.models import Mode, Player, Run, Verdict
 from games.queries.callers import visitor
 from games.queries.leaderboards import Placing, day_leaderboard
 from games.queries.records import beat_earlier_best, best_score, streak
-from games.queries.runs import RUN_ID, visible_run
+from games.queries.runs import known_run
 from games.rules import GAMES, Rules
 from games.state import Phase
 
@@ -26,7 +25,7 @@ from games.state import Phase
 @never_cache
 def result(request: HttpRequest, run_id: str) -> HttpResponse:
     viewer = visitor(request)
-    run = _shown_run(run_id, viewer)
+    run = known_run(run_id, viewer)
     if not run.ended_at:
         return redirect("play", run_id=run.id)
     placing, bars = _standing(run, viewer)
@@ -42,16 +41,6 @@ def result(request: HttpRequest, run_id: str) -> HttpResponse:
     if run.player != viewer:
         return render(request, "results/shared.html", context)
     return render(request, "results/own.html", context | _for_its_player(request, run, placing))
-
-
-def _shown_run(run_id: str, viewer: Player | None) -> Run:
-    """A run that is still secret can be shown as far as its row on the leaderboard shows it."""
-    try:
-        return visible_run(run_id, viewer)
-    except NotFoundError:
-        if RUN_ID.fullmatch(run_id) and (run := Run.objects.ranked().filter(pk=run_id).first()):
-            return run
-        raise
 
 
 def _standing(run: Run, viewer: Player | None) -> tuple[Placing | None, list[charts.Bar]]:

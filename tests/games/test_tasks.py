@@ -94,17 +94,15 @@ def test_a_tasks_age_counts_from_its_last_success(clock, monkeypatch):
     assert 1000 <= task_ages()[name] < 2000
 
 
-def test_a_voiding_or_restoring_that_a_crash_cut_short_is_finished(monkeypatch):
+def test_a_voiding_that_a_crash_cut_short_is_finished(monkeypatch):
     def counts():
         return [open_leaderboard("tower", board).count() for board in ("today", "all-time")]
 
     day = play_daily(account("Alice"), solve=1).day
     moderator = Player.objects.create_superuser("Moderator")
-    monkeypatch.setattr(moderation, "refresh_day", lambda day: None)
-    decision = moderation.void_day(moderator, day, "A broken puzzle.")
+    with monkeypatch.context() as crash:
+        crash.setattr(moderation, "refresh_day", lambda day: None)
+        moderation.void_day(moderator, day, "A broken puzzle.")
     assert counts() == [1, 1]
     tasks.repair_leaderboards()
     assert counts() == [0, 0]
-    moderation.undo(moderator, decision, "It was sound.")
-    tasks.repair_leaderboards()
-    assert counts() == [1, 1]
