@@ -3,9 +3,11 @@
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
 from games.errors import NotFoundError
+from games.models import Player
 from games.rules import GAMES, rules_for
 
 
@@ -18,6 +20,10 @@ def has_lesson(game: str) -> bool:
     return finders.find(f"js/boards/{game}/lesson.js") is not None
 
 
+def needs_lesson(player: Player | None, game: str) -> bool:
+    return has_lesson(game) and not (player and player.runs.filter(game=game).exists())
+
+
 @require_safe
 def how_to_play(request: HttpRequest) -> HttpResponse:
     guides = [
@@ -28,7 +34,10 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def lesson(request: HttpRequest, game: str) -> HttpResponse:
+    """It leads on to the daily, or back to the page named by `next`."""
     rules = rules_for(game)
     if not has_lesson(rules.name):
         raise NotFoundError(f"{rules.title} has no lesson.")
-    return render(request, "play/lesson.html", {"rules": rules})
+    back = request.GET.get("next", "")
+    is_on_site = url_has_allowed_host_and_scheme(back, allowed_hosts=None)
+    return render(request, "play/lesson.html", {"rules": rules, "back": back if is_on_site else ""})

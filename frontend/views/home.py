@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from frontend.views.guides import game_templates, has_lesson
+from frontend.views.guides import game_templates, needs_lesson
 from games.actions.days import today
 from games.clock import now_ms, to_ms
 from games.models import Day, Player, Run
@@ -23,18 +23,14 @@ MOST_UNFINISHED_RUNS = 4
 class Daily:
     rules: Rules
     day: Day
+    offers_lesson: bool
     run: Run | None = None
     streak: int = 0
     best: int | None = None
-    is_new_to_game: bool = True
 
     @property
     def cover(self) -> list[str]:
         return game_templates(self.rules.name, "cover")
-
-    @property
-    def offers_lesson(self) -> bool:
-        return self.is_new_to_game and has_lesson(self.rules.name)
 
 
 @require_safe
@@ -58,15 +54,15 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _daily(rules: Rules, player: Player | None) -> Daily:
-    day = today(rules.name)
+    day, offers_lesson = today(rules.name), needs_lesson(player, rules.name)
     if player is None:
-        return Daily(rules, day)
+        return Daily(rules, day, offers_lesson)
     runs = player.runs.filter(game=rules.name).defer("log")
     return Daily(
         rules,
         day,
+        offers_lesson,
         run=runs.filter(day=day, counting=True).first(),
         streak=streak(player, day),
         best=best_score(player, rules.name),
-        is_new_to_game=not runs.exists(),
     )

@@ -51,6 +51,7 @@ def play_context(run: Run) -> dict[str, Any]:
         "run": run,
         "rules": run.rules,
         "best": best_score(run.player, run.game),
+        "is_timed": run.rules.time_limit_ms is not None,
         "hearts": range(run.rules.lives or 0),
         "board_module": f"js/boards/{run.game}/index.js",
     }

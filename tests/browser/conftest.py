@@ -3,6 +3,9 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from games.sockets.room_feeds import feeds
+from tests.support.server import eventually
+
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
@@ -27,6 +30,7 @@ def browser():
 def new_page(browser, site):
     """Opens a page in a browser profile of its own. Script and CSP errors fail the test."""
     contexts, faults = [], []
+    site.callback(eventually, lambda: not feeds.by_room)  # Before the database is emptied.
 
     def note_policy_breach(message):
         if "Content Security Policy" in message.text:

@@ -3,15 +3,27 @@
 from pathlib import Path
 
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 from games.rules import rules_for
+from tests.support.pages import visiting_as
 from tests.support.play import solution
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SMALLEST_TARGET = 44
 
 expect.set_options(timeout=20_000)  # The machine may be busy, and no test is about speed.
+
+
+def sign_in(page, player):
+    name = settings.SESSION_COOKIE_NAME
+    value = visiting_as(player).cookies[name].value
+    page.context.add_cookies([{"name": name, "value": value, "domain": "127.0.0.1", "path": "/"}])
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
 
 
 def start(page, game, mode="daily"):
@@ -151,6 +163,13 @@ def axe_violations(page, only=None):
         }""",
         only,
     )
+
+
+def violations_in_either_theme(page):
+    page.emulate_media(color_scheme="dark")
+    in_the_dark = axe_violations(page, only="color-contrast")
+    page.emulate_media(color_scheme="light")
+    return in_the_dark + axe_violations(page)
 
 
 def overflow(page):

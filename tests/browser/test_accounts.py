@@ -6,9 +6,8 @@ from playwright.sync_api import expect
 from games.actions.passwords import reset_path
 from games.actions.players import create_guest
 from games.actions.runs import start_practice
-from tests.browser.support import axe_violations, overflow, small_targets
+from tests.browser.support import axe_violations, overflow, sign_in, small_targets
 from tests.support.api import PASSWORD
-from tests.support.pages import visiting_as
 from tests.support.play import account, play, play_daily
 
 # As on plain HTTP anywhere but localhost.
@@ -16,11 +15,10 @@ NO_CLIPBOARD = "delete Navigator.prototype.clipboard; delete Navigator.prototype
 
 
 @pytest.fixture
-def open_as(new_page, site):
+def open_as(new_page):
     def open_as(player, path, **options):
         page = new_page(**options)
-        cookie = visiting_as(player).cookies["sessionid"]
-        page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": site.url}])
+        sign_in(page, player)
         page.goto(path)
         return page
 

@@ -5,18 +5,12 @@ from playwright.sync_api import expect
 
 from games.actions.leagues import create_league, join_league
 from games.actions.players import delete_player
-from tests.browser.support import axe_violations, overflow, small_targets
+from tests.browser.support import axe_violations, overflow, sign_in, small_targets
 from tests.support.api import PASSWORD
 from tests.support.leaderboards import crowd, result
-from tests.support.pages import visiting_as
 
 TODAY = "/leaderboards/tower/today"
 PATIENT = {"timeout": 30_000}
-
-
-def sign_in(page, site, player):
-    cookie = visiting_as(player).cookies["sessionid"]
-    page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": site.url}])
 
 
 def lines(page):
@@ -47,8 +41,8 @@ def test_scores_appear_live_just_as_a_reload_would_show_them(page):
     )
 
 
-def test_your_rank_and_the_next_page_follow_the_live_board(page, site):
-    sign_in(page, site, crowd([(10, number) for number in range(50)])[-1])
+def test_your_rank_and_the_next_page_follow_the_live_board(page):
+    sign_in(page, crowd([(10, number) for number in range(50)])[-1])
     page.goto(TODAY)
     expect(page.get_by_role("link", name="Next")).to_be_hidden()
     result("Newcomer", 11)
@@ -57,9 +51,9 @@ def test_your_rank_and_the_next_page_follow_the_live_board(page, site):
     expect(page.locator("tbody bdi")).to_have_text(["p49"])
 
 
-def test_browsing_needs_no_javascript(new_page, site):
+def test_browsing_needs_no_javascript(new_page):
     page = new_page(java_script_enabled=False)
-    sign_in(page, site, crowd([(200 - number, 1) for number in range(120)])[100])
+    sign_in(page, crowd([(200 - number, 1) for number in range(120)])[100])
     result("Early", 3, on=date(2026, 12, 24))
     page.goto("/leaderboards")
     page.get_by_role("link", name="Jump to me").tap()
@@ -73,9 +67,9 @@ def test_browsing_needs_no_javascript(new_page, site):
     expect(page.locator("[data-part=count]")).to_have_text("121 players")
 
 
-def test_a_friend_follows_an_invitation_signs_up_and_joins(new_page, site):
+def test_a_friend_follows_an_invitation_signs_up_and_joins(new_page):
     owner, friend = new_page(), new_page()
-    sign_in(owner, site, result("Olive", 5))
+    sign_in(owner, result("Olive", 5))
     result("Stranger", 9)
     owner.goto("/leagues")
     owner.get_by_label("League name").fill("Regulars")
@@ -93,14 +87,14 @@ def test_a_friend_follows_an_invitation_signs_up_and_joins(new_page, site):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_pages_are_accessible_and_fit_a_phone(new_page, site, scheme):
+def test_the_pages_are_accessible_and_fit_a_phone(new_page, scheme):
     page = new_page(color_scheme=scheme, reduced_motion="reduce")
     wide = result("W" * 20, 532, 9_999_999)
     result("demo-otter-1", 4, on=date(2026, 12, 24))
     league = create_league(wide, "W" * 40)
     join_league(league, result("Mia", 3))
     other = create_league(result("Olive", 2), "Others")
-    sign_in(page, site, wide)
+    sign_in(page, wide)
     for path in [
         *(TODAY, "/leaderboards/tower/2026-12-24", "/leaderboards/die/all-time", "/leagues"),
         *(f"/leagues/{league.pk}", f"/leagues/{league.pk}{TODAY}", f"/invites/{other.invite}"),

@@ -1,15 +1,14 @@
 import re
 from datetime import timedelta
 
-import pytest
 from playwright.sync_api import expect
 
 from games.actions.runs import start_practice
 from games.models.races import GRACE, RACE_LENGTH, Seat
-from games.sockets.room_feeds import feeds
 from tests.browser.conftest import DESKTOP
 from tests.browser.support import (
     axe_violations,
+    button,
     overflow,
     part,
     press,
@@ -24,15 +23,6 @@ from tests.support.play import account, detour, play, solution
 from tests.support.server import eventually
 
 
-@pytest.fixture(autouse=True)
-def rooms_left_before_the_database_is_emptied(site):
-    site.callback(eventually, lambda: not feeds.by_room)
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
 def find_race(page, game, label):
     page.goto("/races")
     press(page.get_by_role("form", name=game).get_by_role("button", name=label))
@@ -42,7 +32,7 @@ def gather(pages, game="Tower"):
     """The first page opens a room, and the others join it by its link."""
     host, *others = pages
     find_race(host, game, "Private room")
-    link = host.get_by_label("This room's link").input_value()
+    link = host.get_by_label("This room’s link").input_value()
     for page in others:
         page.goto(link)
         press(button(page, "Join the race"))

@@ -1,14 +1,20 @@
 from datetime import timedelta
 
 import pytest
-from django.conf import settings
 from playwright.sync_api import expect
 
 from games.models import Run
 from games.queries.review import review_json
 from tests.browser.conftest import DESKTOP
-from tests.browser.support import axe_violations, overflow, press, small_targets, tap_moves
-from tests.support.pages import visiting_as
+from tests.browser.support import (
+    axe_violations,
+    button,
+    overflow,
+    press,
+    sign_in,
+    small_targets,
+    tap_moves,
+)
 from tests.support.play import account, play_daily, solution
 
 A_DAY = timedelta(days=1)
@@ -16,19 +22,13 @@ A_DAY = timedelta(days=1)
 
 def open_review(page, run, as_player=True):
     if as_player:
-        name = settings.SESSION_COOKIE_NAME
-        cookie = {"name": name, "value": visiting_as(run.player).cookies[name].value}
-        page.context.add_cookies([{**cookie, "domain": "127.0.0.1", "path": "/"}])
+        sign_in(page, run.player)
     page.goto(f"/runs/{run.id}/review")
     expect(caption(page)).not_to_be_empty()
 
 
 def caption(page):
     return page.locator(".replay__caption [role=status]")
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def positions(page):

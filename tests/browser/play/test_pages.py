@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games.models import Run
 from tests.browser.support import (
-    axe_violations,
+    button,
     overflow,
     part,
     press,
@@ -17,8 +17,10 @@ from tests.browser.support import (
     solve_puzzle,
     start,
     tap_moves,
+    violations_in_either_theme,
     wait_for_puzzle,
 )
+from tests.support import rooms
 from tests.support.play import solution
 
 LESSONS = {
@@ -31,13 +33,6 @@ def console_errors(page):
     errors = []
     page.on("console", lambda line: line.type == "error" and errors.append(line.text))
     return errors
-
-
-def violations_in_either_theme(page):
-    page.emulate_media(color_scheme="dark")
-    in_the_dark = axe_violations(page, only="color-contrast")
-    page.emulate_media(color_scheme="light")
-    return in_the_dark + axe_violations(page)
 
 
 @pytest.mark.parametrize("game", LESSONS)
@@ -163,3 +158,34 @@ def test_the_site_says_when_it_is_offline_even_after_a_reload(new_page):
     page.context.set_offline(False)
     press(page.get_by_role("link", name="Try again"))
     expect(page.get_by_role("button", name="Play Tower")).to_be_visible()
+
+
+def test_the_clock_has_a_row_of_its_own(page):
+    start(page, "tower")
+    row, seconds = (
+        part(page, "clock").bounding_box(),
+        page.locator(".clock__seconds").bounding_box(),
+    )
+    assert row["height"] >= seconds["height"]
+
+
+def test_the_site_can_be_installed(page):
+    page.goto("/")
+    session = page.context.new_cdp_session(page)
+    manifest = session.send("Page.getAppManifest")
+    assert (manifest["errors"], json.loads(manifest["data"])["display"]) == ([], "standalone")
+    errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}  # As every test's page is.
+
+
+def test_a_lesson_taken_from_a_room_leads_back_to_it(page, site):
+    code, _ = rooms.open_room(site.api, ["Ada"])
+    page.goto(f"/races/{code}")
+    press(page.get_by_role("link", name="Learn it first"))
+    for step, line in enumerate(LESSONS["tower"]):
+        if step:
+            press(button(page, "Next"))
+        tap_moves(page, line)
+    press(page.get_by_role("link", name="Go back and play"))
+    expect(button(page, "Join the race")).to_be_visible()
+    assert not Run.objects.exists()

@@ -10,7 +10,7 @@ function offerToShow(input) {
   const verb = html("span", {}, "Show");
   const noun = html("span", { class: "visually-hidden" }, " password");
   const button = html("button", { type: "button", class: "button button--quiet" }, verb, noun);
-  const row = html("div", { class: "inline-form" });
+  const row = html("div", { class: "password" });
   const hadFocus = document.activeElement === input;
   input.replaceWith(row);
   row.append(input, button);

@@ -31,7 +31,7 @@ function judge() {
   showCount();
   if (board.solved || isDone?.(board.position)) {
     const isLast = index === steps.length - 1;
-    coach("good", isLast ? "You are ready" : "That’s it", praise, isLast ? "daily" : "next");
+    coach("good", isLast ? "You are ready" : "That’s it", praise, isLast ? "done" : "next");
   } else if (board.moves.length >= board.game.run.moveLimit(puzzle)) {
     coach(
       "bad",

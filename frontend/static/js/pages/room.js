@@ -1,5 +1,5 @@
 import { RaceClock } from "../races/clock.js";
-import { bindCopyButton, showHosting, showPeople } from "../races/lobby.js";
+import { showHosting, showPeople } from "../races/lobby.js";
 import { Track } from "../races/track.js";
 import { watchRoom } from "../races/watch.js";
 import { find, readJson, setText } from "../ui/dom.js";
@@ -52,7 +52,6 @@ addEventListener("submit", () => {
   isLeaving = true;
 });
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-bindCopyButton();
 show(first);
 watchRoom(first.code, hear, () => {
   find("#trouble").hidden = isLeaving;

@@ -32,21 +32,6 @@ export function showHosting(room, isSeated) {
   if (line) setText(line, waitingFor(room, isHost, present));
 }
 
-export function bindCopyButton() {
-  const button = document.querySelector("#copy");
-  button?.addEventListener("click", async () => {
-    const link = /** @type {HTMLInputElement} */ (find("#link"));
-    link.select();
-    try {
-      await navigator.clipboard.writeText(link.value);
-      setText(button, "Copied");
-    } catch {
-      // Plain HTTP has no clipboard API, so the link is left selected, to copy by hand.
-      setText(button, "Selected");
-    }
-  });
-}
-
 /**
  * @param {Room} room
  * @param {boolean} isHost

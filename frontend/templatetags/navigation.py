@@ -1,0 +1,31 @@
+from typing import Any
+
+from django import template
+from django.urls import reverse
+
+from frontend.views.guides import needs_lesson
+from games.queries.callers import visitor
+from games.rules import Rules
+
+register = template.Library()
+
+
+@register.inclusion_tag("parts/nav_link.html", takes_context=True)
+def nav_link(context: template.Context, name: str, label: str) -> dict[str, Any]:
+    """A link of the site's menu, marked on every page of its section."""
+    href = reverse(name)
+    path = getattr(context.get("request"), "path", "")  # An error page may have no request.
+    return {"href": href, "label": label, "is_current": f"{path}/".startswith(f"{href}/")}
+
+
+@register.inclusion_tag("play/_lesson_offer.html", takes_context=True)
+def lesson_offer(
+    context: template.Context, rules: Rules, come_back: bool = False
+) -> dict[str, Any]:
+    """Stands beside a button that starts a clock, for those who have never played the game."""
+    request = context["request"]
+    return {
+        "rules": rules,
+        "is_needed": needs_lesson(visitor(request), rules.name),
+        "back": request.path if come_back else "",
+    }
