@@ -19,14 +19,19 @@ function install(event) {
   event.waitUntil(keepOfflinePage());
 }
 
+/** @param {Request} request One that the network has failed. */
+async function standIn(request) {
+  // "Try again" loads the address anew, and a form's address may be no page.
+  if (request.method === "POST") return Response.redirect(request.referrer || "/", 303);
+  const kept = await caches.match(request.mode === "navigate" ? OFFLINE_PAGE : request);
+  return kept ?? Response.error();
+}
+
 /** @param {{request: Request, respondWith: (response: Promise<Response>) => void}} event */
 function answer(event) {
   const { request } = event;
-  const isPage = request.mode === "navigate";
-  if (!isPage && request.destination !== "style") return;
-  const kept = async () =>
-    (await caches.match(isPage ? OFFLINE_PAGE : request)) ?? Response.error();
-  event.respondWith(fetch(request).catch(kept));
+  if (request.mode !== "navigate" && request.destination !== "style") return;
+  event.respondWith(fetch(request).catch(() => standIn(request)));
 }
 
 worker.addEventListener("install", install);

@@ -189,3 +189,17 @@ def test_a_lesson_taken_from_a_room_leads_back_to_it(page, site):
     press(page.get_by_role("link", name="Go back and play"))
     expect(button(page, "Join the race")).to_be_visible()
     assert not Run.objects.exists()
+
+
+def test_a_button_pressed_offline_leads_back_to_its_page(new_page):
+    page = new_page(service_workers="allow")
+    page.goto("/")
+    page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    page.goto("/races")
+    page.context.set_offline(True)
+    press(button(page, "Quick match").first)
+    expect(page.get_by_role("heading", name="You are offline")).to_be_visible()
+
+    page.context.set_offline(False)
+    press(page.get_by_role("link", name="Try again"))
+    expect(page.get_by_role("heading", name="Races")).to_be_visible()
