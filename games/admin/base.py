@@ -11,6 +11,8 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path, reverse
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html
 
 from games.admin.site import staff_site
@@ -85,6 +87,16 @@ def link(text: object, name: str, *args: object) -> str:
 
 def link_to(text: object, url: str) -> str:
     return format_html('<a href="{}"><bdi>{}</bdi></a>', url, text)
+
+
+def moment(field: str, heading: str) -> Callable[[Model], str]:
+    """A list's column of instants, written as the rest of the site writes them."""
+
+    @admin.display(description=heading, ordering=field)
+    def column(row: Model) -> str:
+        return date_format(timezone.localtime(getattr(row, field)), "j M Y, H:i")
+
+    return column
 
 
 @contextmanager

@@ -10,7 +10,17 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, reverse
 
 from games.actions import moderation
-from games.admin.base import MODERATE, Section, link, link_to, page, refusals_into, route, staff
+from games.admin.base import (
+    MODERATE,
+    Section,
+    link,
+    link_to,
+    moment,
+    page,
+    refusals_into,
+    route,
+    staff,
+)
 from games.admin.forms import ReasonForm
 from games.admin.site import staff_site
 from games.models import Day, Decision, Player, Report, Run
@@ -64,7 +74,7 @@ OPTIONS = {
 class DecisionAdmin(Section[Decision]):
     heading = "Moderation log"
     lede = "Every decision, with who took it and why."
-    list_display = ["at", "moderator_name", "measure", "about", "reason", "undo"]
+    list_display = [moment("at", "when"), "moderator_name", "measure", "about", "reason", "undo"]
     list_filter = ["measure"]
     list_select_related = ["player", "run__player", "day", "report", "undone_by"]
     ordering = ["-pk"]

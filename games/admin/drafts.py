@@ -16,6 +16,7 @@ from games.admin.base import (
     SEE_SETS,
     Section,
     link,
+    moment,
     page,
     refusals_as_messages,
     refusals_into,
@@ -37,7 +38,7 @@ class DraftAdmin(Section[Draft]):
     heading = "Sets"
     lede = "A set stays secret until a day that plays it has closed."
     change_list_template = "admin/desk/draft_list.html"
-    list_display = ["name", "game_title", "size", "scheduled", "updated_at"]
+    list_display = ["name", "game_title", "size", "scheduled", moment("updated_at", "last edited")]
     list_filter = [GameFilter]
     ordering = ["-updated_at"]
     search_fields = ["title"]

@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from games.admin.base import Section
+from games.admin.base import Section, moment
 from games.admin.filters import GameFilter
 from games.admin.site import staff_site
 from games.models import Look
@@ -10,7 +10,13 @@ from games.models import Look
 class LookAdmin(Section[Look]):
     heading = "Looks"
     lede = "Every secret set and replay that staff have been shown."
-    list_display = ["player", "game", "subject", "first_at", "last_at"]
+    list_display = [
+        "player",
+        "game",
+        "subject",
+        moment("first_at", "first"),
+        moment("last_at", "last"),
+    ]
     list_filter = [GameFilter]
     list_select_related = ["player"]
     ordering = ["-last_at"]

@@ -8,7 +8,7 @@ from django.urls import URLPattern
 
 from games.actions.moderation import issue_reset_path
 from games.actions.roles import set_roles
-from games.admin.base import Section, link, page, refusals_into, route, staff
+from games.admin.base import Section, link, moment, page, refusals_into, route, staff
 from games.admin.decisions import log_lines
 from games.admin.forms import ReasonForm, RolesForm
 from games.admin.runs import judgeable_runs
@@ -23,7 +23,7 @@ LATEST = 20
 class PlayerAdmin(Section[Player]):
     heading = "Players"
     lede = "Find a player to see their record."
-    list_display = ["who", "standing", "created_at"]
+    list_display = ["who", "standing", moment("created_at", "joined")]
     list_filter = ["is_banned", "is_staff", "is_guest"]
     ordering = ["-pk"]
     search_fields = ["name"]

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern
 
-from games.admin.base import Section, link, page, route
+from games.admin.base import Section, link, moment, page, route
 from games.admin.decisions import log_lines
 from games.admin.filters import QueueFilter
 from games.admin.site import staff_site
@@ -19,7 +19,7 @@ class StateFilter(QueueFilter):
 class ReportAdmin(Section[Report]):
     heading = "Reports"
     lede = "Names and runs that players have asked you to look at."
-    list_display = ["about", "reason", "reporter", "created_at"]
+    list_display = ["about", "reason", "reporter", moment("created_at", "received")]
     list_filter = [StateFilter]
     list_select_related = ["reporter"]
     ordering = ["-pk"]

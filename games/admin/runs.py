@@ -9,8 +9,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern
+from django.utils.formats import date_format
 
-from games.admin.base import Section, link, page, route
+from games.admin.base import Section, link, moment, page, route
 from games.admin.decisions import log_lines
 from games.admin.filters import GameFilter, QueueFilter
 from games.admin.forms import ReasonForm
@@ -42,7 +43,7 @@ class VerdictFilter(QueueFilter):
 class RunAdmin(Section[Run]):
     heading = "Runs"
     lede = "A held run is off the leaderboards until you clear or remove it."
-    list_display = ["name", "day", "score", "seconds", "reason", "ended_at"]
+    list_display = ["name", "daily", "score", "seconds", "reason", moment("ended_at", "ended")]
     list_filter = [VerdictFilter, GameFilter]
     ordering = ["-ended_at"]
     search_fields = ["player__name"]
@@ -56,6 +57,10 @@ class RunAdmin(Section[Run]):
     @admin.display(description="run by")
     def name(self, run: Run) -> str:
         return link(run.player, "run", run.pk)
+
+    @admin.display(ordering="day__date")
+    def daily(self, run: Run) -> str:
+        return f"{run.rules.title}, {date_format(run.day.date, 'j M Y') if run.day else run.mode}"
 
     @admin.display(description="time", ordering="time_ms")
     def seconds(self, run: Run) -> str:

@@ -63,3 +63,10 @@ def test_a_password_link_works_and_is_logged(administering):
     link = administering.post(url, {"reason": "Asked in class"}).context["url"]
     assert 'type="password"' in Client().get(link, follow=True).text
     assert Decision.objects.get().measure == Measure.RESET
+
+
+def test_a_list_writes_days_and_instants_as_the_site_does(moderating):
+    play_daily(account("Petra"), solve=1)
+    page = moderating.get("/admin/games/run/?verdict=any").text
+    assert "Tower, 25 Dec 2026" in page
+    assert "25 Dec 2026, 12:00" in page
