@@ -8,4 +8,4 @@ register = template.Library()
 @register.filter
 def breakable(path: str) -> SafeString:
     """A URL's path that a narrow screen breaks only before a slash."""
-    return format_html_join("<wbr>", "/{}", ((part,) for part in path.split("/")[1:]))
+    return format_html_join("", "<wbr>/{}", ((part,) for part in path.split("/")[1:]))
