@@ -29,8 +29,7 @@ def introduce_player() -> None:
     That is the slowest of those with the commonest score, who is somewhere near the middle.
     """
     from games.actions.credentials import issue_token
-    from games.models import Player
-    from games.models.leaderboards import Tally
+    from games.models import Player, Tally
     from games.paging import cursor
     from games.queries.leaderboards import open_leaderboard
     from games.rank_index import rank_index

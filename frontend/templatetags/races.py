@@ -2,8 +2,7 @@ from typing import Any
 
 from django import template
 
-from games.models import Mode, Run
-from games.models.races import Ghost, Race
+from games.models import Ghost, Mode, Race, Run
 from games.names import GUEST_PREFIX
 from games.queries.ghosts import Mark, ghost_name, outcome_against
 

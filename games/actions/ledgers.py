@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from django.conf import settings
 from django.db import connection
 
-from games.models.leaderboards import Change, Ledger, new_stamp
+from games.models import Change, Ledger
+from games.models.leaderboards import new_stamp
 from games.scoring import merit_of
 
 CHANGES_KEPT = 100_000

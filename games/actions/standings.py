@@ -9,8 +9,7 @@ from django.db import transaction
 
 from games import hints
 from games.actions.ledgers import book
-from games.models import Day, Entry, Player, Run
-from games.models.leaderboards import Change
+from games.models import Change, Day, Entry, Player, Run
 from games.periods import periods_of
 from games.queries.results import results_by_player
 from games.rules import GAMES

@@ -3,8 +3,7 @@ from playwright.sync_api import expect
 
 from games.actions.reports import report
 from games.actions.scheduling import schedule
-from games.models import Player
-from games.models.sets import Draft
+from games.models import Draft, Player
 from games.rules import rules_for
 from solvers import notations
 from tests.browser.conftest import DESKTOP, PHONE

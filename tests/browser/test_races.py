@@ -4,7 +4,8 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 from games.actions.runs import start_practice
-from games.models.races import GRACE, RACE_LENGTH, Seat
+from games.models import Seat
+from games.models.races import GRACE, RACE_LENGTH
 from tests.browser.conftest import DESKTOP
 from tests.browser.support import (
     axe_violations,

@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from games.actions.players import delete_player
 from games.actions.runs import start_practice
-from games.models import Mode, Player, Run, Verdict
-from games.models.races import RACE_LENGTH, Ghost
+from games.models import Ghost, Mode, Player, Run, Verdict
+from games.models.races import RACE_LENGTH
 from games.queries.records import best_score
 from tests.support.play import account, play, play_daily
 from tests.support.rooms import open_room, start_race

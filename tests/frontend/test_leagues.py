@@ -4,7 +4,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games.actions.leagues import create_league, join_league
-from games.models.leagues import League
+from games.models import League
 from tests.support.leaderboards import crowd, player_named, result
 from tests.support.pages import guest_visit, visiting_as, words
 

@@ -2,7 +2,7 @@ import pytest
 
 from games.actions.moderation import ban
 from games.actions.runs import start_practice
-from games.models.moderation import Report
+from games.models import Report
 from tests.support.pages import visiting_as
 from tests.support.play import account, play_daily
 from tests.support.staff import moderator

@@ -4,8 +4,7 @@ from io import StringIO
 import pytest
 from django.urls import reverse
 
-from games.models import Player
-from games.models.races import Race
+from games.models import Player, Race
 from tests.support.pages import visiting_as
 from tests.support.play import play
 from tests.support.rooms import draft_opened_by, open_room, room_of, start_race

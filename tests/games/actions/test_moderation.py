@@ -4,8 +4,7 @@ from games.actions import moderation
 from games.actions.days import ensure_day, today
 from games.actions.reports import report
 from games.errors import BadInputError, ConflictError, NotAllowedError
-from games.models import Verdict
-from games.models.moderation import Decision, Measure, Report
+from games.models import Decision, Measure, Report, Verdict
 from tests.support.play import account, play_daily
 from tests.support.staff import TOMORROW, curator, listed, moderator
 

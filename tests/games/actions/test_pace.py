@@ -1,8 +1,7 @@
 import pytest
 
 from games.actions.runs import start_practice
-from games.models import Run, Verdict
-from games.models.moderation import Decision, Measure
+from games.models import Decision, Measure, Run, Verdict
 from tests.support.play import account, play, play_daily
 from tests.support.sockets import RunClient
 from tests.support.staff import listed

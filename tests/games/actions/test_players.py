@@ -7,9 +7,7 @@ from django.contrib.auth.models import Group, Permission
 from games.actions.credentials import issue_token
 from games.actions.players import create_guest, delete_player, merge_guest
 from games.actions.rooms import join_room, open_room
-from games.models import Player
-from games.models.leagues import League
-from games.models.moderation import Measure
+from games.models import League, Measure, Player
 from games.queries.export import SECTIONS, export_player
 from tests.support.play import account, play_daily
 

@@ -8,8 +8,8 @@ from games.actions.days import today
 from games.actions.drafts import revise
 from games.actions.moderation import ban
 from games.actions.players import merge_guest
-from games.models import Player, PuzzleSet
-from games.models.races import RACE_LENGTH, Race
+from games.models import Player, PuzzleSet, Race
+from games.models.races import RACE_LENGTH
 from tests.support.api import refusal
 from tests.support.play import play
 from tests.support.rooms import (

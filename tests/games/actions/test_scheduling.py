@@ -7,8 +7,7 @@ from games.actions.days import ensure_day, today
 from games.actions.scheduling import schedule, schedule_puzzles, unschedule
 from games.curation import generated
 from games.errors import BadInputError, ConflictError
-from games.models import Day, PuzzleSet, Run
-from games.models.sets import Draft
+from games.models import Day, Draft, PuzzleSet, Run
 from games.rules import rules_for
 from solvers.commitment import commitment
 from tests.support.play import play

@@ -8,8 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from games.actions.days import ensure_day
 from games.actions.players import delete_player
 from games.actions.standings import refresh_day, refresh_standings
-from games.models import Entry, Run, Verdict
-from games.models.leaderboards import Ledger, Tally
+from games.models import Entry, Ledger, Run, Tally, Verdict
 from games.queries.leaderboards import Placing, open_leaderboard
 from games.scoring import merit_of
 from tests.support.leaderboards import TODAY, crowd, player_named, result

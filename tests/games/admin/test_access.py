@@ -10,9 +10,7 @@ from games.actions.drafts import start_test
 from games.actions.reports import report
 from games.actions.scheduling import schedule
 from games.admin import staff_site
-from games.models import Player, SetAccess
-from games.models.moderation import Decision
-from games.models.sets import Look
+from games.models import Decision, Look, Player, SetAccess
 from tests.support.pages import visiting_as
 from tests.support.play import account, play, play_daily
 from tests.support.staff import TODAY, TOMORROW, curator, ranks

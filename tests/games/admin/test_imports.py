@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.models.sets import Draft
+from games.models import Draft
 from solvers.notations import MAX_BYTES, export
 from tests.solvers.support import DIE
 from tests.support.staff import TOWERS, sample

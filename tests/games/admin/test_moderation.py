@@ -2,8 +2,7 @@ import pytest
 from django.contrib.auth.models import Group
 from django.test import Client
 
-from games.models import Player
-from games.models.moderation import Decision, Measure
+from games.models import Decision, Measure, Player
 from tests.support.pages import visiting_as
 from tests.support.play import account, play_daily
 from tests.support.staff import listed

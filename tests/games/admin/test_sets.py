@@ -8,7 +8,7 @@ from games.actions.players import create_guest
 from games.actions.races import start_race
 from games.actions.rooms import join_room, open_room
 from games.actions.scheduling import schedule
-from games.models.sets import Draft
+from games.models import Draft
 from tests.support.play import account, play_daily
 from tests.support.staff import MIDNIGHT, TOMORROW, TOWERS, UNSOLVABLE, draft_by, puzzles_on
 

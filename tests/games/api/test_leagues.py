@@ -5,8 +5,7 @@ import pytest
 
 from games.actions import leagues
 from games.actions.standings import refresh_standings
-from games.models import Player
-from games.models.leagues import League
+from games.models import League, Player
 from tests.support.api import refusal
 from tests.support.leaderboards import ranks, result
 

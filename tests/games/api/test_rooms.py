@@ -6,8 +6,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from games.actions.rooms import PRIVATE_LEASE, QUICK_LEASE, delete_unused_rooms
-from games.models import Player
-from games.models.races import Race, Room, Seat
+from games.models import Player, Race, Room, Seat
 from tests.support.api import refusal
 from tests.support.rooms import PAST_THE_COUNTDOWN, column, open_room, room_of, start_race
 

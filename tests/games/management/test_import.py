@@ -7,8 +7,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.models import Day
-from games.models.sets import Draft
+from games.models import Day, Draft
 from solvers.notations import export
 from tests.support.staff import TODAY, TOMORROW, TOWERS, UNSOLVABLE, puzzles_on, sample
 

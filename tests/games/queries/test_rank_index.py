@@ -6,7 +6,7 @@ from django.db import transaction
 from games import rank_index as index_module
 from games.actions import ledgers
 from games.actions.players import delete_player
-from games.models.leaderboards import Change
+from games.models import Change
 from games.queries.leaderboards import open_leaderboard
 from games.scoring import sort_key
 from tests.support.leaderboards import crowd, player_named, result

@@ -7,7 +7,8 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.actions.presence import SOCKET_LEASE
-from games.models.races import GRACE, RACE_LENGTH, Race, Seat
+from games.models import Race, Seat
+from games.models.races import GRACE, RACE_LENGTH
 from games.sockets import room_feeds, rooms
 from games.sockets.room_feeds import feeds
 from tests.support.rooms import RoomClient, column, open_room, room_of, start_race
