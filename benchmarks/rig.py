@@ -1,6 +1,7 @@
 """The servers under measurement, started as a user starts them."""
 
 import asyncio
+import logging
 import os
 import socket
 import sys
@@ -84,6 +85,7 @@ class Rig(ExitStack):
 
     def product(self) -> Web:
         """One web process, with a worker if there is Redis, once its start-up work is done."""
+        _do_start_up_work()
         processes: list[Process] = [web := self.enter_context(Web(self.settings))]
         if self.postgres:
             processes.append(self.enter_context(Worker(self.settings)))
@@ -110,6 +112,20 @@ def cpu_seconds(server: Process | None) -> float:
 
 def percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[min(len(values) - 1, int(len(values) * share))]
+
+
+def _do_start_up_work() -> None:
+    """A new site would spend its first minute stocking sets, in the middle of the measurement."""
+    from games import tasks
+    from games.management.migrating import migrate
+    from games.models import Purpose, PuzzleSet
+    from games.rules import GAMES
+
+    logging.disable(logging.INFO)
+    migrate()
+    tasks.build_days()
+    while PuzzleSet.objects.filter(purpose=Purpose.SPARE).count() < tasks.SPARE_SETS * len(GAMES):
+        tasks.stock_spare_sets()
 
 
 def _wait_until_idle(server: Process) -> None:
