@@ -26,6 +26,7 @@ _ECHO = "echo"
 _ECHO_EVERY_SECONDS = 0.5
 _PATIENCE_SECONDS = 4
 _RETRY_SECONDS = 1
+_GATHERING_SECONDS = 0.02
 _WAKINGS_A_SECOND = 200
 
 
@@ -49,6 +50,8 @@ class Hub:
         self._listeners: dict[str, set[Listener]] = {}
         self._relay: asyncio.Task[None] | None = None
         self._waking: asyncio.Task[None] | None = None
+        self._sending: asyncio.Task[None] | None = None
+        self._gathered: set[str] = set()
         self._missed_hints = False
         self._unsent_hints = False
         self._away = False
@@ -71,21 +74,34 @@ class Hub:
     def send(self, topic: str) -> None:
         """Send a hint now, from any thread. In a web process this does not wait."""
         if self._relay is not None and not self._relay.done():
-            asyncio.run_coroutine_threadsafe(self._publish(topic), self._relay.get_loop())
+            self._relay.get_loop().call_soon_threadsafe(self._gather, topic)
         elif get_channel_layer() is not None:
             async_to_sync(self._publish)(topic)
 
-    async def _publish(self, topic: str) -> None:
+    def _gather(self, topic: str) -> None:
+        self._gathered.add(topic)
+        if self._sending is None or self._sending.done():
+            self._sending = asyncio.create_task(self._send_gathered())
+
+    async def _send_gathered(self) -> None:
+        """A message costs more than a move does, so a busy process sends its hints together."""
+        while self._gathered:
+            topics, self._gathered = self._gathered, set()
+            await self._publish(*topics)
+            await asyncio.sleep(_GATHERING_SECONDS)
+
+    async def _publish(self, *topics: str) -> None:
         layer = get_channel_layer()
         if layer is not None and not self._away:
             try:
                 async with asyncio.timeout(_PATIENCE_SECONDS):
-                    await layer.group_send(_GROUP, {"type": "hint", "topic": topic})
+                    await layer.group_send(_GROUP, {"type": "hint", "topics": topics})
                 return
             except Exception as error:
                 logger.warning("A hint reached this process only: %r", error)
         self._unsent_hints = True
-        self._deliver(topic)
+        for topic in topics:
+            self._deliver(topic)
 
     async def _relay_forever(self) -> None:
         layer = get_channel_layer()
@@ -126,7 +142,8 @@ class Hub:
             if message["type"] == _ECHO:
                 echoed.set()
             else:
-                self._deliver(message["topic"])
+                for topic in message["topics"]:
+                    self._deliver(topic)
 
     async def _make_up_for_outage(self) -> None:
         if self._away:
