@@ -19,7 +19,7 @@ from games.queries.callers import credential_of
 def issue_token(player: Player, label: str = "") -> str:
     """A new token's secret, which cannot be read back later."""
     # A password is slow to check, and a change meanwhile must not leave the old one a token.
-    current = Player.objects.lock(player.pk)
+    current = player if player.is_guest else Player.objects.lock(player.pk)
     if current is None or current.password != player.password:
         raise UnknownCallerError("This account's password has just changed.", "bad_credentials")
     secret = secrets.token_urlsafe(32)
