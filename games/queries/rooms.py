@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
@@ -81,6 +81,17 @@ def room_states(room_ids: Collection[int]) -> dict[int, RoomState]:
         runs = racers[room.race.puzzle_set_id] if room.race else []
         states[room.pk] = RoomState(room, room.race, seated[room.pk], runs, now)
     return states
+
+
+def with_progress(states: Collection[RoomState]) -> dict[int, RoomState]:
+    """The same rooms, with only their runs read again."""
+    racers = racers_of([state.race for state in states if state.race])
+    now = timezone.now()
+    return {
+        state.room.pk: replace(state, racers=racers[state.race.puzzle_set_id], read_at=now)
+        for state in states
+        if state.race
+    }
 
 
 def room_state(code: str) -> RoomState:

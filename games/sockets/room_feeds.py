@@ -12,13 +12,13 @@ from games import hints
 from games.actions.presence import RENEW_SECONDS, renew_leases
 from games.models import Room
 from games.presenting_rooms import clock_json, shared_json
-from games.queries.rooms import RoomState, room_states
+from games.queries.rooms import RoomState, room_states, with_progress
 from games.sockets.handshake import in_thread
 
 logger = logging.getLogger(__name__)
 
 # All the rooms that changed within a tick are read together, which bounds the cost of a busy site.
-TICK_SECONDS = 0.05
+TICK_SECONDS = 0.04
 # Hints can be lost, and a lapsed lease or a closed race sends none.
 POLL_SECONDS = 1
 
@@ -39,17 +39,24 @@ class Feed:
         self.watchers: set[Watcher] = set()
         self.shared: dict[str, Any] = {}
         self.due = 0.0
-        self._topics = {room.topic}
+        self.progressed = False
         self._room_topic = room.topic
+        self._progress_topic: str | None = None
         hints.hub.subscribe(room.topic, self.hurry)
 
     def hurry(self) -> None:
         self.due = 0
 
+    def note_progress(self) -> None:
+        self.progressed = True
+
+    def stop(self) -> None:
+        hints.hub.unsubscribe(self._room_topic, self.hurry)
+        self._follow(None)
+
     def update(self, state: RoomState) -> None:
         self.state = state
-        progress = {hints.progress_topic(state.race.puzzle_set_id)} if state.race else set()
-        self.listen_to({self._room_topic, *progress})
+        self._follow(hints.progress_topic(state.race.puzzle_set_id) if state.race else None)
         if starts_in_ms := clock_json(state)["starts_in_ms"]:
             self.due = min(self.due, time.monotonic() + starts_in_ms / 1000)
         if (shared := shared_json(state)) != self.shared:
@@ -57,13 +64,15 @@ class Feed:
         for watcher in self.watchers:
             watcher.offer(self)
 
-    def listen_to(self, topics: set[str]) -> None:
-        for topic in self._topics - topics:
-            hints.hub.unsubscribe(topic, self.hurry)
-        for topic in topics - self._topics:
-            hints.hub.subscribe(topic, self.hurry)
-            self.hurry()  # A hint may have gone by since the read.
-        self._topics = topics
+    def _follow(self, topic: str | None) -> None:
+        if topic == self._progress_topic:
+            return
+        if self._progress_topic:
+            hints.hub.unsubscribe(self._progress_topic, self.note_progress)
+        if topic:
+            hints.hub.subscribe(topic, self.note_progress)
+            self.note_progress()  # A hint may have gone by since the read.
+        self._progress_topic = topic
 
     def attended_seats(self) -> list[int]:
         here = {watcher.player_id for watcher in self.watchers}
@@ -93,7 +102,7 @@ class Feeds:
         feed = self.by_room[room.pk]
         feed.watchers.remove(watcher)
         if not feed.watchers:
-            self.by_room.pop(room.pk).listen_to(set())
+            self.by_room.pop(room.pk).stop()
         if not self.by_room:
             for loop in self._loops:
                 loop.cancel()
@@ -101,18 +110,28 @@ class Feeds:
 
     async def _read_due_rooms(self) -> None:
         now = time.monotonic()
-        due = {room_id: feed for room_id, feed in self.by_room.items() if feed.due <= now}
-        if not due:
+        feeds = dict(self.by_room)
+        due = [room_id for room_id, feed in feeds.items() if feed.due <= now]
+        racing = [feed.state for feed in feeds.values() if feed.progressed and feed.due > now]
+        if not (due or racing):
             return
-        for feed in due.values():
-            feed.due = now + POLL_SECONDS  # Before the read, so that a hint during it is kept.
-        for room_id, state in (await in_thread(room_states, list(due))).items():
-            if due[room_id].watchers:
-                due[room_id].update(state)
+        # Before the read, so that a hint during it is kept.
+        for feed in feeds.values():
+            feed.progressed = False
+        for room_id in due:
+            # All on the same beat, so that most ticks read runs alone.
+            feeds[room_id].due = now - now % POLL_SECONDS + POLL_SECONDS
+        for room_id, state in (await in_thread(_read, due, racing)).items():
+            if feeds[room_id].watchers:
+                feeds[room_id].update(state)
 
     async def _renew_leases(self) -> None:
         if seat_ids := [pk for feed in self.by_room.values() for pk in feed.attended_seats()]:
             await in_thread(renew_leases, seat_ids)
+
+
+def _read(room_ids: list[int], racing: list[RoomState]) -> dict[int, RoomState]:
+    return (room_states(room_ids) if room_ids else {}) | (with_progress(racing) if racing else {})
 
 
 async def _repeat(job: Callable[[], Awaitable[None]], seconds: float) -> None:
