@@ -25,6 +25,7 @@ ROOM_SIZE = 10
 SECONDS = 60
 SECONDS_A_MOVE = (0.4, 1.2)
 SECONDS_BETWEEN_PUZZLES = 0.75
+SECONDS_BETWEEN_ROOMS = 0.1  # Each has its own countdown, so they do not all begin in one instant.
 PUZZLES_WITHIN_REACH = 22
 
 
@@ -52,7 +53,8 @@ class Racer:
             run_id = (await http.call("GET", f"/api/v1/rooms/{code}"))["run"]
         await self.bot.socket.open(port, f"/ws/v1/runs/{run_id}", self.token)
 
-    async def race(self, lines: Sequence[Sequence[str]], until: float) -> None:
+    async def race(self, lines: Sequence[Sequence[str]], delay: float, until: float) -> None:
+        await asyncio.sleep(delay)
         for line in lines:
             await asyncio.sleep(SECONDS_BETWEEN_PUZZLES)
             if time.time() > until:
@@ -105,9 +107,10 @@ async def race_all(rig: Rig, web: Web, tokens: list[str]) -> list[Figure]:
 
     began, cpu_before = time.time(), cpu_seconds(web)
     async with asyncio.TaskGroup() as tasks:
-        for room, (lines, _) in zip(rooms, starts, strict=True):
+        for number, (room, (lines, _)) in enumerate(zip(rooms, starts, strict=True)):
+            delay = number * SECONDS_BETWEEN_ROOMS
             for racer in room:
-                tasks.create_task(racer.race(lines, until=began + rig.scaled(SECONDS)))
+                tasks.create_task(racer.race(lines, delay, until=began + rig.scaled(SECONDS)))
     busy = (cpu_seconds(web) - cpu_before) / (time.time() - began)
     await asyncio.sleep(2)
 
