@@ -15,6 +15,7 @@ MEASURES = (
     "crowd",
     "idle",
     "rush",
+    "midnight",
     "top_page",
     "disk",
     "long_puzzle",

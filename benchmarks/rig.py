@@ -90,7 +90,7 @@ class Rig(ExitStack):
         if self.postgres:
             processes.append(self.enter_context(Worker(self.settings)))
         for process in processes:
-            _wait_until_idle(process)
+            wait_until_idle(process)
         return web
 
     def baseline(self, name: str) -> Baseline:
@@ -128,7 +128,7 @@ def _do_start_up_work() -> None:
         tasks.stock_spare_sets()
 
 
-def _wait_until_idle(server: Process) -> None:
+def wait_until_idle(server: Process) -> None:
     for _ in range(60):
         before = cpu_seconds(server)
         time.sleep(1)

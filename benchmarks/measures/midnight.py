@@ -1,0 +1,29 @@
+"""200 players ask one process, with no worker, for a daily that nobody has built yet."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+
+from benchmarks.bots import new_accounts
+from benchmarks.rig import Figure, Rig, load, wait_until_idle
+from benchmarks.wire import Http
+from games.models import Day
+from stack.site import Web
+
+
+def measure(rig: Rig) -> Iterator[Figure]:
+    web = rig.enter_context(Web(rig.settings))
+    wait_until_idle(web)
+    tokens = new_accounts(rig.scaled(200))
+    Day.objects.all().delete()
+
+    async def arrive(token: str) -> None:
+        async with Http(web.port, token) as http:
+            await http.call("POST", "/api/v1/runs", {"game": "die", "mode": "daily"})
+
+    async def seconds_for_all() -> float:
+        began = time.perf_counter()
+        await asyncio.gather(*map(arrive, tokens))
+        return time.perf_counter() - began
+
+    yield Figure("until the last has their run", load(seconds_for_all()), "s", at_most=2)
