@@ -1,4 +1,7 @@
-"""200 players ask one process, with no worker, for a daily that nobody has built yet."""
+"""200 players ask for a daily that nobody has built yet, on a site with no worker.
+
+With Redis there are two web processes, which must agree on one set.
+"""
 
 import asyncio
 import time
@@ -7,12 +10,12 @@ from collections.abc import Iterator
 from benchmarks.bots import new_accounts
 from benchmarks.rig import Figure, Rig, load, wait_until_idle
 from benchmarks.wire import Http
-from games.models import Day
+from games.models import Day, Run
 from stack.site import Web
 
 
 def measure(rig: Rig) -> Iterator[Figure]:
-    web = rig.enter_context(Web(rig.settings))
+    web = rig.enter_context(Web(rig.settings, "--workers", "2" if rig.postgres else "1"))
     wait_until_idle(web)
     tokens = new_accounts(rig.scaled(200))
     Day.objects.all().delete()
@@ -26,4 +29,6 @@ def measure(rig: Rig) -> Iterator[Figure]:
         await asyncio.gather(*map(arrive, tokens))
         return time.perf_counter() - began
 
-    yield Figure("until the last has their run", load(seconds_for_all()), "s", at_most=2)
+    seconds = load(seconds_for_all())
+    assert Run.objects.values("puzzle_set").distinct().count() == 1
+    yield Figure("until the last has their run", seconds, "s", at_most=2)
