@@ -39,8 +39,7 @@ def store_endings(writes: Sequence[Write]) -> set[str]:
 @transaction.atomic
 def _end_runs(writes: Mapping[str, Write], player_ids: Mapping[str, int]) -> set[str]:
     # The players before their runs, in the order that a ban or a merge takes them.
-    players = Player.objects.filter(pk__in=player_ids.values()).order_by("pk")
-    list(players.select_for_update(no_key=True).values_list("pk"))
+    Player.objects.lock_all(player_ids.values())
     ended = append_events([writes[run_id] for run_id in player_ids])
     if ended:
         runs = Run.objects.filter(pk__in=ended)

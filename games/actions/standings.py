@@ -45,8 +45,7 @@ def refresh_day(day: Day) -> None:
 @transaction.atomic(savepoint=False)
 def refresh_players(player_ids: Collection[int], games: Collection[str], on: date | None) -> None:
     """Refresh several players at once. Call it once a transaction, and last, for its locks."""
-    players = Player.objects.filter(pk__in=player_ids).order_by("pk")
-    list(players.select_for_update(no_key=True).values_list("pk"))
+    Player.objects.lock_all(player_ids)
     changes: list[Change] = []
     for game in games:
         if moved := _store(_stored(player_ids, game, on), _earned(player_ids, game, on)):

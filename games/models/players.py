@@ -1,4 +1,5 @@
 import hashlib
+from collections.abc import Collection
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -26,6 +27,11 @@ class PlayerManager(BaseUserManager["Player"]):
     def lock(self, player_id: int) -> "Player | None":
         """Queue behind any other transaction that changes this player's results."""
         return self.select_for_update(no_key=True).filter(pk=player_id).first()
+
+    def lock_all(self, player_ids: Collection[int]) -> None:
+        """Lock many, always in the order of their ids, so that no two transactions deadlock."""
+        players = self.filter(pk__in=player_ids).order_by("pk")
+        list(players.select_for_update(no_key=True).values_list("pk"))
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
