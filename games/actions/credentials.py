@@ -29,7 +29,7 @@ def issue_token(player: Player, label: str = "") -> str:
 
 @transaction.atomic
 def revoke_token(token: Token) -> None:
-    token.delete()
+    Token.objects.filter(digest=token.digest).delete()
     disconnect(token.player, credential_of(token))
 
 

@@ -22,7 +22,7 @@ _building: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 def today(game: str) -> Day:
     """The day that takes new runs now, built if nobody has built it yet."""
     now = timezone.now()
-    latest = latest_opened_day(rules_for(game).name, now)
+    latest = latest_opened_day.first(rules_for(game).name, now)
     if latest and now < latest.ends_at:
         return latest
     retime_coming_days(game)

@@ -4,8 +4,8 @@ from django.db import transaction
 from django.db.models import F
 
 from games import hints
-from games.models import Player, PuzzleSet, Run
-from games.queries.arrival import day_by_id, opened_set
+from games.models import Player, Run
+from games.queries.arrival import load_sets
 
 
 def player_topic(player_id: int) -> str:
@@ -26,11 +26,7 @@ def take_run(run_id: str, player: Player, credential: str) -> Run | None:
     run = taken[0]
     if run.epoch > 1:
         hints.announce(hints.run_topic(run.id))
-    if run.day_id is None:
-        run.puzzle_set = PuzzleSet.objects.get(pk=run.puzzle_set_id)
-    else:
-        run.day = day = day_by_id(run.day_id)
-        run.puzzle_set = opened_set(day)
+    load_sets([run])
     return run
 
 

@@ -26,7 +26,7 @@ def create_run(player: Player, puzzle_set: PuzzleSet, mode: Mode, **fields: Any)
 def start_daily(player: Player, game: str) -> tuple[Run, bool]:
     """The player's run of today's daily, and whether it is new."""
     day = today(game)
-    if run := counting_run(player, day):
+    if run := counting_run.first(player.pk, day.pk):
         return settle(run), False
     puzzle_set = opened_set(day)
     try:
@@ -42,7 +42,7 @@ def start_daily(player: Player, game: str) -> tuple[Run, bool]:
             ), True
     except IntegrityError:
         # Another tab was quicker, or the player has just been merged away or deleted.
-        if run := counting_run(player, day):
+        if run := counting_run.first(player.pk, day.pk):
             return run, False
         raise
 

@@ -1,42 +1,45 @@
-"""The reads behind every arrival at the daily, which the whole crowd makes at once.
+"""The reads behind every arrival at the daily, which the whole crowd makes at once."""
 
-The ORM takes four times as long to build one of these queries as it takes to run, so they are SQL.
-"""
-
-from datetime import datetime
 from functools import lru_cache
 
-from games.models import Day, Player, PuzzleSet, Run, Token
+from django.db.models import QuerySet
+
+from games.models import Day, Player, PuzzleSet, Run
+from games.prepared import Prepared, Slot
 
 
-def token_with_player(digest: str) -> Token | None:
-    sql = """
-        SELECT player.*, token.id AS token_id FROM games_token AS token
-        JOIN games_player AS player ON player.id = token.player_id WHERE token.digest = %s
-    """
-    for player in Player.objects.raw(sql, [digest]):
-        return Token(pk=player.token_id, player=player, digest=digest)  # type: ignore[attr-defined]
-    return None
+@Prepared
+def token_holders(digest: Slot) -> QuerySet[Player]:
+    return Player.objects.filter(tokens__digest=digest)
 
 
-def latest_opened_day(game: str, now: datetime) -> Day | None:
-    sql = "SELECT * FROM games_day WHERE game = %s AND opens_at <= %s ORDER BY date DESC LIMIT 1"
-    return next(iter(Day.objects.raw(sql, [game, now])), None)
+@Prepared
+def latest_opened_day(game: Slot, now: Slot) -> QuerySet[Day]:
+    return Day.objects.filter(game=game, opens_at__lte=now).order_by("-date")[:1]
 
 
-def day_by_id(day_id: int) -> Day:
-    (day,) = Day.objects.raw("SELECT * FROM games_day WHERE id = %s", [day_id])
-    return day
+@Prepared
+def counting_run(player_id: Slot, day_id: Slot) -> QuerySet[Run]:
+    return Run.objects.filter(player=player_id, day=day_id, counting=True)
 
 
-def counting_run(player: Player, day: Day) -> Run | None:
-    sql = "SELECT * FROM games_run WHERE player_id = %s AND day_id = %s AND counting"
-    return next(iter(Run.objects.raw(sql, [player.pk, day.pk])), None)
+def load_sets(runs: list[Run]) -> None:
+    """Give runs that share a set that set and their day, without parsing a daily's again."""
+    day_id = next((run.day_id for run in runs if run.day_id), None)
+    day = _day.first(day_id) if day_id else None
+    puzzle_set = opened_set(day) if day else PuzzleSet.objects.get(pk=runs[0].puzzle_set_id)
+    for run in runs:
+        run.day, run.puzzle_set = day if run.day_id else None, puzzle_set
 
 
 def opened_set(day: Day) -> PuzzleSet:
     """An opened day's set, which can no longer change. It is shared, so only read it."""
     return _committed_set(day.puzzle_set_id, day.commitment)
+
+
+@Prepared
+def _day(day_id: Slot) -> QuerySet[Day]:
+    return Day.objects.filter(pk=day_id)
 
 
 @lru_cache(maxsize=16)

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from games.errors import NotAllowedError, UnknownCallerError
 from games.models import Player, Token
-from games.queries.arrival import token_with_player
+from games.queries.arrival import token_holders
 
 
 def visitor(request: HttpRequest) -> Player | None:
@@ -17,12 +17,13 @@ def bearer_token(authorization: str) -> Token | None:
     scheme, _, secret = authorization.partition(" ")
     if scheme.lower() != "bearer":
         return None
-    token = token_with_player(Token.digest_of(secret.strip()))
-    if token is None:
+    digest = Token.digest_of(secret.strip())
+    player = token_holders.first(digest)
+    if player is None:
         raise UnknownCallerError("That token is unknown, or has been signed out.")
-    if token.player.is_banned:
+    if player.is_banned:
         raise NotAllowedError("This account is banned.", "banned")
-    return token
+    return Token(player=player, digest=digest)
 
 
 def credential_of(proof: Token | SessionBase) -> str:
