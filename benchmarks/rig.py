@@ -1,6 +1,7 @@
 """The servers under measurement, started as a user starts them."""
 
 import asyncio
+import gc
 import logging
 import os
 import socket
@@ -99,7 +100,11 @@ class Rig(ExitStack):
 
 
 def load(coroutine: Coroutine[Any, Any, T]) -> T:
-    return uvloop.run(asyncio.wait_for(coroutine, _LONGEST_LOAD_SECONDS))
+    gc.disable()  # A pause of the load's own would be counted as the server's delay.
+    try:
+        return uvloop.run(asyncio.wait_for(coroutine, _LONGEST_LOAD_SECONDS))
+    finally:
+        gc.enable()
 
 
 def cpu_seconds(server: Process | None) -> float:

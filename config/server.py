@@ -19,10 +19,12 @@ from django.utils.module_loading import import_string
 from prometheus_client.multiprocess import mark_process_dead
 from uvicorn.supervisors.multiprocess import Multiprocess
 
+from games.workshop import workshop
+
 # At Python's usual 5 ms, a busy view would delay the loop that long at every read of a socket.
 _SWITCH_INTERVAL_SECONDS = 0.0005
-# At Python's usual 700, each batch of moves would be scanned several times while it waits.
-_ALLOCATIONS_A_COLLECTION = 20_000
+# Even the smallest collection stalls the loop to scan every socket that has played since the last.
+_COLLECTION_THRESHOLDS = (200_000, 2, 2)
 _OPEN_FILES = 65536
 
 
@@ -49,8 +51,9 @@ def application() -> Any:
     if supervisor := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=[supervisor], daemon=True).start()
     loaded = import_string(settings.ASGI_APPLICATION)
+    workshop.move_out()
     gc.freeze()  # Modules never become garbage, and scanning them stalls the loop.
-    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     return loaded
 
 

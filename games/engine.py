@@ -4,10 +4,13 @@ from collections.abc import Iterable
 
 from games.events import Event, Kind
 from games.state import Attempt, Course, Outcome, Phase, Result, RunState
+from games.values import replace
 from solvers.puzzle import IllegalMoveError
 
 MAX_CREDIT_MS = 400
 IDLE_LIMIT_MS = 24 * 60 * 60 * 1000
+
+_BY_THE_CLOCK = frozenset({Kind.TIMEOUT, Kind.CLOSE})
 
 
 class RejectedError(Exception):
@@ -43,12 +46,12 @@ def due_event(course: Course, state: RunState) -> Event | None:
 
 def apply(course: Course, state: RunState, event: Event) -> RunState:
     _check_moment(course, state, event)
-    state = state._replace(seq=state.seq + 1, at=event.at)
+    state = replace(state, seq=state.seq + 1, at=event.at)
     match event.kind:
-        case Kind.NEXT:
-            return _reveal(course, state, event)
         case Kind.MOVE:
             return _move(course, state, event)
+        case Kind.NEXT:
+            return _reveal(course, state, event)
         case Kind.SKIP:
             if state.lives is None:
                 raise RejectedError("wrong_phase", "Only a game with lives lets you skip.")
@@ -65,10 +68,7 @@ def _check_moment(course: Course, state: RunState, event: Event) -> None:
         raise RejectedError("wrong_phase", "The run has ended.")
     if event.at < course.begins_at:
         raise RejectedError("wrong_phase", "The run has not begun yet.")
-    if event.kind in (Kind.TIMEOUT, Kind.CLOSE):
-        on_time = event == due
-    else:
-        on_time = state.at <= event.at < due.at
+    on_time = event == due if event.kind in _BY_THE_CLOCK else state.at <= event.at < due.at
     if not on_time:
         raise RejectedError("wrong_phase", f"A {event.kind} cannot happen at that moment.")
 
@@ -95,7 +95,7 @@ def _reveal(course: Course, state: RunState, event: Event) -> RunState:
         time_limit_ms=rules.time_limit_ms(index + 1) if rules.time_limit_ms else None,
         position=puzzle.start,
     )
-    return state._replace(phase=Phase.PLAYING, number=state.number + 1, attempt=attempt)
+    return replace(state, phase=Phase.PLAYING, number=state.number + 1, attempt=attempt)
 
 
 def _move(course: Course, state: RunState, event: Event) -> RunState:
@@ -106,34 +106,35 @@ def _move(course: Course, state: RunState, event: Event) -> RunState:
         position = attempt.puzzle.play(attempt.position, event.move)
     except IllegalMoveError as error:
         raise RejectedError("illegal_move", str(error)) from error
-    attempt = attempt._replace(position=position, moves=(*attempt.moves, event.move))
+    attempt = replace(attempt, position=position, moves=(*attempt.moves, event.move))
     if attempt.puzzle.is_solved(position):
         return _end_puzzle(course, state, attempt, Outcome.SOLVED)
     if state.lives is not None and len(attempt.moves) >= attempt.par:
         return _end_puzzle(course, state, attempt, Outcome.OVER_PAR)
-    return state._replace(attempt=attempt)
+    return replace(state, attempt=attempt)
 
 
 def _end_puzzle(course: Course, state: RunState, attempt: Attempt, outcome: Outcome) -> RunState:
     result = _result(state, attempt, outcome)
     if outcome is Outcome.SOLVED:
-        state = state._replace(
+        state = replace(
+            state,
             score=state.score + course.rules.score(attempt.par, len(attempt.moves)),
             time_ms=state.time_ms + result.time_ms,
             solved=state.solved + 1,
         )
     elif state.lives is not None:
-        state = state._replace(lives=state.lives - 1)
+        state = replace(state, lives=state.lives - 1)
     over = state.lives == 0 or state.number == course.total
     phase = Phase.FINISHED if over else Phase.READY
-    return state._replace(phase=phase, played=state.played + 1, attempt=None, last=result)
+    return replace(state, phase=phase, played=state.played + 1, attempt=None, last=result)
 
 
 def _resign(course: Course, state: RunState) -> RunState:
     last = _result(state, state.attempt, Outcome.RESIGNED) if state.attempt else state.last
     has_result = course.rules.resigning_keeps_score and state.number > 0
     phase = Phase.FINISHED if has_result else Phase.ABANDONED
-    return state._replace(phase=phase, attempt=None, last=last)
+    return replace(state, phase=phase, attempt=None, last=last)
 
 
 def _result(state: RunState, attempt: Attempt, outcome: Outcome) -> Result:

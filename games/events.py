@@ -7,9 +7,9 @@ an argument: `n950,35 m812,01 t44223 `. New events are appended, so a run stays 
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import NamedTuple
 
 from games.clock import Millis
+from games.values import Value
 from solvers.puzzle import Move
 
 LOG_VERSION = 1
@@ -24,23 +24,29 @@ class Kind(StrEnum):
     CLOSE = "close"
 
 
-class Event(NamedTuple):
+class Event(Value):
     kind: Kind
     at: Millis
     move: Move = ""
     credit_ms: int = 0
 
 
-_KINDS_BY_LETTER = {kind[0]: kind for kind in Kind}
+_LETTERS = {kind: kind[0] for kind in Kind}
+_KINDS_BY_LETTER = {letter: kind for kind, letter in _LETTERS.items()}
 
 
 def pack(events: Iterable[Event], since: Millis) -> str:
     words = []
     for event in events:
         argument = event.move or event.credit_ms
-        words.append(f"{event.kind[0]}{event.at - since}{f',{argument}' if argument else ''} ")
+        word = f"{_LETTERS[event.kind]}{event.at - since}"
+        words.append(f"{word},{argument} " if argument else f"{word} ")
         since = event.at
     return "".join(words)
+
+
+def count_moves(log: str) -> int:
+    return f" {log}".count(f" {_LETTERS[Kind.MOVE]}")
 
 
 def unpack(log: str, since: Millis) -> list[Event]:

@@ -27,6 +27,7 @@ _ECHO_EVERY_SECONDS = 0.5
 _PATIENCE_SECONDS = 4
 _RETRY_SECONDS = 1
 _GATHERING_SECONDS = 0.02
+_LINGERING_SECONDS = 0.25
 _WAKINGS_A_SECOND = 200
 
 
@@ -40,9 +41,9 @@ def progress_topic(puzzle_set_id: int) -> str:
     return f"progress/{puzzle_set_id}"
 
 
-def announce(topic: str) -> None:
+def announce(topic: str, *, unhurried: bool = False) -> None:
     """Send a hint once the current transaction has committed. Never fails the caller."""
-    transaction.on_commit(lambda: hub.send(topic))
+    transaction.on_commit(lambda: hub.send(topic, unhurried=unhurried))
 
 
 class Hub:
@@ -52,6 +53,7 @@ class Hub:
         self._waking: asyncio.Task[None] | None = None
         self._sending: asyncio.Task[None] | None = None
         self._gathered: set[str] = set()
+        self._lingering: set[str] = set()
         self._missed_hints = False
         self._unsent_hints = False
         self._away = False
@@ -69,16 +71,27 @@ class Hub:
 
     def start(self) -> None:
         if self._relay is None or self._relay.done():
+            self._lingering.clear()  # Their timers were on a loop that is gone.
             self._relay = asyncio.create_task(self._relay_forever())
 
-    def send(self, topic: str) -> None:
-        """Send a hint now, from any thread. In a web process this does not wait."""
+    def send(self, topic: str, *, unhurried: bool = False) -> None:
+        """Send a hint, from any thread. In a web process this does not wait.
+
+        An unhurried one lingers, so that it stands for all its like that follow.
+        """
         if self._relay is not None and not self._relay.done():
-            self._relay.get_loop().call_soon_threadsafe(self._gather, topic)
+            step = self._linger if unhurried else self._gather
+            self._relay.get_loop().call_soon_threadsafe(step, topic)
         elif get_channel_layer() is not None:
             async_to_sync(self._publish)(topic)
 
+    def _linger(self, topic: str) -> None:
+        if topic not in self._lingering:
+            self._lingering.add(topic)
+            asyncio.get_running_loop().call_later(_LINGERING_SECONDS, self._gather, topic)
+
     def _gather(self, topic: str) -> None:
+        self._lingering.discard(topic)
         self._gathered.add(topic)
         if self._sending is None or self._sending.done():
             self._sending = asyncio.create_task(self._send_gathered())

@@ -12,8 +12,12 @@ from games.errors import TooManyError
 
 
 def address_of(request: HttpRequest) -> str:
-    """The caller's address, as a trusted proxy gave it. One IPv6 home has a whole /64."""
-    text = str(request.META.get("REMOTE_ADDR"))
+    """The caller's address, as a trusted proxy gave it."""
+    return home_of(str(request.META.get("REMOTE_ADDR")))
+
+
+def home_of(text: str) -> str:
+    """What an address counts as. One IPv6 home has a whole /64."""
     try:
         address = ipaddress.IPv6Address(text)
     except ValueError:

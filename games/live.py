@@ -1,22 +1,21 @@
 """A run held in memory: it numbers commands, lets time pass, and hands over what is unsaved."""
 
-from typing import NamedTuple
-
 from games import engine
 from games.clock import Millis
 from games.engine import RejectedError
 from games.events import Event, Kind, pack
 from games.state import Course, RunState
+from games.values import Value
 from solvers.puzzle import Move
 
 
-class Command(NamedTuple):
+class Command(Value):
     kind: Kind
     seq: int
     move: Move = ""
 
 
-class Write(NamedTuple):
+class Write(Value):
     """Events to append, provided that the stored run is still at `epoch` and `from_seq`."""
 
     run_id: str

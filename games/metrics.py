@@ -1,7 +1,7 @@
 """Prometheus metrics, for whoever holds FEWEST_METRICS_TOKEN."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -19,8 +19,6 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from games.events import Kind
-from games.live import Write
 from games.schedule import task_ages
 
 _own = CollectorRegistry()
@@ -33,11 +31,6 @@ COMMIT_SECONDS = Histogram(
     registry=_own,
 )
 SOCKETS = Gauge("fewest_sockets", "Open sockets.", multiprocess_mode="livesum", registry=_own)
-
-
-def count_moves(stored: Iterable[Write]) -> None:
-    # Each word of a log begins with its kind's letter.
-    MOVES.inc(sum(word[0] == Kind.MOVE[0] for write in stored for word in write.log.split()))
 
 
 class _TaskAges(Collector):

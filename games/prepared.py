@@ -30,17 +30,17 @@ class Slot(Expression):
         super().__init__()
         self.index, self.length = index, length
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
         if self.length is None:
-            return "%s", [self]
-        return ", ".join(["%s"] * self.length) or "NULL", [self]
+            return "%s", (self,)
+        return ", ".join(["%s"] * self.length) or "NULL", (self,)
 
 
 class Prepared(Generic[Row]):
     """Calling it gives a list of model instances or, after `values_list`, of tuples."""
 
     def __init__(self, build: Callable[..., QuerySet[Any, Row]]) -> None:
-        self._build = build
+        self.build = build
         self._compiled = lru_cache(maxsize=256)(self._compile)
 
     def __call__(self, *values: object) -> list[Row]:
@@ -51,7 +51,7 @@ class Prepared(Generic[Row]):
         return next(iter(self(*values)), None)
 
     def _compile(self, *lengths: int | None) -> "_Compiled":
-        return _Compiled(self._build(*(Slot(*slot) for slot in enumerate(lengths))))
+        return _Compiled(self.build(*(Slot(*slot) for slot in enumerate(lengths))))
 
 
 class _Compiled:

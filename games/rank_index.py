@@ -15,11 +15,12 @@ from typing import cast
 
 from django.conf import settings
 from django.db import DatabaseError, connection
-from django.db.models import Subquery
+from django.db.models import QuerySet, Subquery
 from redis import Redis, RedisError
 
 from games.cache import redis_client
 from games.models import Change, Entry, Ledger
+from games.prepared import Prepared, Slot
 from games.scoring import Place
 
 logger = logging.getLogger(__name__)
@@ -99,7 +100,7 @@ class RankIndex:
     def _locate(self, board: str, key: int) -> tuple[int, int] | None:
         # Redis before the database, so that the set is never the newer of the two.
         indexed = self._indexed_stamp(board)
-        ledger = Ledger.objects.filter(board=board).first()
+        ledger = ledger_of.first(board)
         if ledger is None:
             return None
         changes = [] if indexed in (None, ledger.stamp) else _changes_since(board, indexed)
@@ -164,10 +165,16 @@ def _stamp_member(stamp: int) -> bytes:
     return Place(_STAMP_KEY, stamp).pack()
 
 
-def _changes_since(board: str, stamp: int) -> list[Change]:
+@Prepared
+def ledger_of(board: Slot) -> QuerySet[Ledger]:
+    return Ledger.objects.filter(board=board)
+
+
+@Prepared
+def _changes_since(board: Slot, stamp: Slot) -> QuerySet[Change]:
     changes = Change.objects.filter(board=board)
     first = changes.filter(from_stamp=stamp).values("pk")[:1]
-    return list(changes.filter(pk__gte=Subquery(first)).order_by("pk")[:CHANGES_A_READ])
+    return changes.filter(pk__gte=Subquery(first)).order_by("pk")[:CHANGES_A_READ]
 
 
 def _members(change: Change) -> list[bytes]:

@@ -4,6 +4,7 @@ import struct
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from games.periods import SUMMED_SPANS, Period, Span, periods_of
@@ -27,6 +28,7 @@ def merit_of(key: int) -> int:
     return -(key >> TIME_BITS)
 
 
+@lru_cache(maxsize=4096)
 def board_name(game: str, period: Period) -> str:
     """What the database calls a leaderboard."""
     return f"{game}/{period.slug}"

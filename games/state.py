@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple
 
 from games.clock import Millis
 from games.rules import Rules
+from games.values import Value
 from solvers.puzzle import Move, Position, Puzzle, PuzzleJson
 
 
@@ -16,6 +16,9 @@ class Phase(StrEnum):
     ABANDONED = "abandoned"
 
 
+ENDED = frozenset({Phase.FINISHED, Phase.ABANDONED})
+
+
 class Outcome(StrEnum):
     SOLVED = "solved"
     OVER_PAR = "over_par"
@@ -24,7 +27,7 @@ class Outcome(StrEnum):
     RESIGNED = "resigned"
 
 
-class Course(NamedTuple):
+class Course(Value):
     """All that is fixed when a run begins."""
 
     rules: Rules
@@ -41,7 +44,7 @@ class Course(NamedTuple):
         return len(self.puzzles) - self.offset
 
 
-class Attempt(NamedTuple):
+class Attempt(Value):
     """One revealed puzzle and the moves made on it."""
 
     description: PuzzleJson
@@ -63,13 +66,13 @@ class Attempt(NamedTuple):
         return self.revealed_at + self.time_limit_ms + self.credit_ms
 
 
-class Result(NamedTuple):
+class Result(Value):
     attempt: Attempt
     outcome: Outcome
     time_ms: int
 
 
-class RunState(NamedTuple):
+class RunState(Value):
     at: Millis
     """When the latest event happened."""
     lives: int | None
@@ -86,4 +89,4 @@ class RunState(NamedTuple):
 
     @property
     def ended(self) -> bool:
-        return self.phase in (Phase.FINISHED, Phase.ABANDONED)
+        return self.phase in ENDED

@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Iterator
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from benchmarks.rig import Figure, Rig, percentile
 from games.rules import GAMES
@@ -50,13 +50,22 @@ def open_cold(browser: Browser, url: str, game: str) -> Page:
     return page
 
 
-def solve_by_tapping(page: Page, game: str) -> None:
+def tap(page: Page, devtools: CDPSession, spot: str) -> None:
+    """A finger's own events. Playwright's tap runs scripts in the page, and lifts at once."""
+    box = page.locator(f"[data-spot='{spot}']").bounding_box()
+    assert box
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    for kind, points in (("touchStart", [point]), ("touchEnd", [])):
+        page.wait_for_timeout(TAP_GAP_MS / 2)
+        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def solve_by_tapping(page: Page, devtools: CDPSession, game: str) -> None:
     run_id = page.get_attribute("[data-run]", "data-run")
     puzzle = GAMES[game].solver.parse(page.request.get(f"/api/v1/runs/{run_id}").json()["puzzle"])
     for move in best_line(puzzle):
         for spot in [f"start:{peg}" for peg in move] if move.isdigit() else [move]:
-            page.tap(f"[data-spot='{spot}']", force=True)
-            page.wait_for_timeout(TAP_GAP_MS)
+            tap(page, devtools, spot)
 
 
 def tap_costs(page: Page, game: str, taps: int) -> list[float]:
@@ -64,7 +73,7 @@ def tap_costs(page: Page, game: str, taps: int) -> list[float]:
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     page.evaluate(TIME_TAPS)
     while True:
-        solve_by_tapping(page, game)
+        solve_by_tapping(page, devtools, game)
         costs: list[float] = page.evaluate("costs")
         if len(costs) >= taps:
             return costs

@@ -6,6 +6,7 @@ from functools import cache
 import orjson
 from django.db import connection
 
+from games.clock import from_ms
 from games.live import Write
 from games.models import Run
 
@@ -20,6 +21,7 @@ _FOLDED = {
     "solved": "integer",
     "played": "integer",
     "due_ms": "bigint",
+    "ended_at": "timestamptz",
 }
 
 
@@ -28,6 +30,7 @@ def _append_sql(vendor: str) -> str:
     """A conditional update of many runs, which the ORM cannot say in one statement.
 
     The batch is one JSON array of rows, because binding each value costs more than the update.
+    The limit tells the planner how few they are, or it would read the whole table.
     """
     rows, cell = {
         "postgresql": ("jsonb_array_elements(CAST(%s AS jsonb))", "CAST(value ->> {0} AS {1})"),
@@ -40,23 +43,26 @@ def _append_sql(vendor: str) -> str:
     return f"""
         UPDATE games_run AS run
         SET log = log || batch.words, {", ".join(f"{name} = batch.{name}" for name in _FOLDED)}
-        FROM (SELECT {cells} FROM {rows}) AS batch
+        FROM (SELECT {cells} FROM {rows} LIMIT %s) AS batch
         WHERE run.id = batch.id AND run.epoch = batch.epoch AND run.seq = batch.from_seq
     """
 
 
 def _row(write: Write) -> tuple[object, ...]:
     state = write.state
-    guards = (write.run_id, write.epoch, write.from_seq, write.log)
-    progress = (state.seq, state.phase, state.number, state.score, state.lives, state.time_ms)
-    return (*guards, *progress, state.solved, state.played, write.due_ms)
+    ended_at = connection.ops.adapt_datetimefield_value(from_ms(state.at)) if state.ended else None
+    return (
+        *(write.run_id, write.epoch, write.from_seq, write.log),
+        *(state.seq, state.phase, state.number, state.score, state.lives, state.time_ms),
+        *(state.solved, state.played, write.due_ms, ended_at),
+    )
 
 
 def append_events(writes: Sequence[Write]) -> set[str]:
     """Store one write each of many runs. Returns the ids that were not fenced off."""
     with connection.cursor() as cursor:
         batch = orjson.dumps([_row(write) for write in writes]).decode()
-        cursor.execute(_append_sql(connection.vendor), [batch])
+        cursor.execute(_append_sql(connection.vendor), [batch, len(writes)])
         if cursor.rowcount == len(writes):
             return {write.run_id for write in writes}
         return _stored_among(writes) if cursor.rowcount else set()

@@ -10,20 +10,25 @@ from django.http import HttpRequest
 from games.actions.holding import disconnect
 from games.actions.players import create_guest
 from games.errors import UnknownCallerError
+from games.inserting import insert_new
 from games.limits import NEW_PLAYERS
 from games.models import Player, Token
 from games.queries.callers import credential_of
 
 
-@transaction.atomic
 def issue_token(player: Player, label: str = "") -> str:
     """A new token's secret, which cannot be read back later."""
-    # A password is slow to check, and a change meanwhile must not leave the old one a token.
-    current = player if player.is_guest else Player.objects.lock(player.pk)
-    if current is None or current.password != player.password:
-        raise UnknownCallerError("This account's password has just changed.", "bad_credentials")
     secret = secrets.token_urlsafe(32)
-    Token.objects.create(player=player, digest=Token.digest_of(secret), label=label)
+    token = Token(player=player, digest=Token.digest_of(secret), label=label)
+    if player.is_guest:
+        insert_new(token)
+        return secret
+    with transaction.atomic():
+        # A password is slow to check, and a change meanwhile must not leave the old one a token.
+        current = Player.objects.lock(player.pk)
+        if current is None or current.password != player.password:
+            raise UnknownCallerError("This account's password has just changed.", "bad_credentials")
+        insert_new(token)
     return secret
 
 

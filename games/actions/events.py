@@ -4,16 +4,17 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from django.db import transaction
-from django.db.models import Case, Value, When
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.actions.appending import append_events
 from games.actions.pace import hold_if_suspect
 from games.actions.race_ends import end_race_if_all_done
-from games.actions.standings import refresh_players
-from games.clock import from_ms
+from games.actions.standings import refresh_locked
 from games.live import Write
 from games.models import Mode, Player, Purpose, PuzzleSet, Run
+from games.prepared import Prepared, Slot
+from games.queries.arrival import load_sets, runs_by_id
 
 
 def store(write: Write) -> bool:
@@ -29,9 +30,7 @@ def store_endings(writes: Sequence[Write]) -> set[str]:
     """
     by_id = {write.run_id: write for write in writes}
     by_set: defaultdict[int, dict[str, int]] = defaultdict(dict)
-    for run_id, set_id, player_id in Run.objects.filter(pk__in=by_id).values_list(
-        "pk", "puzzle_set", "player"
-    ):
+    for run_id, set_id, player_id in _owners(list(by_id)):
         by_set[set_id][run_id] = player_id
     return {run_id for players in by_set.values() for run_id in _end_runs(by_id, players)}
 
@@ -42,11 +41,17 @@ def _end_runs(writes: Mapping[str, Write], player_ids: Mapping[str, int]) -> set
     Player.objects.lock_all(player_ids.values())
     ended = append_events([writes[run_id] for run_id in player_ids])
     if ended:
-        runs = Run.objects.filter(pk__in=ended)
-        times = [When(pk=pk, then=Value(from_ms(writes[pk].state.at))) for pk in ended]
-        runs.update(ended_at=Case(*times))
-        _conclude(list(runs.select_related("day", "puzzle_set")))
+        runs = runs_by_id(list(ended))
+        if merged_into := {run.player_id for run in runs} - set(player_ids.values()):
+            Player.objects.lock_all(merged_into)  # A guest signed in just before the lock.
+        load_sets(runs)
+        _conclude(runs)
     return ended
+
+
+@Prepared
+def _owners(run_ids: Slot) -> QuerySet[Run, tuple[str, int, int]]:
+    return Run.objects.filter(pk__in=run_ids).values_list("pk", "puzzle_set", "player")
 
 
 def _conclude(runs: Sequence[Run]) -> None:
@@ -56,7 +61,7 @@ def _conclude(runs: Sequence[Run]) -> None:
     if day and counting:
         for run in counting:
             hold_if_suspect(run)
-        refresh_players([run.player_id for run in counting], [day.game], day.date)
+        refresh_locked([run.player_id for run in counting], [day.game], day.date)
     if any(run.mode == Mode.RACE for run in runs):
         end_race_if_all_done(puzzle_set.pk)
     if puzzle_set.purpose == Purpose.PRACTICE and puzzle_set.public_at is None:

@@ -2,37 +2,48 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from django.conf import settings
-from django.db import connection
 
-from games.models import Change, Ledger
+from games.inserting import insert_rows, or_update
+from games.models import Change, Ledger, Tally
 from games.models.leaderboards import new_stamp
 from games.scoring import merit_of
 
 CHANGES_KEPT = 100_000
 _PRUNE_EVERY = 1000
-_TALLIES_A_STATEMENT = 5000
 
-# The ORM's upsert can replace a value but not add to it.
-_ADD_TO_TALLIES = """
-    INSERT INTO games_tally (board, merit, players) VALUES {rows}
+_CHANGE_COLUMNS = ("board", "player_id", "old_key", "new_key", "from_stamp", "to_stamp")
+_LEDGER_COLUMNS = ("board", "size", "stamp")
+_LOCKING = "ON CONFLICT (board) DO UPDATE SET size = games_ledger.size RETURNING board, size, stamp"
+_ADDING = """
     ON CONFLICT (board, merit) DO UPDATE SET players = games_tally.players + excluded.players
 """
 
 
-def book(changes: Sequence[Change]) -> None:
+class Shift(NamedTuple):
+    """A row's sort key before and after. None is off the leaderboard."""
+
+    board: str
+    player_id: int
+    old_key: int | None
+    new_key: int | None
+
+
+def book(shifts: Sequence[Shift]) -> None:
     """Call it last in the transaction: it holds up others who change the same leaderboards."""
-    ledgers = _lock_ledgers({change.board for change in changes})
+    ledgers = _lock_ledgers({shift.board for shift in shifts})
     tallies: Counter[tuple[str, int]] = Counter()
-    for change in changes:
-        ledger = ledgers[change.board]
-        for key, step in ((change.old_key, -1), (change.new_key, 1)):
+    changes = []
+    for shift in shifts:
+        ledger = ledgers[shift.board]
+        for key, step in ((shift.old_key, -1), (shift.new_key, 1)):
             if key is not None:
                 ledger.size += step
-                tallies[change.board, merit_of(key)] += step
-        change.from_stamp, change.to_stamp = ledger.stamp, new_stamp()
-        ledger.stamp = change.to_stamp
+                tallies[shift.board, merit_of(key)] += step
+        from_stamp, ledger.stamp = ledger.stamp, new_stamp()
+        changes.append((*shift, from_stamp, ledger.stamp))
     _save(ledgers.values(), tallies)
     if settings.REDIS_URL:
         _keep(changes)
@@ -49,31 +60,20 @@ def book_in_bulk(tallies: Mapping[tuple[str, int], int]) -> None:
 
 
 def _save(ledgers: Iterable[Ledger], tallies: Mapping[tuple[str, int], int]) -> None:
-    Ledger.objects.bulk_create(
-        ledgers, update_conflicts=True, unique_fields=["board"], update_fields=["size", "stamp"]
-    )
-    _add_to_tallies(tallies)
-
-
-def _add_to_tallies(steps: Mapping[tuple[str, int], int]) -> None:
-    rows = [(board, merit, step) for (board, merit), step in steps.items() if step]
-    with connection.cursor() as cursor:
-        for start in range(0, len(rows), _TALLIES_A_STATEMENT):
-            batch = rows[start : start + _TALLIES_A_STATEMENT]
-            statement = _ADD_TO_TALLIES.format(rows=", ".join(["(%s, %s, %s)"] * len(batch)))
-            cursor.execute(statement, [value for row in batch for value in row])
+    rows = [(ledger.board, ledger.size, ledger.stamp) for ledger in ledgers]
+    insert_rows(Ledger, _LEDGER_COLUMNS, rows, or_update("board", ("size", "stamp")))
+    steps = [(board, merit, step) for (board, merit), step in tallies.items() if step]
+    insert_rows(Tally, ("board", "merit", "players"), steps, _ADDING)
 
 
 def _lock_ledgers(boards: set[str]) -> dict[str, Ledger]:
-    # Always in the order of their names, and new ones first, so that no two writers deadlock.
-    ledgers = Ledger.objects.filter(board__in=boards).order_by("board")
-    if ledgers.count() < len(boards):
-        new = [Ledger(board=board) for board in sorted(boards)]
-        Ledger.objects.bulk_create(new, ignore_conflicts=True)
-    return {ledger.board: ledger for ledger in ledgers.select_for_update()}
+    """Make those that are new and lock the rest, in the order of their names against deadlock."""
+    rows = [(board, 0, new_stamp()) for board in sorted(boards)]
+    locked = insert_rows(Ledger, _LEDGER_COLUMNS, rows, _LOCKING)
+    return {board: Ledger(board, size, stamp) for board, size, stamp in locked}
 
 
-def _keep(changes: Sequence[Change]) -> None:
-    Change.objects.bulk_create(changes)
-    if any(change.pk % _PRUNE_EVERY == 0 for change in changes):
-        Change.objects.filter(pk__lte=changes[-1].pk - CHANGES_KEPT).delete()
+def _keep(changes: Sequence[tuple[object, ...]]) -> None:
+    ids = [pk for (pk,) in insert_rows(Change, _CHANGE_COLUMNS, changes, "RETURNING id")]
+    if any(pk % _PRUNE_EVERY == 0 for pk in ids):
+        Change.objects.filter(pk__lte=max(ids) - CHANGES_KEPT).delete()

@@ -3,7 +3,7 @@
 import secrets
 from contextlib import suppress
 
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
@@ -12,13 +12,18 @@ from games.actions.leagues import leave_all_leagues
 from games.actions.names import available_name, save_under_name
 from games.actions.passwords import end_tokens_and_sockets, hash_new_password
 from games.actions.standings import refresh_standings
-from games.models import Player
-from games.names import GUEST_PREFIX
+from games.inserting import insert_new
+from games.models import Player, Run
+from games.names import GUEST_PREFIX, name_key
 
 
 def create_guest() -> Player:
     name = GUEST_PREFIX + secrets.token_hex(7)
-    return Player.objects.create(name=name, is_guest=True, password=make_password(None))
+    # As `make_password(None)`, which would ask the system for random bytes forty times.
+    unusable = UNUSABLE_PASSWORD_PREFIX + secrets.token_hex(20)
+    guest = Player(name=name, name_key=name_key(name), is_guest=True, password=unusable)
+    insert_new(guest)
+    return guest
 
 
 def sign_up(name: str, password: str, caller: Player | None = None, email: str = "") -> Player:
@@ -44,8 +49,13 @@ def merge_guest(caller: Player | None, account: Player) -> None:
         return
     Player.objects.lock(account.pk)
     _retire(guest)
-    begun_days = account.runs.filter(counting=True).values("day")
-    guest.runs.filter(day__in=begun_days).update(counting=False, fresh=False)
+    for run_id in list(guest.runs.filter(counting=True).values_list("pk", flat=True)):
+        # The constraint decides, because the account may be starting that daily at this instant.
+        try:
+            with transaction.atomic():
+                Run.objects.filter(pk=run_id).update(player=account)
+        except IntegrityError:
+            Run.objects.filter(pk=run_id).update(counting=False, fresh=False)
     guest.runs.update(player=account)
     _hand_over_rows(guest, account)
     guest.delete()

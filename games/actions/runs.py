@@ -3,12 +3,11 @@
 from datetime import date
 from typing import Any
 
-from django.db import IntegrityError, transaction
-
 from games.actions.days import today
 from games.actions.sets import take_fresh_set
 from games.actions.settling import settle
 from games.errors import BadInputError, ConflictError
+from games.inserting import insert_new
 from games.models import Mode, Player, Purpose, PuzzleSet, Run
 from games.queries.archive import closed_day
 from games.queries.arrival import counting_run, opened_set
@@ -16,35 +15,29 @@ from games.rules import rules_for
 
 
 def create_run(player: Player, puzzle_set: PuzzleSet, mode: Mode, **fields: Any) -> Run:
+    run = _unsaved_run(player, puzzle_set, mode, **fields)
+    insert_new(run)
+    return run
+
+
+def _unsaved_run(player: Player, puzzle_set: PuzzleSet, mode: Mode, **fields: Any) -> Run:
     run = Run(player=player, game=puzzle_set.game, puzzle_set=puzzle_set, mode=mode, **fields)
     live = run.live()
     run.lives, run.due_ms = live.state.lives, live.due_ms
-    run.save(force_insert=True)
     return run
 
 
 def start_daily(player: Player, game: str) -> tuple[Run, bool]:
     """The player's run of today's daily, and whether it is new."""
     day = today(game)
-    if run := counting_run.first(player.pk, day.pk):
-        return settle(run), False
     puzzle_set = opened_set(day)
-    try:
-        with transaction.atomic():
-            return create_run(
-                player,
-                puzzle_set,
-                Mode.DAILY,
-                day=day,
-                closes_at=day.closes_at,
-                counting=True,
-                fresh=not puzzle_set.curated,
-            ), True
-    except IntegrityError:
-        # Another tab was quicker, or the player has just been merged away or deleted.
-        if run := counting_run.first(player.pk, day.pk):
-            return run, False
-        raise
+    fields = {"day": day, "closes_at": day.closes_at, "fresh": not puzzle_set.curated}
+    # Twice at most, if another tab is quicker.
+    while not (run := counting_run.first(player.pk, day.pk)):
+        run = _unsaved_run(player, puzzle_set, Mode.DAILY, counting=True, **fields)
+        if insert_new(run, unless_taken=True):
+            return run, True
+    return settle(run), False
 
 
 def start_practice(player: Player, game: str, start_at: int = 1) -> Run:

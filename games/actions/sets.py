@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from games.models import Purpose, PuzzleSet
 from games.rules import rules_for
+from games.workshop import workshop
 
 
 def new_seed() -> str:
@@ -19,7 +20,7 @@ def generate_set(game: str, purpose: Purpose) -> PuzzleSet:
         purpose=purpose,
         seed=seed,
         generator=solver.GENERATOR,
-        puzzles=solver.generate(seed, solver.GENERATOR),
+        puzzles=workshop.run(solver.generate, seed, solver.GENERATOR),
     )
 
 

@@ -5,7 +5,8 @@ from django.db.models import QuerySet
 from games import hints
 from games.actions.events import store
 from games.clock import now_ms
-from games.models import Mode, Run
+from games.models import Day, Mode, Run
+from games.prepared import Prepared, Slot
 
 # Only a run's own socket settles on the dot. Anyone else waits this much longer, so that a
 # punctual move on its way to the database wins.
@@ -34,9 +35,24 @@ def settle(run: Run) -> Run:
 
 def settle_overdue(runs: QuerySet[Run]) -> int:
     """Settle those of the runs that need it, and count them."""
-    overdue = runs.filter(ended_at=None, due_ms__lte=now_ms() - GRACE_MS)
-    run_ids = list(overdue.values_list("pk", flat=True))
-    for run_id in run_ids:
+    return _settle_each(list(_overdue(runs, now_ms() - GRACE_MS)))
+
+
+def settle_day(day: Day) -> None:
+    _settle_each(_overdue_on(day.pk, now_ms() - GRACE_MS))
+
+
+def _overdue(runs: QuerySet[Run], cutoff: int | Slot) -> QuerySet[Run, tuple[str]]:
+    return runs.filter(ended_at=None, due_ms__lte=cutoff).values_list("pk")
+
+
+@Prepared
+def _overdue_on(day_id: Slot, cutoff: Slot) -> QuerySet[Run, tuple[str]]:
+    return _overdue(Run.objects.filter(day=day_id), cutoff)
+
+
+def _settle_each(found: list[tuple[str]]) -> int:
+    for (run_id,) in found:
         if run := Run.objects.filter(pk=run_id).first():
             settle(run)
-    return len(run_ids)
+    return len(found)

@@ -3,15 +3,18 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from datetime import date
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games import hints
-from games.actions.ledgers import book
-from games.models import Change, Day, Entry, Player, Run
+from games.actions.ledgers import Shift, book
+from games.inserting import insert_rows, or_update
+from games.models import Day, Entry, Player
 from games.periods import periods_of
-from games.queries.results import results_by_player
+from games.prepared import Prepared, Slot
+from games.queries.results import ranked_results
 from games.rules import GAMES
 from games.scoring import Standing, board_name, standings
 
@@ -19,6 +22,7 @@ Rows: TypeAlias = Mapping[tuple[int, str], Standing]
 """Standings by player id and leaderboard."""
 
 _PLAYERS_A_BATCH = 200
+_COLUMNS = ("player_id", "board", *Standing._fields)
 
 
 def standings_topic(game: str) -> str:
@@ -46,55 +50,58 @@ def refresh_day(day: Day) -> None:
 def refresh_players(player_ids: Collection[int], games: Collection[str], on: date | None) -> None:
     """Refresh several players at once. Call it once a transaction, and last, for its locks."""
     Player.objects.lock_all(player_ids)
-    changes: list[Change] = []
+    refresh_locked(list(player_ids), games, on)
+
+
+def refresh_locked(player_ids: list[int], games: Collection[str], on: date | None) -> None:
+    """The same, in a transaction that has locked the players already."""
+    shifts: list[Shift] = []
     for game in games:
         if moved := _store(_stored(player_ids, game, on), _earned(player_ids, game, on)):
-            changes += moved
-            hints.announce(standings_topic(game))
-    if changes:
-        book(changes)
+            shifts += moved
+            hints.announce(standings_topic(game), unhurried=True)
+    if shifts:
+        book(shifts)
 
 
-def _earned(player_ids: Collection[int], game: str, on: date | None) -> Rows:
-    runs = Run.objects.ranked().filter(player__in=player_ids, game=game)
+def _earned(player_ids: list[int], game: str, on: date | None) -> Rows:
     return {
         (player_id, board_name(game, period)): standing
-        for player_id, results in results_by_player(runs).items()
+        for player_id, results in ranked_results(player_ids, game).items()
         for period, standing in standings(GAMES[game], results).items()
         if on is None or period.first <= on <= period.last
     }
 
 
-def _stored(player_ids: Collection[int], game: str, on: date | None) -> Rows:
-    entries = Entry.objects.filter(player__in=player_ids)
+def _stored(player_ids: list[int], game: str, on: date | None) -> Rows:
     if on:
-        entries = entries.filter(board__in=[board_name(game, period) for period in periods_of(on)])
+        rows = _entries_on(player_ids, [board_name(game, period) for period in periods_of(on)])
     else:
-        entries = entries.filter(board__startswith=f"{game}/")
-    rows = entries.values_list("player", "board", *Standing._fields)
+        entries = Entry.objects.filter(player__in=player_ids, board__startswith=f"{game}/")
+        rows = list(entries.values_list(*_COLUMNS))
     return {(player_id, board): Standing(*fields) for player_id, board, *fields in rows}
 
 
-def _store(stored: Rows, earned: Rows) -> list[Change]:
+@Prepared
+def _entries_on(player_ids: Slot, boards: Slot) -> QuerySet[Entry, Any]:
+    return Entry.objects.filter(player__in=player_ids, board__in=boards).values_list(*_COLUMNS)
+
+
+def _store(stored: Rows, earned: Rows) -> list[Shift]:
     """Turn the stored rows into the earned ones, and say what moved."""
-    changes, written = [], []
+    shifts, written = [], []
     gone = defaultdict(list)
     for player_id, board in stored.keys() | earned.keys():
         old, new = stored.get((player_id, board)), earned.get((player_id, board))
         if old == new:
             continue
         if new:
-            written.append(Entry(player_id=player_id, board=board, **new._asdict()))
+            written.append((player_id, board, *new))
         else:
             gone[player_id].append(board)
         old_key, new_key = (row.sort_key if row else None for row in (old, new))
-        changes.append(Change(board=board, player_id=player_id, old_key=old_key, new_key=new_key))
+        shifts.append(Shift(board, player_id, old_key, new_key))
     for player_id, boards in gone.items():
         Entry.objects.filter(player=player_id, board__in=boards).delete()
-    Entry.objects.bulk_create(
-        written,
-        update_conflicts=True,
-        unique_fields=["player", "board"],
-        update_fields=Standing._fields,
-    )
-    return changes
+    insert_rows(Entry, _COLUMNS, written, or_update("player_id, board", Standing._fields))
+    return shifts

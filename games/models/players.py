@@ -4,10 +4,11 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
-from django.db import models
+from django.db import connection, models
 from django.utils import timezone
 
 from games.names import MAX_CODE_POINTS, name_key, validate_spelling
+from games.prepared import Prepared, Slot
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -30,8 +31,14 @@ class PlayerManager(BaseUserManager["Player"]):
 
     def lock_all(self, player_ids: Collection[int]) -> None:
         """Lock many, always in the order of their ids, so that no two transactions deadlock."""
-        players = self.filter(pk__in=player_ids).order_by("pk")
-        list(players.select_for_update(no_key=True).values_list("pk"))
+        if connection.features.has_select_for_update:
+            _lock_in_order(list(player_ids))
+
+
+@Prepared
+def _lock_in_order(player_ids: Slot) -> models.QuerySet["Player", tuple[int]]:
+    players = Player.objects.filter(pk__in=player_ids).order_by("pk")
+    return players.select_for_update(no_key=True).values_list("pk")
 
 
 class Player(AbstractBaseUser, PermissionsMixin):

@@ -23,6 +23,11 @@ def counting_run(player_id: Slot, day_id: Slot) -> QuerySet[Run]:
     return Run.objects.filter(player=player_id, day=day_id, counting=True)
 
 
+@Prepared
+def runs_by_id(run_ids: Slot) -> QuerySet[Run]:
+    return Run.objects.filter(pk__in=run_ids)
+
+
 def load_sets(runs: list[Run]) -> None:
     """Give runs that share a set that set and their day, without parsing a daily's again."""
     day_id = next((run.day_id for run in runs if run.day_id), None)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games.actions.days import opened_day
-from games.actions.settling import settle_overdue
+from games.actions.settling import settle_day, settle_overdue
 from games.errors import NotFoundError
 from games.models import Day, League, Player, Run, Tally
 from games.names import DEMO_PREFIX
 from games.periods import Period, Span, day_of, parse_period
 from games.queries.rankings import LeagueRanking, Listed, Ranking, SiteRanking
-from games.queries.results import results_by_player
+from games.queries.results import guest_results
 from games.rules import Rules, rules_for
 from games.scoring import Place, board_name, standings
 
@@ -121,11 +121,9 @@ class Leaderboard:
         return listed
 
     def _guest_row(self, guest: Player) -> Listed | None:
-        runs = guest.runs.rankable().filter(game=self.rules.name)
-        if self.period.span is not Span.DAY:
-            # Signing up would not bring the days that have closed.
-            runs = runs.filter(day__closes_at__gt=timezone.now())
-        results = results_by_player(runs).get(guest.pk, [])
+        # Signing up would not bring the days that have closed to the longer periods.
+        open_at = None if self.period.span is Span.DAY else timezone.now()
+        results = guest_results(guest.pk, self.rules.name, open_at)
         standing = standings(self.rules, results).get(self.period)
         return standing and Listed(Place(standing.sort_key, guest.pk), guest.name, standing)
 
@@ -157,5 +155,5 @@ def open_leaderboard(game: str, slug: str, league: League | None = None) -> Lead
 
 
 def day_leaderboard(day: Day, league: League | None = None) -> Leaderboard:
-    settle_overdue(Run.objects.filter(day=day))
+    settle_day(day)
     return Leaderboard(rules_for(day.game), day_of(day.date), day, league)

@@ -1,13 +1,16 @@
 """Where the runs of a race stand. Only their summary columns are read, never a log or a puzzle."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from games.actions.settling import GRACE_MS, settle_overdue
 from games.clock import Millis, now_ms
 from games.models import Mode, Race, Run, Verdict
+from games.prepared import Prepared, Slot
 from games.rules import Rules
-from games.state import Phase
+from games.state import ENDED, Phase
 
 
 class Racer(NamedTuple):
@@ -26,7 +29,7 @@ class Racer(NamedTuple):
 
     @property
     def done(self) -> bool:
-        return self.phase in (Phase.FINISHED, Phase.ABANDONED)
+        return self.phase in ENDED
 
 
 class Standing(NamedTuple):
@@ -43,16 +46,25 @@ _COLUMNS = (
 def racers_of(races: Collection[Race]) -> dict[int, list[Racer]]:
     """Each race's runs, settled, by the id of its set."""
     set_ids = [race.puzzle_set_id for race in races]
-    runs = Run.objects.filter(puzzle_set__in=set_ids, mode=Mode.RACE)
-    rows = [(row[0], Racer(*row[1:])) for row in runs.values_list("puzzle_set", *_COLUMNS)]
+    rows = _read(set_ids)
     overdue = now_ms() - GRACE_MS
     if any(racer.due_ms is not None and racer.due_ms <= overdue for _, racer in rows):
-        settle_overdue(runs)
-        rows = [(row[0], Racer(*row[1:])) for row in runs.values_list("puzzle_set", *_COLUMNS)]
+        settle_overdue(Run.objects.filter(puzzle_set__in=set_ids, mode=Mode.RACE))
+        rows = _read(set_ids)
     racers: dict[int, list[Racer]] = {set_id: [] for set_id in set_ids}
     for set_id, racer in rows:
         racers[set_id].append(racer)
     return racers
+
+
+def _read(set_ids: list[int]) -> list[tuple[int, Racer]]:
+    return [(row[0], Racer(*row[1:])) for row in _race_runs(set_ids)]
+
+
+@Prepared
+def _race_runs(set_ids: Slot) -> QuerySet[Run, Any]:
+    runs = Run.objects.filter(puzzle_set__in=set_ids, mode=Mode.RACE)
+    return runs.values_list("puzzle_set", *_COLUMNS)
 
 
 def race_order(rules: Rules, solved: int, score: int, time_ms: int) -> tuple[int, int, int]:

@@ -1,15 +1,17 @@
 """The rows of one leaderboard in order: everyone's, or those of a league's members."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from django.db.models import BooleanField, IntegerField, QuerySet, Subquery, Sum
 from django.db.models.expressions import Combinable, RawSQL
 from django.db.models.functions import Coalesce
 
 from games.models import Entry, League, Ledger, Tally
-from games.rank_index import rank_index
+from games.prepared import Prepared, Slot
+from games.rank_index import ledger_of, rank_index
 from games.scoring import Place, Standing, merit_of, sort_key
 
 
@@ -37,21 +39,25 @@ class Ranking(Protocol):
 class SiteRanking:
     def __init__(self, board: str) -> None:
         self._board = board
-        self._entries = Entry.objects.filter(board=board)
+
+    @property
+    def _entries(self) -> QuerySet[Entry]:
+        return Entry.objects.filter(board=self._board)
 
     def size(self) -> int:
-        return Ledger.objects.filter(board=self._board).values_list("size", flat=True).first() or 0
+        ledger = ledger_of.first(self._board)
+        return ledger.size if ledger else 0
 
     def find(self, player_id: int) -> Listed | None:
-        return next(iter(_listed(self._entries.filter(player=player_id))), None)
+        return next(iter(_listed(_entry(self._board, player_id))), None)
 
     def after(self, place: Place | None, limit: int) -> list[Listed]:
         entries = self._entries.filter(_beyond(">", place)) if place else self._entries
-        return _listed(entries.order_by("sort_key", "player_id")[:limit])
+        return _listed(_columns(entries).order_by("sort_key", "player_id")[:limit])
 
     def before(self, place: Place, limit: int) -> list[Listed]:
         entries = self._entries.filter(_beyond("<", place))
-        return _listed(entries.order_by("-sort_key", "-player_id")[:limit])[::-1]
+        return _listed(_columns(entries).order_by("-sort_key", "-player_id")[:limit])[::-1]
 
     def locate(self, key: int) -> tuple[int, int]:
         index = rank_index()
@@ -60,14 +66,25 @@ class SiteRanking:
     def locate_in_sql(self, key: int) -> tuple[int, int]:
         """Tallies count the better scores, so only quicker rows of the same score are walked."""
         merit = merit_of(key)
-        better = Tally.objects.filter(board=self._board, merit__gt=merit)
-        quicker = self._entries.filter(sort_key__gte=sort_key(merit, 0), sort_key__lt=key)
-        tied = self._entries.filter(sort_key=key)
-        # One statement, so that all three see the same moment.
-        counts = Ledger.objects.filter(board=self._board).values_list(
-            ahead_of(better, quicker), RowCount(tied.values("player"))
-        )
-        return counts.first() or (0, 0)
+        return _ahead_and_tied.first(self._board, merit, sort_key(merit, 0), key) or (0, 0)
+
+
+@Prepared
+def _entry(board: Slot, player_id: Slot) -> QuerySet[Entry, Any]:
+    return _columns(Entry.objects.filter(board=board, player=player_id))
+
+
+@Prepared
+def _ahead_and_tied(
+    board: Slot, merit: Slot, quickest_key: Slot, key: Slot
+) -> QuerySet[Ledger, tuple[int, int]]:
+    better = Tally.objects.filter(board=board, merit__gt=merit)
+    quicker = Entry.objects.filter(board=board, sort_key__gte=quickest_key, sort_key__lt=key)
+    tied = Entry.objects.filter(board=board, sort_key=key)
+    # One statement, so that all three see the same moment.
+    return Ledger.objects.filter(board=board).values_list(
+        ahead_of(better, quicker), RowCount(tied.values("player"))
+    )
 
 
 class LeagueRanking:
@@ -79,7 +96,7 @@ class LeagueRanking:
 
     @cached_property
     def _rows(self) -> list[Listed]:
-        return sorted(_listed(self._entries))
+        return sorted(_listed(_columns(self._entries)))
 
     @cached_property
     def _places(self) -> list[Place]:
@@ -120,10 +137,12 @@ def _beyond(comparison: str, place: Place) -> RawSQL:
     return RawSQL(f"(sort_key, player_id) {comparison} (%s, %s)", place, BooleanField())
 
 
-def _listed(entries: QuerySet[Entry]) -> list[Listed]:
+def _columns(entries: QuerySet[Entry]) -> QuerySet[Entry, Any]:
+    return entries.values_list("player", "player__name", *Standing._fields)
+
+
+def _listed(rows: Iterable[Any]) -> list[Listed]:
     return [
         Listed(Place(fields[0], player_id), name, Standing(*fields))
-        for player_id, name, *fields in entries.values_list(
-            "player", "player__name", *Standing._fields
-        )
+        for player_id, name, *fields in rows
     ]

@@ -37,7 +37,8 @@ def review_json(run: Run, *, disclose: bool = False) -> dict[str, Any]:
 
 
 def _puzzle_json(played: PlayedPuzzle, *, disclose: bool) -> dict[str, Any]:
-    (attempt, outcome, time_ms), times = played
+    result, times = played
+    attempt, outcome, time_ms = result.attempt, result.outcome, result.time_ms
     analysis = analyse(attempt.puzzle, attempt.moves)
     thinking_ms = max(0, times[0] - attempt.credit_ms) if times else time_ms
     return {

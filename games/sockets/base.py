@@ -7,6 +7,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
 from games import hints
+from games.limits import home_of
 from games.sockets.frames import MAX_FRAME_BYTES, Close
 from games.sockets.meters import Allowance
 
@@ -27,7 +28,7 @@ class Socket(AsyncWebsocketConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.closed = False
-        self._allowance = Allowance()
+        self._allowance = Allowance() if settings.FEWEST_RATE_LIMITS else None
         self._owners: list[Hashable] = []
         self._watching: list[tuple[str, hints.Listener]] = []
 
@@ -36,7 +37,7 @@ class Socket(AsyncWebsocketConsumer):
         # checking and storing the move does.
         self.scope, self.base_send = scope, send
         await receive()
-        address = (scope.get("client") or [""])[0]
+        address = home_of((scope.get("client") or [""])[0])
         if not has_room(address, most=SOCKETS_AN_ADDRESS):
             await self.turn_away(Close.TOO_MANY)
             return
@@ -51,7 +52,11 @@ class Socket(AsyncWebsocketConsumer):
         try:
             await self.connect()
             while (message := await receive())["type"] == "websocket.receive":
-                await self._admit(message.get("text"), message.get("bytes"))
+                text, data = message.get("text"), message.get("bytes")
+                if refusal := self._refusal(data or (text or "").encode()):
+                    await self.close(refusal)
+                elif not self.closed:
+                    await self.receive(text, data)
         finally:
             self.closed = True
             for topic, listener in self._watching:
@@ -95,15 +100,12 @@ class Socket(AsyncWebsocketConsumer):
         except (OSError, RuntimeError):
             self.closed = True  # The client left first.
 
-    async def _admit(self, text: str | None, data: bytes | None) -> None:
-        if self.closed:
-            return
-        if len(data or (text or "").encode()) > MAX_FRAME_BYTES:
-            await self.close(Close.FRAME_TOO_LARGE)
-        elif settings.FEWEST_RATE_LIMITS and not self._allowance.spend():
-            await self.close(Close.TOO_MANY)
-        else:
-            await self.receive(text, data)
+    def _refusal(self, frame: bytes) -> Close | None:
+        if len(frame) > MAX_FRAME_BYTES:
+            return Close.FRAME_TOO_LARGE
+        if self._allowance and not self._allowance.spend():
+            return Close.TOO_MANY
+        return None
 
 
 class NoSuchSocket(Socket):

@@ -15,13 +15,10 @@ class RoundTrip:
     """The smallest round trip seen, which is given back on each puzzle."""
 
     def __init__(self) -> None:
+        self.credit_ms = 0
         self._smallest_ms: int | None = None
         self._ping_id = 0
         self._sent_at: float | None = None
-
-    @property
-    def credit_ms(self) -> int:
-        return min(self._smallest_ms or 0, MAX_CREDIT_MS)
 
     @property
     def wants_samples(self) -> bool:
@@ -42,6 +39,7 @@ class RoundTrip:
         self._sent_at = None
         if self._smallest_ms is None or sample_ms < self._smallest_ms:
             self._smallest_ms = sample_ms
+            self.credit_ms = min(sample_ms, MAX_CREDIT_MS)
 
 
 class Allowance:

@@ -20,12 +20,13 @@ from games.models import Mode, Run
 from games.presenting import run_heading, state_json
 from games.queries.runs import RUN_ID
 from games.sockets.base import SOCKETS_A_PLAYER, Socket, has_room
-from games.sockets.frames import Close, MalformedError, Pong, Sync, read_frame
+from games.sockets.frames import Close, MalformedError, Sync, read_frame
 from games.sockets.handshake import identify, in_thread
 from games.sockets.meters import RoundTrip
 from games.sockets.packing import PackedPuzzles
 from games.sockets.writer import writer
 from games.state import Phase, RunState
+from games.values import replace
 
 logger = logging.getLogger(__name__)
 
@@ -40,13 +41,14 @@ class RunSocket(Socket):
     def __init__(self) -> None:
         super().__init__()
         self._answers: list[Answer] = []
+        self._committing: list[Answer] = []
         self._answering: asyncio.Task[None] | None = None
+        self._next_turn: asyncio.Future[bool] | None = None
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_ms: Millis | None = None
         self._round_trip = RoundTrip()
         self._maybe_stale = False
         self._shown: RunState | None = None
-        self._holding = False
 
     async def connect(self) -> None:
         run_id = self.scope["url_route"]["kwargs"]["run_id"]
@@ -64,12 +66,12 @@ class RunSocket(Socket):
     async def _hold(self, run: Run) -> None:
         self.count_as(run.player_id)
         await self.accept()
-        self._holding = True
         self._heading = run_heading(run)
         self._race_set_id = run.puzzle_set_id if run.mode == Mode.RACE else None
         self.live = _kept_small(run.live())
         self.live.settle(now_ms())
         self._answer(self.live.state)
+        self._answering = asyncio.create_task(self._answer_in_turns())
 
     def _take(self, run_id: str) -> Run | None:
         caller = identify(self.scope) if RUN_ID.fullmatch(run_id) else None
@@ -90,28 +92,29 @@ class RunSocket(Socket):
         except MalformedError as error:
             self._refuse(error.seq, "malformed", error.message)
         else:
-            await self._obey(frame, now)
+            if isinstance(frame, Command):
+                self._obey(frame, now)
+            elif isinstance(frame, Sync):
+                self.live.in_conflict = False
+                self._answer(self.live.state)
+            else:
+                self._round_trip.pong(frame.id)
+                if self._round_trip.wants_samples:
+                    await self._ping()
         if len(self._answers) > _MAX_WAITING_ANSWERS:
             await self.close(Close.TOO_MANY)
 
-    async def _obey(self, frame: Command | Sync | Pong, now: Millis) -> None:
-        if isinstance(frame, Pong):
-            self._round_trip.pong(frame.id)
-            if self._round_trip.wants_samples:
-                await self._ping()
-        elif isinstance(frame, Sync):
-            self.live.in_conflict = False
-            self._answer(self.live.state)
+    def _obey(self, command: Command, now: Millis) -> None:
+        try:
+            self.live.submit(command, now, self._round_trip.credit_ms)
+        except RejectedError as error:
+            self._refuse(command.seq, error.code, error.message)
         else:
-            try:
-                self.live.submit(frame, now, self._round_trip.credit_ms)
-            except RejectedError as error:
-                self._refuse(frame.seq, error.code, error.message)
-            else:
-                self._answer(self.live.state)
+            self._answer(self.live.state)
 
     async def disconnect(self, code: int) -> None:
         if self._answering:
+            self._begin_turn()
             await asyncio.wait([self._answering])  # What arrived is stored, even if unanswered.
         if self._alarm:
             self._alarm.cancel()
@@ -128,42 +131,48 @@ class RunSocket(Socket):
         if answers and isinstance(answer, RunState) and isinstance(answers[-1], RunState):
             answers.pop()  # The newer state acknowledges both.
         answers.append(answer)
-        self._wake()
+        self._begin_turn()
 
     def _on_hint(self) -> None:
         self._maybe_stale = True
-        if self._holding:  # Until then, `connect` is still to wake it.
-            self._wake()
+        self._begin_turn()
 
     def _on_alarm(self) -> None:
         self._alarm_ms = None
         self._settle(now_ms())
-        self._wake()
+        self._begin_turn()
 
-    def _wake(self) -> None:
-        if self._answering is None and not self.closed:
-            self._answering = asyncio.create_task(self._commit_and_answer())
+    def _begin_turn(self) -> None:
+        """Commit what has gathered, unless a turn is under way. The task wakes when it is done."""
+        turn, self._next_turn = self._next_turn, None
+        if turn is None or turn.cancelled():
+            return
+        self._committing, self._answers = self._answers, []
+        if write := self.live.take_write():
+            writer.commit(write, turn)
+        else:
+            turn.set_result(True)
 
-    async def _commit_and_answer(self) -> None:
+    async def _answer_in_turns(self) -> None:
+        loop = asyncio.get_running_loop()
         try:
-            while self._answers or self._maybe_stale:
-                answers, self._answers = self._answers, []
-                write = self.live.take_write()
-                if write and not await writer.commit(write):
+            while self._answers or not self.closed:
+                stored = self._next_turn = loop.create_future()
+                if self._answers or self._maybe_stale:
+                    self._begin_turn()
+                if not await stored:
                     await self._catch_up(fenced=True)
                     continue
-                await self._send_answers(answers)
+                await self._send_answers(self._committing)
                 if self._maybe_stale:
                     await self._catch_up(fenced=False)
+                self._set_alarm()
         except (InterfaceError, OperationalError) as error:
             logger.warning("Run %s could not be stored: %s", self.live.id, error)
             await self._give_up(Close.STORAGE_AWAY)
         except Exception:
             logger.exception("Run %s failed", self.live.id)
             await self._give_up(Close.SERVER_ERROR)
-        finally:
-            self._answering = None
-            self._set_alarm()
 
     async def _send_answers(self, answers: list[Answer]) -> None:
         for answer in answers:
@@ -173,7 +182,7 @@ class RunSocket(Socket):
             run = state_json(self._heading, answer, now_ms())
             await self.send_json({"type": "state", "run": run})
             shown, self._shown = self._shown, answer
-            if shown and (shown.number, shown.phase) == (answer.number, answer.phase):
+            if shown and shown.number == answer.number and shown.phase is answer.phase:
                 continue
             if self._race_set_id is not None:
                 hints.hub.send(hints.progress_topic(self._race_set_id))
@@ -223,5 +232,5 @@ class RunSocket(Socket):
 
 
 def _kept_small(live: LiveRun) -> LiveRun:
-    live.course = live.course._replace(puzzles=PackedPuzzles(live.course.puzzles))
+    live.course = replace(live.course, puzzles=PackedPuzzles(live.course.puzzles))
     return live

@@ -1,6 +1,7 @@
 """Group commit: a process stores all of its waiting events together."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeAlias
@@ -10,29 +11,31 @@ from django.db import InterfaceError, OperationalError, connection
 from games import metrics
 from games.actions.appending import append_events
 from games.actions.events import store_endings
+from games.events import count_moves
 from games.live import Write
 
 Save: TypeAlias = Callable[[list[Write]], set[str]]
 Waiting: TypeAlias = tuple[Write, "asyncio.Future[bool]"]
 
 
+# A commit has a fixed cost of several moves, so a crowd's are spaced. A lone player's never wait.
+_SECONDS_A_SHARED_COMMIT = 0.01
+
+
 class Lane:
     """While one batch commits, the next gathers, so the batches grow with the load."""
 
-    def __init__(self, save: Save, most: int) -> None:
+    def __init__(self, save: Save, most: int, thread: ThreadPoolExecutor) -> None:
         self._save = save
         self._most = most
-        # One thread, which keeps its connection: a rush of page views cannot starve the moves.
-        self._thread = ThreadPoolExecutor(1, "fewest-writer")
+        self._thread = thread
         self._waiting: list[Waiting] = []
         self._draining: asyncio.Task[None] | None = None
 
-    def commit(self, write: Write) -> "asyncio.Future[bool]":
-        stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+    def commit(self, write: Write, stored: "asyncio.Future[bool]") -> None:
         self._waiting.append((write, stored))
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
-        return stored
 
     async def close(self) -> None:
         if self._draining:
@@ -41,17 +44,24 @@ class Lane:
 
     async def _drain(self) -> None:
         while self._waiting:
-            batch = self._take_batch()
-            writes = [write for write, _ in batch]
-            job = asyncio.wrap_future(self._thread.submit(_saving, self._save, writes))
-            await asyncio.wait([job])
-            for write, stored in batch:
-                if stored.cancelled():
-                    continue
-                if error := job.exception():
+            began, batch = time.monotonic(), self._take_batch()
+            await self._commit(batch)
+            spare = began + _SECONDS_A_SHARED_COMMIT - time.monotonic()
+            if 1 < len(batch) < self._most and spare > 0:
+                await asyncio.sleep(spare)
+
+    async def _commit(self, batch: list[Waiting]) -> None:
+        job = self._thread.submit(_saving, self._save, [write for write, _ in batch])
+        try:
+            run_ids = await asyncio.wrap_future(job)
+        except Exception as error:
+            for _, stored in batch:
+                if not stored.cancelled():
                     stored.set_exception(error)
-                else:
-                    stored.set_result(write.run_id in job.result())
+        else:
+            for write, stored in batch:
+                if not stored.cancelled():
+                    stored.set_result(write.run_id in run_ids)
 
     def _take_batch(self) -> list[Waiting]:
         batch: dict[str, Waiting] = {}
@@ -69,12 +79,16 @@ class Writer:
     """An ending also changes leaderboards, which is slower, so moves do not queue behind it."""
 
     def __init__(self) -> None:
-        self._moves = Lane(append_events, most=500)
-        self._endings = Lane(store_endings, most=50)
+        # Threads that keep their connections, so a rush of page views cannot starve the moves.
+        first = second = ThreadPoolExecutor(1, "fewest-writer")
+        if connection.vendor != "sqlite":  # There a second writer could only sleep and retry.
+            second = ThreadPoolExecutor(1, "fewest-ender")
+        self._moves = Lane(append_events, most=500, thread=first)
+        self._endings = Lane(store_endings, most=50, thread=second)
 
-    def commit(self, write: Write) -> "asyncio.Future[bool]":
-        """True once the write is durable, False if it was fenced off. Raises if storage is away."""
-        return (self._endings if write.state.ended else self._moves).commit(write)
+    def commit(self, write: Write, stored: "asyncio.Future[bool]") -> None:
+        """`stored` gets True once the write is durable, False if it was fenced off, or an error."""
+        (self._endings if write.state.ended else self._moves).commit(write, stored)
 
     async def close(self) -> None:
         """Finish the pending commits and let go of the connections."""
@@ -93,7 +107,7 @@ def _saving(save: Save, writes: list[Write]) -> set[str]:
         if was_connected and isinstance(error, InterfaceError | OperationalError):
             return _saving(save, writes)
         raise
-    metrics.count_moves(write for write in writes if write.run_id in stored)
+    metrics.MOVES.inc(count_moves("".join([each.log for each in writes if each.run_id in stored])))
     return stored
 
 

@@ -6,6 +6,7 @@ from games.events import Event, Kind
 from games.history import played_puzzles
 from games.rules import DIE, TOWER
 from games.state import Course
+from games.values import replace
 from tests.support.play import solution
 
 TWO_MOVES = {"heights": [3, 2, 1], "start": [[0, 1, 2], [], []], "goal": [[0], [1], [2]], "par": 2}
@@ -46,7 +47,7 @@ def test_a_lost_puzzle_costs_a_life_and_adds_no_time(words, outcome):
 
 def test_the_third_life_ends_the_run_with_its_score():
     state = after(
-        TOWERS._replace(puzzles=[TWO_MOVES] * 9), "next", "02", "01", *["next", "skip"] * 3
+        replace(TOWERS, puzzles=[TWO_MOVES] * 9), "next", "02", "01", *["next", "skip"] * 3
     )
     assert (state.phase, state.score, state.number) == ("finished", 2, 4)
 
@@ -87,7 +88,7 @@ def test_a_die_run_earns_at_least_a_point(extra, points):
         (TOWERS, ["next", "next"], "wrong_phase"),
         (TOWERS, ["resign", "next"], "wrong_phase"),
         (TOWERS, ["next", "timeout"], "wrong_phase"),
-        (TOWERS._replace(begins_at=5000), ["next"], "wrong_phase"),
+        (replace(TOWERS, begins_at=5000), ["next"], "wrong_phase"),
         (DICE, ["next", "skip"], "wrong_phase"),
         (TOWERS, ["next", "10"], "illegal_move"),
         (DICE, ["next", "N"], "illegal_move"),
@@ -109,7 +110,7 @@ def test_credit_extends_the_deadline_and_never_makes_a_time_negative():
 
 
 def test_a_close_comes_before_a_later_deadline():
-    course = TOWERS._replace(closes_at=9000)
+    course = replace(TOWERS, closes_at=9000)
     assert engine.due_event(course, after(course, "next")) == Event(Kind.CLOSE, 9000)
 
 
@@ -118,7 +119,7 @@ def test_a_run_without_a_close_ends_after_a_day_of_idleness():
 
 
 def test_a_run_that_starts_further_on_has_that_puzzles_clock():
-    course = TOWERS._replace(puzzles=[TWO_MOVES] * 8, offset=7)
+    course = replace(TOWERS, puzzles=[TWO_MOVES] * 8, offset=7)
     assert after(course, "next").attempt.time_limit_ms == 31_425
     assert after(course, "next", "skip").phase == "finished"
 

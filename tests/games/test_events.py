@@ -1,4 +1,4 @@
-from games.events import Event, Kind, pack, unpack
+from games.events import Event, Kind, count_moves, pack, unpack
 
 EVENTS = [
     Event(Kind.NEXT, 1950, credit_ms=35),
@@ -15,3 +15,8 @@ STORED = "n950,35 m812,01 t44223 n3015 s0 r1 c1 "
 def test_version_1_of_the_log_never_changes():
     assert pack(EVENTS, since=1000) == STORED
     assert unpack(STORED, since=1000) == EVENTS
+
+
+def test_moves_are_counted_from_the_text_of_logs():
+    assert count_moves("m812,01 n950,35 m7,N t44223 m1,m ") == 3
+    assert count_moves("") == 0

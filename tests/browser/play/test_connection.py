@@ -35,7 +35,9 @@ def test_a_reload_keeps_the_puzzle_the_moves_and_the_deadline(page, clock):
     puzzle = wait_for_puzzle(page)
     first, last = solution("tower", puzzle)
     deadline = Run.objects.get().due_ms
+    at_start = page.locator(".board__description").text_content()
     tap_moves(page, [first])
+    expect(page.locator(".board__description")).not_to_have_text(at_start)
     position = page.locator(".board__description").text_content()
     clock.shift(timedelta(seconds=10))
 
@@ -112,6 +114,22 @@ def test_a_move_that_meets_a_timeout_is_taken_back_and_play_goes_on(page, clock,
     expect(part(page, "moves")).to_have_text("0")
     assert [frame["code"] for frame in received if frame["type"] == "error"] == ["conflict"]
     assert {"type": "sync"} in sent
+
+
+def test_resigning_behind_a_move_that_met_a_timeout_still_ends_the_run(page, clock):
+    start(page, "tower")
+    there, _ = detour("tower", wait_for_puzzle(page))
+    page.context.set_offline(True)
+    expect(part(page, "trouble")).to_contain_text("No connection")
+    tap_moves(page, [there])
+    press(page.locator("[data-action=ask-resign]").first)
+    press(page.locator("[data-action=resign]"))
+    clock.shift(timedelta(minutes=1))
+
+    page.context.set_offline(False)
+
+    page.wait_for_url("**/result")
+    assert [event.kind for event in Run.objects.get().events()] == ["next", "timeout", "resign"]
 
 
 def test_the_older_tab_says_that_play_moved_and_takes_it_back(page):

@@ -7,6 +7,7 @@ from games import rank_index as index_module
 from games.actions import ledgers
 from games.actions.players import delete_player
 from games.models import Change
+from games.prepared import Prepared
 from games.queries.leaderboards import open_leaderboard
 from games.scoring import sort_key
 from tests.support.leaderboards import crowd, player_named, result
@@ -107,6 +108,7 @@ def test_an_index_far_behind_catches_up_over_several_reads(index, monkeypatch):
     result("Alice", 5)
     assert located(index, 5) == (0, 1)
     monkeypatch.setattr(index_module, "CHANGES_A_READ", 4)
+    monkeypatch.setattr(index_module, "_changes_since", Prepared(index_module._changes_since.build))
     crowd([(9, 1000)] * 10)
     assert [index.locate(BOARD, sort_key(5, 1000)) for _ in range(3)] == [None, None, (10, 1)]
 

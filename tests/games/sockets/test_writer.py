@@ -20,7 +20,10 @@ def write_of(run, kind):
 def commit_together(writes):
     async def commit():
         writer = writer_module.Writer()
-        stored = await asyncio.gather(*map(writer.commit, writes))
+        answers = [asyncio.Future() for _ in writes]
+        for write, answer in zip(writes, answers, strict=True):
+            writer.commit(write, answer)
+        stored = await asyncio.gather(*answers)
         await writer.close()
         return stored
 

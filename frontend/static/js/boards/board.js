@@ -1,5 +1,5 @@
 import { announce } from "../ui/announce.js";
-import { html, setAttributes } from "../ui/dom.js";
+import { afterNextFrame, html, setAttributes, setText } from "../ui/dom.js";
 import { listenForKeys, listenForTaps } from "./input.js";
 
 /** @import { AnyGame, Mode, Puzzle, View } from "./types.js" */
@@ -70,6 +70,7 @@ export class Board {
     moves.every((move) => this.#apply(move));
     if (JSON.stringify(puzzle) !== this.#drawn) this.#draw(puzzle);
     this.#view?.show(this.position);
+    this.#markSolved();
     this.#describe();
   }
 
@@ -81,7 +82,8 @@ export class Board {
     const before = this.position;
     if (!this.#view || !this.#apply(move)) return false;
     this.#view.animate(move, before, this.position);
-    this.#describe();
+    this.#markSolved();
+    afterNextFrame(() => this.#describe());
     announce(this.game.describeMove(this.puzzle, before, move, this.position));
     return true;
   }
@@ -140,7 +142,10 @@ export class Board {
   }
 
   #describe() {
-    this.#description.textContent = this.describe();
+    setText(this.#description, this.describe());
+  }
+
+  #markSolved() {
     this.host.classList.toggle("is-solved", this.mode !== "edit" && this.solved);
   }
 

@@ -38,6 +38,7 @@ class Play {
   /** @type {number | undefined} Set while the page is about to ask for a puzzle by itself. */
   #beat;
   #hasAsked = false;
+  #hasResigned = false;
   #hasPuzzleInPlay = false;
   #options;
   #screen;
@@ -71,7 +72,7 @@ class Play {
       next: () => this.#link.send({ type: "next" }),
       skip: () => this.#link.send({ type: "skip" }),
       "ask-resign": () => this.#dialog.showModal(),
-      resign: () => this.#link.send({ type: "resign" }),
+      resign: () => this.#resign(),
       "take-back": () => this.#link.takeBack(),
     });
     this.#dialog.addEventListener("close", () => this.#update(null));
@@ -82,6 +83,11 @@ class Play {
   #move(move) {
     this.#link.send({ type: "move", move });
     cue(this.#board.solved ? "good" : "move");
+  }
+
+  #resign() {
+    this.#hasResigned = true;
+    this.#link.send({ type: "resign" });
   }
 
   /** @param {Run | null} fresh */
@@ -98,7 +104,9 @@ class Play {
     if (!run) return;
     this.#screen.showFigures(run, this.#liveFigures(run));
     this.#scheduleNext(run);
-    if (run.phase === "finished" || run.phase === "abandoned") this.#end(run);
+    if (run.phase === "finished" || run.phase === "abandoned") return this.#end(run);
+    // A timeout voids the commands in flight, but wanting to stop still holds.
+    if (fresh && this.#hasResigned && !this.#link.outbox.commands.length) this.#resign();
   }
 
   /** @param {Run} run */

@@ -7,6 +7,8 @@ import { CUT_OFF, TROUBLES } from "./words.js";
 
 /** Everything on the play page but the board and the clock. It only draws. */
 export class Screen {
+  /** @type {Record<string, HTMLElement>} */
+  #parts = {};
   #root;
 
   /** @param {HTMLElement} root */
@@ -16,7 +18,8 @@ export class Screen {
 
   /** @param {string} name */
   part(name) {
-    return find(`[data-part="${name}"]`, this.#root);
+    this.#parts[name] ??= find(`[data-part="${name}"]`, this.#root);
+    return this.#parts[name];
   }
 
   /**

@@ -1,4 +1,4 @@
-import { html } from "./dom.js";
+import { afterNextFrame, html } from "./dom.js";
 
 const KEPT_LINES = 4;
 
@@ -14,6 +14,8 @@ region.style.cssText =
  * @param {string} text
  */
 export function announce(text) {
-  region.append(html("p", {}, text));
-  if (region.childElementCount > KEPT_LINES) region.firstElementChild?.remove();
+  afterNextFrame(() => {
+    region.append(html("p", {}, text));
+    if (region.childElementCount > KEPT_LINES) region.firstElementChild?.remove();
+  });
 }

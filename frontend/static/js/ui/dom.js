@@ -69,6 +69,14 @@ export function setText(element, text) {
   if (element.textContent !== `${text}`) element.textContent = `${text}`;
 }
 
+/**
+ * For work that nobody sees, which should not hold up the frame that answers a tap.
+ * @param {() => void} work
+ */
+export function afterNextFrame(work) {
+  setTimeout(work, 50);
+}
+
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function prefersStillness() {

@@ -91,7 +91,7 @@ export class DieView {
       this.#cube.draw(centreOf(over), towards, (-left * Math.PI) / 2);
       if (left > 0) this.#frame = requestAnimationFrame(step);
     };
-    step();
+    this.#frame = requestAnimationFrame(step);
   }
 
   /** @param {string} spot */

@@ -38,6 +38,8 @@ export class Stand {
   element = svg("g", { class: "tower__stand" });
   /** @type {Map<number, SVGGElement>} */
   #balls = new Map();
+  /** @type {Map<number, Animation>} */
+  #flights = new Map();
 
   /**
    * @param {number[]} heights
@@ -89,11 +91,13 @@ export class Stand {
    */
   fly(ball, path, duration) {
     const element = this.ball(ball);
-    const from = getComputedStyle(element).transform;
+    // Asking where it is drawn costs a restyle, and a ball at rest is where it was put.
+    const { transform: from } = this.#isFlying(ball) ? getComputedStyle(element) : element.style;
     this.#place(ball, path[path.length - 1]);
     if (prefersStillness()) return;
     const transform = [from, ...path.map(translate)];
-    element.animate({ transform }, { duration, delay: -HEAD_START_MS, easing: "ease-out" });
+    const timing = { duration, delay: -HEAD_START_MS, easing: "ease-out" };
+    this.#flights.set(ball, element.animate({ transform }, timing));
   }
 
   /** @param {number} ball */
@@ -110,8 +114,13 @@ export class Stand {
    */
   #place(ball, point) {
     const element = this.ball(ball);
-    for (const animation of element.getAnimations()) animation.cancel();
+    this.#flights.get(ball)?.cancel();
     element.style.transform = translate(point);
+  }
+
+  /** @param {number} ball */
+  #isFlying(ball) {
+    return this.#flights.get(ball)?.playState === "running";
   }
 
   /**
