@@ -41,6 +41,4 @@ setInterval(tick, 250);
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 addEventListener("offline", showConnection);
 addEventListener("online", showConnection);
-// Plain HTTP has no service workers, and the site only loses its offline page by that.
-navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
 await showToday();
