@@ -44,10 +44,11 @@ def sign_up(name: str, password: str, caller: Player | None = None, email: str =
 @transaction.atomic
 def merge_guest(caller: Player | None, account: Player) -> None:
     """If the caller is a guest, give the account all that they have, and end the guest."""
+    if caller and caller.is_guest:
+        Player.objects.lock_all([caller.pk, account.pk])
     guest = _lock_guest(caller)
     if guest is None:
         return
-    Player.objects.lock(account.pk)
     _retire(guest)
     for run_id in list(guest.runs.filter(counting=True).values_list("pk", flat=True)):
         # The constraint decides, because the account may be starting that daily at this instant.
@@ -55,7 +56,9 @@ def merge_guest(caller: Player | None, account: Player) -> None:
             with transaction.atomic():
                 Run.objects.filter(pk=run_id).update(player=account)
         except IntegrityError:
-            Run.objects.filter(pk=run_id).update(counting=False, fresh=False)
+            Run.objects.filter(pk=run_id).update(counting=False)
+    begun_days = account.runs.filter(counting=True).values("day")
+    guest.runs.filter(day__in=begun_days).update(fresh=False)
     guest.runs.update(player=account)
     _hand_over_rows(guest, account)
     guest.delete()

@@ -1,5 +1,7 @@
 """A merge, a download and a deletion each reach every model that points at a player."""
 
+from datetime import timedelta
+
 import pytest
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group, Permission
@@ -9,6 +11,7 @@ from games.actions.players import create_guest, delete_player, merge_guest
 from games.actions.rooms import join_room, open_room
 from games.models import League, Measure, Player
 from games.queries.export import SECTIONS, export_player
+from games.queries.records import best_score
 from tests.support.play import account, play_daily
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -73,6 +76,18 @@ def test_where_both_have_a_row_the_accounts_stands():
     seat = alice.seats.get()
     merge_guest(guest, alice)
     assert list(room.seats.all()) == [seat]
+
+
+@pytest.mark.parametrize("days_later", [0, 2])
+def test_a_guests_second_go_at_the_accounts_daily_is_no_best(clock, days_later):
+    guest, alice = create_guest(), account("Alice")
+    first = play_daily(alice, solve=1)
+    play_daily(guest, solve=3)
+    clock.shift(timedelta(days=days_later))
+    merge_guest(guest, alice)
+    assert alice.runs.count() == 2
+    assert alice.runs.get(counting=True) == first
+    assert best_score(alice, "tower") == first.score
 
 
 def test_merging_or_deleting_twice_is_harmless():
