@@ -33,9 +33,12 @@ class Bot:
 
     async def join(self, port: int, token: str, game: str, mode: str = "daily") -> None:
         async with Http(port, token) as http:
-            run = await http.call("POST", "/api/v1/runs", {"game": game, "mode": mode})
+            await self.join_over(http, game, mode)
+
+    async def join_over(self, http: Http, game: str, mode: str = "daily") -> None:
+        run = await http.call("POST", "/api/v1/runs", {"game": game, "mode": mode})
         self.run_id = run["id"]
-        await self.socket.open(port, f"/ws/v1/runs/{self.run_id}", token)
+        await self.socket.open(http.port, f"/ws/v1/runs/{self.run_id}", http.token)
 
     def send(self, command: dict[str, Any]) -> None:
         self._idle.clear()

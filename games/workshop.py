@@ -8,6 +8,7 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
 from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
@@ -21,7 +22,9 @@ class Workshop:
     def move_out(self) -> None:
         """Use a helper from now on. It starts with its first job."""
         spawn = multiprocessing.get_context("spawn")
-        self._helper = ProcessPoolExecutor(1, spawn, initializer=_follow_parent)
+        self._helper = None
+        with suppress(OSError, NotImplementedError):  # Some hosts allow no semaphores.
+            self._helper = ProcessPoolExecutor(1, spawn, initializer=_follow_parent)
 
     def close(self) -> None:
         helper, self._helper = self._helper, None
@@ -33,8 +36,8 @@ class Workshop:
         if helper := self._helper:
             try:
                 return helper.submit(job, *args, **kwargs).result()
-            except BrokenExecutor:
-                self.move_out()  # Something killed the helper. The next job gets a new one.
+            except (BrokenExecutor, OSError):
+                self.move_out()  # It was killed, or could not start. The next job tries another.
         return job(*args, **kwargs)
 
 

@@ -1,4 +1,8 @@
-"""1,000 new guests start the daily within ten seconds, on a process that nobody has visited."""
+"""1,000 new guests start the daily within ten seconds, on a process that nobody has visited.
+
+Each makes a guest and a run through the API on one connection, opens its socket and asks for a
+puzzle. The pages and scripts that a browser would also load are not part of it.
+"""
 
 import asyncio
 import time
@@ -19,8 +23,8 @@ def measure(rig: Rig) -> Iterator[Figure]:
         await asyncio.sleep(number / GUESTS_A_SECOND)
         began, bot = time.perf_counter(), Bot()
         async with Http(web.port) as http:
-            token = (await http.call("POST", "/api/v1/guests"))["token"]
-        await bot.join(web.port, token, "tower")
+            http.token = (await http.call("POST", "/api/v1/guests"))["token"]
+            await bot.join_over(http, "tower")
         await bot.play([{"type": "next"}])
         return time.perf_counter() - began
 

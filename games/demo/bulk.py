@@ -18,8 +18,9 @@ _REMOVABLE = {
         SELECT format('ALTER TABLE %%s DROP CONSTRAINT %%I', conrelid::regclass, conname),
             format('ALTER TABLE %%s ADD CONSTRAINT %%I %%s', conrelid::regclass, conname,
                 pg_get_constraintdef(oid))
-        FROM pg_constraint WHERE conrelid = %(table)s::regclass AND (contype = 'f' OR contype IN ('p', 'u') AND NOT EXISTS (
-            SELECT FROM pg_constraint WHERE confrelid = %(table)s::regclass))
+        FROM pg_constraint WHERE conrelid = %(table)s::regclass AND (
+            contype = 'f' OR contype IN ('p', 'u') AND NOT EXISTS (
+                SELECT FROM pg_constraint WHERE confrelid = %(table)s::regclass))
     """,
     "sqlite": """
         SELECT 'DROP INDEX "' || name || '"', sql FROM sqlite_master

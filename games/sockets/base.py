@@ -1,3 +1,4 @@
+import asyncio
 from collections import Counter
 from collections.abc import Hashable
 from typing import Any
@@ -43,7 +44,8 @@ class Socket(AsyncWebsocketConsumer):
             return
         self.count_as(address)
         try:
-            await self._live(receive)
+            # A task of its own, so that each frame does not wake the routers above it too.
+            await asyncio.create_task(self._live(receive))
         finally:
             self._uncount()
 

@@ -18,7 +18,7 @@ Save: TypeAlias = Callable[[list[Write]], set[str]]
 Waiting: TypeAlias = tuple[Write, "asyncio.Future[bool]"]
 
 
-# A commit has a fixed cost of several moves, so a crowd's are spaced. A lone player's never wait.
+# A commit has a fixed cost of several moves, so a pause follows one that was shared.
 _SECONDS_A_SHARED_COMMIT = 0.01
 
 
@@ -76,7 +76,7 @@ class Lane:
 
 
 class Writer:
-    """An ending also changes leaderboards, which is slower, so moves do not queue behind it."""
+    """An ending also changes leaderboards, which is slower, so it has a lane of its own."""
 
     def __init__(self) -> None:
         # Threads that keep their connections, so a rush of page views cannot starve the moves.

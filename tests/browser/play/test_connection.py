@@ -150,6 +150,22 @@ def test_the_older_tab_says_that_play_moved_and_takes_it_back(page):
     assert Run.objects.count() == 1
 
 
+def test_resigning_in_a_tab_that_has_lost_the_run_does_not_end_it_later(page):
+    line = begin_die(page)
+    newer = page.context.new_page()
+    newer.goto(page.url)
+    expect(part(page, "verdict")).to_contain_text("Play moved elsewhere")
+    press(page.locator("[data-action=ask-resign]").first)
+    press(page.locator("[data-action=resign]"))
+
+    press(page.get_by_role("button", name="Play here"))
+
+    wait_for_puzzle(page)
+    tap_moves(page, line[:1])
+    wait_for_acknowledgement(page, 2)
+    assert stored_run(page)["moves"] == line[:1]
+
+
 def test_a_distant_player_gets_the_first_round_trip_back(distant_page, relay, record_frames):
     sent, _ = record_frames(distant_page)
     relay.delay = 0.15

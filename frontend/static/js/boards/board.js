@@ -1,5 +1,5 @@
 import { announce } from "../ui/announce.js";
-import { afterNextFrame, html, setAttributes, setText } from "../ui/dom.js";
+import { defer, html, setAttributes, setText } from "../ui/dom.js";
 import { listenForKeys, listenForTaps } from "./input.js";
 
 /** @import { AnyGame, Mode, Puzzle, View } from "./types.js" */
@@ -83,7 +83,8 @@ export class Board {
     if (!this.#view || !this.#apply(move)) return false;
     this.#view.animate(move, before, this.position);
     this.#markSolved();
-    afterNextFrame(() => this.#describe());
+    if (this.mode === "play") defer(() => this.#describe());
+    else this.#describe();
     announce(this.game.describeMove(this.puzzle, before, move, this.position));
     return true;
   }

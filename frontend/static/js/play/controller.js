@@ -86,7 +86,7 @@ class Play {
   }
 
   #resign() {
-    this.#hasResigned = true;
+    this.#hasResigned = this.#link.run !== null && !this.#link.isCutOff;
     this.#link.send({ type: "resign" });
   }
 
@@ -94,6 +94,7 @@ class Play {
   #update(fresh) {
     const { run, status, isCutOff } = this.#link;
     if (this.#ended) return;
+    if (isCutOff) this.#hasResigned = false;
     if (fresh) this.#hear(fresh);
     if (run?.puzzle) this.#showPuzzle(run, run.puzzle);
     this.#board.locked = !this.#takesMoves(run);

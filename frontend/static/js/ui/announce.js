@@ -1,4 +1,4 @@
-import { afterNextFrame, html } from "./dom.js";
+import { defer, html } from "./dom.js";
 
 const KEPT_LINES = 4;
 
@@ -14,7 +14,7 @@ region.style.cssText =
  * @param {string} text
  */
 export function announce(text) {
-  afterNextFrame(() => {
+  defer(() => {
     region.append(html("p", {}, text));
     if (region.childElementCount > KEPT_LINES) region.firstElementChild?.remove();
   });

@@ -70,10 +70,10 @@ export function setText(element, text) {
 }
 
 /**
- * For work that nobody sees, which should not hold up the frame that answers a tap.
+ * Puts off for a moment work that nobody sees, so that it does not hold up the frame that answers a tap.
  * @param {() => void} work
  */
-export function afterNextFrame(work) {
+export function defer(work) {
   setTimeout(work, 50);
 }
 
