@@ -18,6 +18,7 @@ from games.errors import TooManyError
 from games.live import Command, LiveRun
 from games.models import Mode, Run
 from games.presenting import run_heading, state_json
+from games.queries.arrival import load_sets, runs_by_id
 from games.queries.runs import RUN_ID
 from games.sockets.base import SOCKETS_A_PLAYER, Socket, has_room
 from games.sockets.frames import Close, MalformedError, Sync, read_frame
@@ -68,7 +69,7 @@ class RunSocket(Socket):
         await self.accept()
         self._heading = run_heading(run)
         self._race_set_id = run.puzzle_set_id if run.mode == Mode.RACE else None
-        self.live = _kept_small(run.live())
+        self.live = _kept_small(run)
         self.live.settle(now_ms())
         self._answer(self.live.state)
         self._answering = asyncio.create_task(self._answer_in_turns())
@@ -192,14 +193,13 @@ class RunSocket(Socket):
     async def _catch_up(self, *, fenced: bool) -> None:
         """Learn from the database what a hint, or a write that was fenced off, was about."""
         self._maybe_stale = False
-        stored = Run.objects.filter(pk=self.live.id).select_related("puzzle_set")
-        run = await in_thread(stored.first)
+        run = await in_thread(_stored_run, self.live.id)
         if run is None or not run.holder:
             await self._give_up(Close.SIGNED_OUT)
         elif run.epoch != self.live.epoch:
             await self._give_up(Close.TAKEN_OVER)
         elif fenced or run.seq > self.live.saved_seq:
-            self._adopt(_kept_small(run.live()))
+            self._adopt(_kept_small(run))
 
     def _adopt(self, stored: LiveRun) -> None:
         """Someone else recorded a timeout or the close, which voids any command taken since."""
@@ -231,6 +231,14 @@ class RunSocket(Socket):
             await self.send_json({"type": "ping", "id": ping_id})
 
 
-def _kept_small(live: LiveRun) -> LiveRun:
-    live.course = replace(live.course, puzzles=PackedPuzzles(live.course.puzzles))
+def _stored_run(run_id: str) -> Run | None:
+    if run := runs_by_id.first([run_id]):
+        load_sets([run])
+    return run
+
+
+def _kept_small(run: Run) -> LiveRun:
+    live = run.live()
+    if run.day_id is None:  # All the sockets on a day share one copy of its set.
+        live.course = replace(live.course, puzzles=PackedPuzzles(live.course.puzzles))
     return live

@@ -18,8 +18,9 @@ Save: TypeAlias = Callable[[list[Write]], set[str]]
 Waiting: TypeAlias = tuple[Write, "asyncio.Future[bool]"]
 
 
-# A commit has a fixed cost of several moves, so a pause follows one that was shared.
+# A commit has a fixed cost of several moves, so a pause follows one that a few shared.
 _SECONDS_A_SHARED_COMMIT = 0.01
+_FEW, _MANY = 50, 100
 
 
 class Lane:
@@ -47,7 +48,7 @@ class Lane:
             began, batch = time.monotonic(), self._take_batch()
             await self._commit(batch)
             spare = began + _SECONDS_A_SHARED_COMMIT - time.monotonic()
-            if 1 < len(batch) < self._most and spare > 0:
+            if 1 < len(batch) < _FEW and spare > 0:
                 await asyncio.sleep(spare)
 
     async def _commit(self, batch: list[Waiting]) -> None:
@@ -66,9 +67,11 @@ class Lane:
     def _take_batch(self) -> list[Waiting]:
         batch: dict[str, Waiting] = {}
         waiting, self._waiting = self._waiting, []
+        # Half of a long queue, so that the loop answers one half while the other commits.
+        size = min(self._most, max(_MANY, len(waiting) // 2))
         for write, stored in waiting:
             # An old and a new socket may both write to a run, and each needs its own answer.
-            if write.run_id in batch or len(batch) == self._most:
+            if write.run_id in batch or len(batch) == size:
                 self._waiting.append((write, stored))
             else:
                 batch[write.run_id] = (write, stored)
