@@ -1,4 +1,5 @@
 import time
+from statistics import median
 
 from tests.support.api import Api
 from tests.support.relay import Relay
@@ -22,7 +23,7 @@ def puzzle_times(site, round_trip_seconds):
 
 
 def test_a_distant_player_is_timed_like_a_near_one(site):
-    # A busy machine only ever adds time, so each player's quickest puzzle is the true one.
-    near, far = min(puzzle_times(site, 0.005)), min(puzzle_times(site, 0.3))
+    # On a busy machine a late move adds time and a late pong takes some off, so take the middle.
+    near, far = median(puzzle_times(site, 0.005)), median(puzzle_times(site, 0.3))
 
     assert abs(far - near) < 50
