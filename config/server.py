@@ -1,16 +1,13 @@
 """Running uvicorn, in this process or in several."""
 
 import gc
-import multiprocessing
 import os
 import signal
 import socket
 import sys
 import tempfile
-import threading
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.process import BaseProcess
 from typing import Any
 
 import uvicorn
@@ -19,6 +16,7 @@ from django.utils.module_loading import import_string
 from prometheus_client.multiprocess import mark_process_dead
 from uvicorn.supervisors.multiprocess import Multiprocess
 
+from games.orphans import when_orphaned
 from games.workshop import workshop
 
 # At Python's usual 5 ms, a busy view would delay the loop that long at every read of a socket.
@@ -48,19 +46,13 @@ def serve(listener: socket.socket, workers: int, on_ready: Callable[[], None]) -
 def application() -> Any:
     """Called once in each process that serves."""
     sys.setswitchinterval(_SWITCH_INTERVAL_SECONDS)
-    if supervisor := multiprocessing.parent_process():
-        threading.Thread(target=_stop_after, args=[supervisor], daemon=True).start()
+    # If the supervisor is killed, its orphans must not keep the port from the next one.
+    when_orphaned(lambda: signal.raise_signal(signal.SIGTERM))
     loaded = import_string(settings.ASGI_APPLICATION)
     workshop.move_out()
     gc.freeze()  # Modules never become garbage, and scanning them stalls the loop.
     gc.set_threshold(*_COLLECTION_THRESHOLDS)
     return loaded
-
-
-def _stop_after(supervisor: BaseProcess) -> None:
-    """If the supervisor is killed, its orphans must not keep the port from the next one."""
-    supervisor.join()
-    signal.raise_signal(signal.SIGTERM)
 
 
 def _allow_many_sockets() -> None:

@@ -5,11 +5,12 @@ search on one of its threads would keep taking the interpreter from the loop tha
 import multiprocessing
 import os
 import signal
-import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
 from typing import ParamSpec, TypeVar
+
+from games.orphans import when_orphaned
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -44,13 +45,7 @@ class Workshop:
 def _follow_parent() -> None:
     """Stop with the web process, even if that is killed, and not at the terminal's Ctrl-C."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=wait, daemon=True).start()
+    when_orphaned(lambda: os._exit(0))
 
 
 workshop = Workshop()
