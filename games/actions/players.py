@@ -1,10 +1,11 @@
 """Guests, how they become accounts without losing a run, and how a player leaves."""
 
 import secrets
-from contextlib import suppress
+from typing import Any
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.actions.holding import disconnect
@@ -13,7 +14,7 @@ from games.actions.names import available_name, save_under_name
 from games.actions.passwords import end_tokens_and_sockets, hash_new_password
 from games.actions.standings import refresh_standings
 from games.inserting import insert_new
-from games.models import Player, Run
+from games.models import Player
 from games.names import GUEST_PREFIX, name_key
 
 
@@ -50,13 +51,9 @@ def merge_guest(caller: Player | None, account: Player) -> None:
     if guest is None:
         return
     _retire(guest)
-    for run_id in list(guest.runs.filter(counting=True).values_list("pk", flat=True)):
-        # The constraint decides, because the account may be starting that daily at this instant.
-        try:
-            with transaction.atomic():
-                Run.objects.filter(pk=run_id).update(player=account)
-        except IntegrityError:
-            Run.objects.filter(pk=run_id).update(counting=False)
+    # The constraint decides, because the account may be starting that daily at this instant.
+    second_goes = _hand_over(guest.runs.filter(counting=True), "player", account)
+    guest.runs.filter(pk__in=second_goes).update(counting=False)
     begun_days = account.runs.filter(counting=True).values("day")
     guest.runs.filter(day__in=begun_days).update(fresh=False)
     guest.runs.update(player=account)
@@ -93,7 +90,16 @@ def _hand_over_rows(guest: Player, account: Player) -> None:
     Where the account has such a row already, as a seat in the same race, the account's stands.
     """
     for key in Player.foreign_keys():
-        rows = key.model._base_manager
-        for pk in list(rows.filter(**{key.name: guest}).values_list("pk", flat=True)):
-            with suppress(IntegrityError), transaction.atomic():
-                rows.filter(pk=pk).update(**{key.name: account})
+        _hand_over(key.model._base_manager.filter(**{key.name: guest}), key.name, account)
+
+
+def _hand_over(rows: QuerySet[Any], field: str, account: Player) -> list[Any]:
+    """Point each row at the account. Returns the keys of those that a constraint refused."""
+    refused = []
+    for pk in list(rows.values_list("pk", flat=True)):
+        try:
+            with transaction.atomic():
+                rows.filter(pk=pk).update(**{field: account})
+        except IntegrityError:
+            refused.append(pk)
+    return refused
