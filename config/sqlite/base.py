@@ -28,7 +28,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         try:
             return execute(sql, *arguments)
         finally:
-            self._end_turn(unless=self.connection.in_transaction)
+            if not self.connection.in_transaction:
+                self._end_turn()
 
     def _commit(self) -> None:
         super()._commit()  # type: ignore[misc]
@@ -46,7 +47,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         finally:
             self._end_turn()
 
-    def _end_turn(self, *, unless: bool = False) -> None:
-        if self._turn and not unless:
+    def _end_turn(self) -> None:
+        if self._turn:
             self._turn.release()
             self._turn = None
