@@ -5,6 +5,7 @@ RUN useradd --system --uid 10001 fewest && install -d -o fewest -m 700 /data
 
 WORKDIR /src
 COPY pyproject.toml constraints.txt README.md ./
+COPY fewest_compat fewest_compat
 COPY solvers solvers
 COPY games games
 COPY frontend frontend

@@ -1,4 +1,5 @@
 #!/usr/bin/env python
+
 from config.cli import main
 
 if __name__ == "__main__":

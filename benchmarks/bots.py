@@ -8,10 +8,10 @@ from collections.abc import Awaitable, Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 from benchmarks.wire import Http, WebSocket
-from games.actions.days import today
-from games.models import Player, Token
-from games.names import name_key
-from games.rules import rules_for
+from games.accounts.models import Player, Token
+from games.accounts.names import name_key
+from games.dailies.actions.days import today
+from games.engine.rules import rules_for
 from solvers.puzzle import Puzzle
 from solvers.search import best_line
 

@@ -84,11 +84,11 @@ class Rig(ExitStack):
     def scaled(self, count: int) -> int:
         return max(2, round(count * self.scale))
 
-    def product(self) -> Web:
+    def product(self, *, worker: bool = True) -> Web:
         """One web process, with a worker if there is Redis, once its start-up work is done."""
         _do_start_up_work()
         processes: list[Process] = [web := self.enter_context(Web(self.settings))]
-        if self.postgres:
+        if self.postgres and worker:
             processes.append(self.enter_context(Worker(self.settings)))
         for process in processes:
             wait_until_idle(process)
@@ -121,10 +121,10 @@ def percentile(values: Sequence[float], share: float) -> float:
 
 def _do_start_up_work() -> None:
     """A new site would spend its first minute stocking sets, in the middle of the measurement."""
-    from games import tasks
+    from games.dailies import tasks
+    from games.dailies.models import Purpose, PuzzleSet
+    from games.engine.rules import GAMES
     from games.management.migrating import migrate
-    from games.models import Purpose, PuzzleSet
-    from games.rules import GAMES
 
     logging.disable(logging.INFO)
     migrate()

@@ -8,10 +8,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
 # These import models, so they come after Django is set up.
-from config.http import Handler  # noqa: E402
-from config.lifespan import lifespan  # noqa: E402
-from games import metrics  # noqa: E402
-from games.sockets.urls import urlpatterns  # noqa: E402
+from config.serving.http import Handler  # noqa: E402
+from config.serving.lifespan import lifespan  # noqa: E402
+from games.infra import metrics  # noqa: E402
+from games.routing import urlpatterns  # noqa: E402
 
 _socket_router = URLRouter(urlpatterns)
 

@@ -15,13 +15,13 @@ from celery import Celery
 from django.core.cache import cache
 from django.db import close_old_connections
 
-from games.schedule import periods
+from games.infra.schedule import periods
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 logger = logging.getLogger(__name__)
 
-app = Celery("fewest", include=["games.tasks"])
+app = Celery("fewest")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.set_default()
 
@@ -52,7 +52,7 @@ def _send_tasks(stop: threading.Event) -> None:
 
 def _send(name: str, seconds: int, *, at_start: bool) -> bool:
     try:
-        # Of several workers, one takes each turn. A new one may have new settings to apply.
+        # One worker sends each turn. A new worker sends all once, as settings may have changed.
         if cache.add(f"task-turn:{name}", True, seconds - 1) or at_start:
             app.tasks[name].apply_async(expires=seconds * 2, retry=False)
     except Exception as error:

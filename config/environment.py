@@ -110,7 +110,7 @@ def sqlite(path: Path) -> dict[str, Any]:
             f"Fewest needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}."
             " Use a newer Python, or set DATABASE_URL to use PostgreSQL."
         )
-    return {"ENGINE": "config.sqlite", "NAME": path}
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
 
 
 def redis_url(name: str) -> str:

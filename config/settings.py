@@ -1,6 +1,7 @@
 """All settings, fed by the environment. The defaults let a fresh checkout run."""
 
 import os
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -19,8 +20,12 @@ FEWEST_HOLD_SUSPECT_RUNS = environment.switch("FEWEST_HOLD_SUSPECT_RUNS", defaul
 FEWEST_PUBLIC_URL = environment.origin("FEWEST_PUBLIC_URL")
 FEWEST_METRICS_TOKEN = environment.secret("FEWEST_METRICS_TOKEN")
 FEWEST_SCHEDULE_IN_PROCESS = not REDIS_URL
+FEWEST_JOBS_IN_PROCESS = True
 
-DEBUG = False
+DEBUG = environment.switch("FEWEST_DEBUG", default=False)
+# A feature keeps its templates and static files in its own folder, as an app would.
+_CODE = Path(__file__).resolve().parent.parent
+_FEATURE_FOLDERS = sorted([*_CODE.glob("frontend/*/"), *_CODE.glob("games/*/")])
 SECRET_KEY = environment.secret("FEWEST_SECRET_KEY") or environment.stored_secret(
     DATA_DIR / "secret-key"
 )
@@ -40,9 +45,9 @@ INSTALLED_APPS = [
     "drf_spectacular",
 ]
 MIDDLEWARE = [
-    "games.probes.operator_routes",
-    "games.middleware.api_errors",
-    "games.middleware.known_host",
+    "config.serving.probes.operator_routes",
+    "games.web.middleware.api_errors",
+    "games.web.middleware.known_host",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -51,24 +56,33 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.sessions.rolling_session",
-    "games.middleware.RefusalPages",
+    "games.web.sessions.rolling_session",
+    "games.web.middleware.RefusalPages",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
-TEMPLATES = [
+TEMPLATES: list[dict[str, Any]] = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [path for folder in _FEATURE_FOLDERS for path in folder.glob("templates")],
         "APP_DIRS": True,
         "OPTIONS": {
+            "libraries": {"races": "frontend.races.tags", "review": "frontend.review.tags"},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
         },
     }
 ]
+if DEBUG:
+    # Unless the loaders are named, Django wraps them in one that reads each template only once.
+    TEMPLATES[0]["APP_DIRS"] = False
+    TEMPLATES[0]["OPTIONS"]["loaders"] = [
+        "django.template.loaders.filesystem.Loader",
+        "django.template.loaders.app_directories.Loader",
+    ]
 USE_I18N = False
 
 # Serving
@@ -108,7 +122,7 @@ UVICORN: dict[str, Any] = {
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 if _database := environment.postgres("DATABASE_URL"):
-    _database["ENGINE"] = "config.postgres"
+    _database["ENGINE"] = "config.backends.postgres"
     _database["OPTIONS"] = {
         "pool": {"min_size": 2, "max_size": 12, "timeout": 15, "reconnect_timeout": 2},
         # A server that vanishes without a word must not hold a thread for long.
@@ -131,7 +145,7 @@ DATABASES = {"default": _database}
 
 CACHES = {
     "default": {
-        "BACKEND": "games.cache.SharedCache" if REDIS_URL else "games.cache.LocalCache",
+        "BACKEND": "games.infra.cache.SharedCache" if REDIS_URL else "games.infra.cache.LocalCache",
         "LOCATION": REDIS_URL,
     }
 }
@@ -169,7 +183,7 @@ DEFAULT_FROM_EMAIL = environment.mail_address(
 # Players
 
 AUTH_USER_MODEL = "games.Player"
-PASSWORD_HASHERS = ["games.hashers.PasswordHasher"]
+PASSWORD_HASHERS = ["games.accounts.hashers.PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -180,7 +194,7 @@ AUTH_PASSWORD_VALIDATORS = [
     },
 ]
 LOGIN_URL = "sign-in"
-SESSION_ENGINE = "games.sessions"
+SESSION_ENGINE = "games.web.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -196,26 +210,27 @@ CONTENT_SECURITY_POLICY = {
 # Static files are served from where they are installed, so there is no collecting step.
 
 STATIC_URL = "/static/"
+STATICFILES_DIRS = [path for folder in _FEATURE_FOLDERS for path in folder.glob("static")]
 STATIC_ROOT = DATA_DIR / "static"  # Never read. Some hosting services run `collectstatic` unasked.
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
-    "staticfiles": {"BACKEND": "config.static.VersionedStorage"},
+    "staticfiles": {"BACKEND": "config.serving.static.VersionedStorage"},
 }
 
 # API
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "games.api.authentication.BearerAuthentication",
+        "games.accounts.authentication.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["games.api.formats.JsonParser"],
-    "DEFAULT_RENDERER_CLASSES": ["games.api.formats.JsonRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.formats.FirstRenderer",
+    "DEFAULT_PARSER_CLASSES": ["games.web.api.formats.JsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["games.web.api.formats.JsonRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.web.api.formats.FirstRenderer",
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "games.api.errors.handle_exception",
+    "EXCEPTION_HANDLER": "games.web.api.errors.handle_exception",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Fewest",
@@ -225,7 +240,7 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
 }
 
-LOGGING = {
+LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
@@ -238,6 +253,10 @@ LOGGING = {
         "config": {"level": "INFO"},
         "games": {"level": "INFO"},
         "uvicorn.access": {"level": "INFO"},
-        "channels_redis.pubsub": {"level": "CRITICAL"},  # games.hints reports an outage once.
+        # games.infra.notifications reports an outage, and only once.
+        "channels_redis.pubsub": {"level": "CRITICAL"},
     },
 }
+if DEBUG:
+    # Django's own handler for debugging would print each traceback a second time.
+    LOGGING["loggers"]["django"] = {"handlers": []}

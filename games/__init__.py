@@ -1,1 +1,5 @@
-"""The Django app: runs, sets, players and leaderboards."""
+"""The Django app, with a package a feature. docs/architecture.md gives their order."""
+
+import fewest_compat
+
+fewest_compat.install()

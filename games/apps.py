@@ -1,11 +1,33 @@
+from importlib import import_module
+
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_out
+from django.utils.module_loading import module_has_submodule
+
+# From the highest layer down, which is also the order in which their receivers hear a signal.
+# So trust judges an ended run before it is ranked, and leaderboards take their locks last.
+FEATURES = (
+    "moderation",
+    "curation",
+    "races",
+    "leagues",
+    "review",
+    "trust",
+    "leaderboards",
+    "runs",
+    "dailies",
+    "staff",
+    "accounts",
+    "infra",
+)
 
 
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.actions.credentials import close_session_sockets
-
-        user_logged_out.connect(close_session_sockets)
+        """Connect each feature's signal receivers, and register its tasks and jobs."""
+        for feature in FEATURES:
+            package = import_module(f"games.{feature}")
+            for module in ("receivers", "tasks"):
+                if module_has_submodule(package, module):
+                    import_module(f"{package.__name__}.{module}")

@@ -12,7 +12,7 @@ from solvers.search import best_moves, distance
 @dataclass(frozen=True, slots=True)
 class Analysis:
     distances: tuple[int | None, ...]
-    """The fewest moves left at the start, then after each move; None where there is no way on."""
+    """The fewest moves left at the start, then after each move; None once it cannot be solved."""
 
     @property
     def costs(self) -> list[int | None]:

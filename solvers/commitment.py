@@ -1,4 +1,4 @@
-"""The hash that binds a day to its seed and puzzles before either is public."""
+"""A hash published in advance, to prove later that a day's seed and puzzles did not change."""
 
 import hashlib
 import json

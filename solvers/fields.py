@@ -11,7 +11,7 @@ LONGEST_QUOTE = 40
 
 
 def quoted(value: object) -> str:
-    """A value as a message shows it: on one line, and short whatever was sent."""
+    """A value as a message shows it: on one line, and cut short if it is long."""
     text = json.dumps(value, ensure_ascii=False, default=str)
     text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"

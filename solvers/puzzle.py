@@ -24,7 +24,7 @@ class IllegalMoveError(ValueError):
 
 
 class Puzzle(Hashable, Protocol):
-    """One problem. Immutable and hashable; its positions mean something to it alone."""
+    """One problem. Immutable and hashable. Only the puzzle itself can interpret its positions."""
 
     @property
     def start(self) -> Position: ...

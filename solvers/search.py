@@ -42,7 +42,7 @@ def _line_to(
 
 
 def best_line_from(puzzle: Puzzle, position: Position) -> list[Move]:
-    """The shortest way on from a position that play can reach. Raises UnsolvableError."""
+    """The shortest solution from a position that play can reach. Raises UnsolvableError."""
     remaining = distance(puzzle, position)
     if remaining is None:
         raise UnsolvableError(UNSOLVABLE)
@@ -104,7 +104,7 @@ def replay(puzzle: Puzzle, moves: Iterable[Move]) -> Position:
 
 
 def proven(puzzle: Puzzle, line: Sequence[Move], par: int) -> PuzzleJson:
-    """A generated puzzle with its par, once the rules of play have accepted its best line."""
+    """A generated puzzle with its par, after replaying the line to check that it solves in par."""
     if len(line) != par or not puzzle.is_solved(replay(puzzle, line)):
         raise RuntimeError(f"{list(line)} does not solve {puzzle.to_json()} in {par} moves.")
     return {**puzzle.to_json(), "par": par}

@@ -1,4 +1,4 @@
-"""Random choices that a seed fixes for ever, on any machine and any Python."""
+"""Random choices that depend only on a seed, so they repeat on any machine and any Python."""
 
 import hashlib
 import itertools
@@ -19,7 +19,7 @@ class Stream:
         self._draws = itertools.count()
 
     def below(self, limit: int) -> int:
-        # With 256 bits to divide, the remainder's bias is too small ever to be seen.
+        # Modulo bias is negligible, because the 256-bit digest is far larger than any limit.
         digest = hashlib.sha256(f"{self._prefix}:{next(self._draws)}".encode()).digest()
         return int.from_bytes(digest, "big") % limit
 

@@ -6,11 +6,13 @@ import time_machine
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
-from games.api.top_pages import top_pages
-from games.rules import GAMES
+from games.engine.rules import GAMES
+from games.leaderboards.top_pages import top_pages
 from tests.support.api import Api
 from tests.support.server import LiveServer, Site
 from tests.toy_game import TOY
+
+pytest_plugins = ["tests.support.browser_fixtures", "tests.support.staff_fixtures"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)

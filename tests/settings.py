@@ -24,13 +24,14 @@ if os.environ["REDIS_URL"] and (_worker := os.environ.get("PYTEST_XDIST_WORKER")
     os.environ["REDIS_URL"] = urlsplit(os.environ["REDIS_URL"])._replace(path=_database).geturl()
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATA_DIR, DATABASES  # noqa: E402
+from config.settings import DATA_DIR, DATABASES, STATICFILES_DIRS  # noqa: E402
 
 if not os.environ["DATABASE_URL"]:
     # A file, as in real use: a database in memory locks differently between threads.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 
-STATICFILES_DIRS = [Path(__file__).parent / "toy_game" / "static"]
+STATICFILES_DIRS = [*STATICFILES_DIRS, Path(__file__).parent / "toy_game" / "static"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 FEWEST_HOLD_SUSPECT_RUNS = False  # Tests play at a bot's pace.
-FEWEST_SCHEDULE_IN_PROCESS = False  # Tests run each task when they mean to.
+# Tests run each task and job when they mean to.
+FEWEST_SCHEDULE_IN_PROCESS = FEWEST_JOBS_IN_PROCESS = False

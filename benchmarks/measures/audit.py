@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from django.core.management import call_command
 
 from benchmarks.rig import Figure, Rig, cpu_seconds
-from games.models import Run
-from games.queries.archive import closed_days
-from games.rules import GAMES
+from games.dailies.queries import closed_days
+from games.engine.rules import GAMES
+from games.runs.models import Run
 from stack.site import FEWEST, environment
 
 

@@ -15,8 +15,8 @@ import redis
 from benchmarks.bots import Bot, Plan, a_few_at_a_time, daily_plan, joined, new_accounts
 from benchmarks.rig import Figure, Rig, cpu_seconds, load, percentile
 from benchmarks.wire import Http
-from games.actions.players import sign_up
-from games.models import Run
+from games.accounts.actions.players import sign_up
+from games.runs.models import Run
 
 SECONDS = 30
 SECONDS_A_MOVE = 0.5

@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from benchmarks.rig import Figure, Rig
-from games.models import Run
+from games.runs.models import Run
 
 _SIZE = {
     "postgresql": "SELECT pg_database_size(current_database())",

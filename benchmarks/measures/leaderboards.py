@@ -28,16 +28,17 @@ def introduce_player() -> None:
 
     That is the slowest of those with the commonest score, who is somewhere near the middle.
     """
-    from games.actions.credentials import issue_token
-    from games.models import Player, Tally
-    from games.paging import cursor
-    from games.queries.leaderboards import open_leaderboard
-    from games.rank_index import rank_index
-    from games.rules import GAMES
-    from games.scoring import Place, sort_key
+    from games.accounts.actions.credentials import issue_token
+    from games.accounts.models import Player
+    from games.engine.rules import GAMES
+    from games.leaderboards.actions.settling import settled_leaderboard
+    from games.leaderboards.models import ScoreCount
+    from games.leaderboards.paging import cursor
+    from games.leaderboards.rank_index import rank_index
+    from games.leaderboards.scoring import Place, sort_key
 
-    boards = {board.name: board for board in (open_leaderboard(game, "today") for game in GAMES)}
-    crowded = Tally.objects.filter(board__in=boards).latest("players")
+    boards = {board.name: board for board in (settled_leaderboard(game, "today") for game in GAMES)}
+    crowded = ScoreCount.objects.filter(board__in=boards).latest("players")
     board = boards[crowded.board]
     started = time.process_time()
     if index := rank_index():
@@ -115,7 +116,7 @@ class DemoSite:
 
 
 def measure(rig: Rig) -> Iterator[Figure]:
-    from games.api.top_pages import KEPT_SECONDS
+    from games.leaderboards.top_pages import KEPT_SECONDS
 
     # Squared, so that a small scale is a quick check and not a long load.
     small, large = sites = [DemoSite(rig, rig.scaled(rig.scaled(size))) for size in SIZES]

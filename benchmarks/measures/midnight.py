@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from benchmarks.bots import new_accounts
 from benchmarks.rig import Figure, Rig, load, wait_until_idle
 from benchmarks.wire import Http
-from games.models import Day, Run
+from games.dailies.models import Day
+from games.runs.models import Run
 from stack.site import Web
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from benchmarks.rig import Figure, Rig, percentile
-from games.rules import GAMES
+from games.engine.rules import GAMES
 from solvers.search import best_line
 
 FRAME_MS = 16.7

@@ -15,8 +15,8 @@ from asgiref.sync import sync_to_async
 from benchmarks.bots import Bot, a_few_at_a_time, new_accounts
 from benchmarks.rig import Figure, Rig, cpu_seconds, load, percentile
 from benchmarks.wire import Http, WebSocket
-from games.models import Race
-from games.rules import rules_for
+from games.engine.rules import rules_for
+from games.races.models import Race
 from solvers.search import best_line
 from stack.site import Web
 

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from django import template
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.html import format_html_join
@@ -19,6 +20,8 @@ _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 @register.simple_tag
 def preload_modules(*entries: str) -> SafeString:
     """Preload links for these static modules and everything that they import."""
+    if settings.DEBUG:
+        _imports_of.cache_clear()  # A script may have been edited since the last page.
     paths = list(entries)
     for path in paths:
         paths.extend(imported for imported in _imports_of(path) if imported not in paths)

@@ -3,9 +3,9 @@ from typing import Any
 from django import template
 from django.urls import reverse
 
-from frontend.views.guides import needs_lesson
-from games.queries.callers import visitor
-from games.rules import Rules
+from frontend.runs.views.guides import needs_lesson
+from games.accounts.queries.callers import visitor
+from games.engine.rules import Rules
 
 register = template.Library()
 
@@ -18,7 +18,7 @@ def nav_link(context: template.Context, name: str, label: str) -> dict[str, Any]
     return {"href": href, "label": label, "is_current": f"{path}/".startswith(f"{href}/")}
 
 
-@register.inclusion_tag("play/_lesson_offer.html", takes_context=True)
+@register.inclusion_tag("runs/_lesson_offer.html", takes_context=True)
 def lesson_offer(
     context: template.Context, rules: Rules, come_back: bool = False
 ) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from games.audit import puzzles
 from games.audit.records import Check, PublishedDay, read
 from games.audit.results import check_results
 from games.audit.server import AuditError, Server
-from games.rules import Rules
+from games.engine.rules import Rules
 
 
 def audit_day(

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from games.audit.records import Row
 from games.audit.runs import Proven
-from games.rules import Rules
+from games.engine.rules import Rules
 
 
 def rebuild(rules: Rules, results: Mapping[str, Proven]) -> dict[str, Row]:

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from games.audit.records import PublishedDay
 from games.audit.server import AuditError
-from games.rules import Rules
+from games.engine.rules import Rules
 from solvers.commitment import commitment
 from solvers.puzzle import BadPuzzleError
 from solvers.search import best_line

@@ -3,10 +3,14 @@
 from collections.abc import Callable
 from datetime import datetime
 from functools import cache
+from types import NoneType
 from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
 
-from games.audit.server import AuditError
-from games.clock import Millis, to_ms
+import msgspec
+
+from games.audit.server import AuditError, checked
+from games.engine.values import Millis
+from games.infra.clock import to_ms
 
 Record = TypeVar("Record", bound=tuple[Any, ...])
 
@@ -21,7 +25,7 @@ class PublishedDay(NamedTuple):
     generator: str | None
     commitment: str
     seed: str
-    puzzles: list  # type: ignore[type-arg]  # Only a bare class can be checked at run time.
+    puzzles: list[Any]
 
 
 class ExportedRun(NamedTuple):
@@ -52,13 +56,9 @@ class Check(NamedTuple):
 
 def read(shape: type[Record], data: object, what: str) -> Record:
     """The record in `data`, whose other fields are ignored. Raises AuditError."""
-    if not isinstance(data, dict):
-        raise AuditError(f"The server sent {what} that is not a JSON object.")
-    for name, kinds in _kinds(shape).items():
-        if type(data.get(name)) not in kinds:
-            raise AuditError(f"The server sent {what} whose {name} is missing or malformed.")
+    fields = checked(data, _struct_for(shape), f"The server sent {what} that is malformed")
     make: Callable[..., Record] = shape
-    return make(*map(data.get, _kinds(shape)))
+    return make(*msgspec.structs.astuple(fields))
 
 
 def read_instant(text: str) -> Millis:
@@ -69,5 +69,13 @@ def read_instant(text: str) -> Millis:
 
 
 @cache
-def _kinds(shape: type) -> dict[str, tuple[type, ...]]:
-    return {name: get_args(hint) or (hint,) for name, hint in get_type_hints(shape).items()}
+def _struct_for(shape: type) -> type[msgspec.Struct]:
+    """A struct with the same fields, because msgspec reads a named tuple only from an array.
+
+    A field that may be null may also be left out.
+    """
+    fields = [
+        (name, hint, None if NoneType in get_args(hint) else msgspec.NODEFAULT)
+        for name, hint in get_type_hints(shape).items()
+    ]
+    return msgspec.defstruct(shape.__name__, fields, kw_only=True)

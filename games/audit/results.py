@@ -3,13 +3,14 @@
 import time
 from typing import NamedTuple, Never, TextIO
 
+import msgspec
 from tqdm import tqdm
 
 from games.audit.leaderboard import check_leaderboard
 from games.audit.records import Check, ExportedRun, PublishedDay, Row, read
 from games.audit.runs import Replayer, check_hours
-from games.audit.server import AuditError, Server
-from games.rules import Rules
+from games.audit.server import Server, checked
+from games.engine.rules import Rules
 
 ATTEMPTS = 3
 LEADERBOARD_AGE_SECONDS = 2
@@ -18,6 +19,10 @@ LEADERBOARD_AGE_SECONDS = 2
 class Leaderboard(NamedTuple):
     size: int
     rows: list[Row]
+
+
+class _Counted(msgspec.Struct):
+    count: int
 
 
 def check_results(
@@ -66,9 +71,7 @@ def _read_leaderboard(server: Server, route: str, progress: TextIO | None) -> Le
     size, rows = 0, []
     with _bar("Reading the leaderboard", None, progress) as bar:
         for page in server.pages(route, "limit=200"):
-            if type(page.get("count")) is not int:
-                raise AuditError("The server sent a leaderboard with no count.")
-            size = page["count"]
+            size = checked(page, _Counted, "The server sent a leaderboard with no count").count
             rows += [read(Row, row, "a leaderboard row") for row in page["results"]]
             bar.update(len(page["results"]))
             if len(rows) > size:

@@ -6,11 +6,11 @@ from functools import cache
 from types import SimpleNamespace
 from typing import NamedTuple, cast
 
-from games import engine
 from games.audit.records import ExportedRun, PublishedDay, read_instant
-from games.events import LOG_VERSION, Event, Kind, unpack
-from games.rules import Rules
-from games.state import Course, Phase, RunState
+from games.engine import transitions
+from games.engine.events import LOG_VERSION, Event, Kind, unpack
+from games.engine.rules import Rules
+from games.engine.state import Course, Phase, RunState
 from solvers.puzzle import PuzzleJson, Solver
 
 # A run is stamped a moment after its day is chosen, so it may begin just past midnight.
@@ -77,14 +77,14 @@ class Replayer:
             yield f"its time is given as {run.time_ms} ms, but its moves took {state.time_ms} ms."
 
     def _replay(self, run: ExportedRun, course: Course) -> RunState:
-        state = engine.begin(course)
+        state = transitions.begin(course)
         is_move = self._rules.solver.is_move
         for event in _events(run, course):
             try:
                 if event.kind is Kind.MOVE and not is_move(event.move):
-                    raise engine.RejectedError("illegal_move", "The game has no such move.")
-                state = engine.apply(course, state, event)
-            except engine.RejectedError as error:
+                    raise transitions.RejectedError("illegal_move", "The game has no such move.")
+                state = transitions.apply(course, state, event)
+            except transitions.RejectedError as error:
                 what = "an illegal move" if error.code == "illegal_move" else "impossible"
                 raise BadLogError(f"event {state.seq + 1} of its log is {what}. {error}") from error
         if state.phase is not Phase.FINISHED:

@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 import httpx
+import msgspec
 import orjson
 
 MAX_ANSWER_BYTES = 64 * 1024 * 1024
@@ -12,9 +13,28 @@ ANSWER_SECONDS = 120
 ATTEMPTS = 4
 LONGEST_WAIT_SECONDS = 60
 
+T = TypeVar("T")
+
 
 class AuditError(Exception):
     """The audit cannot go on. The message says why."""
+
+
+class _Page(msgspec.Struct):
+    results: list[Any]
+    next: str | None = None
+
+
+class _Refusal(msgspec.Struct):
+    message: str
+
+
+def checked(data: object, shape: type[T], complaint: str) -> T:
+    """`data` in that shape. Raises AuditError with the complaint, the field and the cause."""
+    try:
+        return msgspec.convert(data, shape)
+    except msgspec.ValidationError as error:
+        raise AuditError(f"{complaint}: {error}.") from error
 
 
 def open_client(url: str) -> httpx.Client:
@@ -39,31 +59,27 @@ class Server:
                 break
             time.sleep(min(float(wait), LONGEST_WAIT_SECONDS))
             response, body = self._fetch(route)
-        try:
-            answer = orjson.loads(body)
-        except orjson.JSONDecodeError:
-            answer = None
         if response.status_code != 200:
-            raise AuditError(f"{response.url} answered {_refusal(response, answer)}")
-        if not isinstance(answer, dict):
-            raise AuditError(f"{response.url} did not answer with a JSON object.")
-        return answer
+            raise AuditError(f"{response.url} answered {_refusal(response, body)}")
+        try:
+            return msgspec.convert(orjson.loads(body), dict[str, Any])
+        except (orjson.JSONDecodeError, msgspec.ValidationError) as error:
+            complaint = f"{response.url} did not answer with a JSON object: {error}."
+            raise AuditError(complaint) from error
 
     def pages(self, route: str, query: str = "") -> Iterator[dict[str, Any]]:
         """Each page of a list. Only the query of `next` is used, so it can lead nowhere else."""
         asked = set()
         while query not in asked:
             asked.add(query)
-            page = self.get(f"{route}?{query}" if query else route)
-            results, following = page.get("results"), page.get("next")
-            if not isinstance(results, list) or not isinstance(following, str | None):
-                raise AuditError(f"{route} did not answer with a page of results.")
-            yield page
-            if following is None:
+            answer = self.get(f"{route}?{query}" if query else route)
+            page = checked(answer, _Page, f"{route} did not answer with a page of results")
+            yield answer
+            if page.next is None:
                 return
-            if not results:
+            if not page.results:
                 break
-            query = following.partition("?")[2]
+            query = page.next.partition("?")[2]
         raise AuditError(f"The pages of {route} never end.")
 
     def _fetch(self, route: str) -> tuple[httpx.Response, bytes]:
@@ -83,9 +99,11 @@ class Server:
         return response, bytes(body)
 
 
-def _refusal(response: httpx.Response, answer: object) -> str:
+def _refusal(response: httpx.Response, body: bytes) -> str:
     if response.has_redirect_location:
         return f"with a redirect to {response.headers['Location']}. Audit that site instead."
-    message = answer.get("message") if isinstance(answer, dict) else None
-    reason = message if isinstance(message, str) else response.reason_phrase
+    try:
+        reason = msgspec.convert(orjson.loads(body), _Refusal).message
+    except (orjson.JSONDecodeError, msgspec.ValidationError):
+        reason = response.reason_phrase
     return f"{response.status_code}: {reason}"

@@ -12,17 +12,20 @@ from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
 from django.db.models import Max
 
-from games import hints
-from games.actions.days import ensure_day, today
-from games.actions.ledgers import book_in_bulk
-from games.actions.standings import standings_topic
+from games.accounts.models import Player
+from games.accounts.names import DEMO_PREFIX, name_key
+from games.dailies.actions.days import ensure_day, today
+from games.dailies.models import Day
 from games.demo import bulk
 from games.demo.dailies import RUN_FIELDS, SimulatedDaily
+from games.engine.rules import GAMES
 from games.errors import ConflictError
-from games.models import Day, Entry, Player, Run
-from games.names import DEMO_PREFIX, name_key
-from games.rules import GAMES
-from games.scoring import DayResult, Standing, board_name, merit_of, standings
+from games.infra import notifications
+from games.leaderboards.actions.standings import standings_topic
+from games.leaderboards.actions.versions import record_bulk_load
+from games.leaderboards.models import Entry
+from games.leaderboards.scoring import DayResult, Standing, board_name, merit_of, standings
+from games.runs.models import Run
 
 MANY_RUNS = 20_000
 """From here on, rebuilding the indexes is quicker than keeping them."""
@@ -70,7 +73,7 @@ def load_crowd(
     check_empty()
     last_id = Player.objects.aggregate(last=Max("pk", default=0))["last"]
     batch_size = max(1, _RUNS_A_BATCH // len(dailies))
-    tallies: Counter[tuple[str, int]] = Counter()
+    counts: Counter[tuple[str, int]] = Counter()
     with bulk.indexes_set_aside(_TABLES) if players * len(dailies) >= MANY_RUNS else nullcontext():
         for start in range(1, players + 1, batch_size):
             numbers = range(start, min(start + batch_size, players + 1))
@@ -78,12 +81,12 @@ def load_crowd(
             _insert_players(batch, dailies)
             for game in GAMES:
                 own = [daily for daily in dailies if daily.day.game == game]
-                tallies.update(_insert_results(game, batch, own, random))
+                counts.update(_insert_results(game, batch, own, random))
             advance(len(batch))
-    book_in_bulk(tallies)
+    record_bulk_load(counts)
     bulk.finish_loading(_TABLES)
     for game in GAMES:
-        hints.announce(standings_topic(game))
+        notifications.notify(standings_topic(game))
 
 
 def _invent(player_id: int, number: int, random: Random) -> Simulated:

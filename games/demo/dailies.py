@@ -6,12 +6,13 @@ from typing import Any
 
 from django.db import connection
 
-from games.clock import from_ms, now_ms, to_ms
+from games.dailies.models import Day
 from games.demo.playing import record
-from games.models import Day, Mode
-from games.rules import rules_for
-from games.scoring import DayResult
-from games.state import Course
+from games.engine.rules import rules_for
+from games.engine.state import Course
+from games.infra.clock import from_ms, now_ms, to_ms
+from games.leaderboards.scoring import DayResult
+from games.runs.models import Mode
 
 _SAME_FOR_ALL = ("game", "mode", "puzzle_set_id", "day_id", "closes_at", "counting", "fresh")
 _FROM_STATE = ("seq", "phase", "number", "score", "lives", "solved", "played")

@@ -4,10 +4,10 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from games.events import Kind, pack
-from games.history import played_puzzles
-from games.live import Command, LiveRun
-from games.state import Attempt, Course, Outcome, RunState
+from games.engine.events import Kind, pack
+from games.engine.history import played_puzzles
+from games.engine.live import Command, LiveRun
+from games.engine.state import Attempt, Course, Outcome, RunState
 from solvers.puzzle import Move, Position, Puzzle
 from solvers.search import best_moves
 
@@ -16,7 +16,7 @@ _MOST_DELAY_MS = 8000
 
 
 class Recording(NamedTuple):
-    """A finished run that began at 0, cut open at one move so that copies can differ in time."""
+    """A finished run's log, split at one move so that each copy can delay that move."""
 
     state: RunState
     head: str

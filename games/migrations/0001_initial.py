@@ -3,11 +3,11 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import games.models.leaderboards
-import games.models.leagues
-import games.models.races
-import games.models.runs
-import games.names
+import games.accounts.names
+import games.leaderboards.models
+import games.leagues.models
+import games.races.models
+import games.runs.models
 
 
 class Migration(migrations.Migration):
@@ -86,7 +86,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=games.models.leagues.new_league_id,
+                        default=games.leagues.models.new_league_id,
                         editable=False,
                         max_length=12,
                         primary_key=True,
@@ -97,7 +97,7 @@ class Migration(migrations.Migration):
                 (
                     "invite",
                     models.CharField(
-                        default=games.models.leagues.new_invite, max_length=24, unique=True
+                        default=games.leagues.models.new_invite, max_length=24, unique=True
                     ),
                 ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
@@ -108,7 +108,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("board", models.CharField(max_length=32, primary_key=True, serialize=False)),
                 ("size", models.IntegerField(default=0)),
-                ("stamp", models.BigIntegerField(default=games.models.leaderboards.new_stamp)),
+                ("stamp", models.BigIntegerField(default=games.leaderboards.models.new_stamp)),
             ],
             options={
                 "default_permissions": (),
@@ -206,7 +206,9 @@ class Migration(migrations.Migration):
                 (
                     "name",
                     models.CharField(
-                        max_length=80, unique=True, validators=[games.names.validate_spelling]
+                        max_length=80,
+                        unique=True,
+                        validators=[games.accounts.names.validate_spelling],
                     ),
                 ),
                 ("name_key", models.TextField(editable=False, unique=True)),
@@ -270,7 +272,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=games.models.runs.new_run_id,
+                        default=games.runs.models.new_run_id,
                         editable=False,
                         max_length=20,
                         primary_key=True,
@@ -627,7 +629,7 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.CharField(
-                        default=games.models.races.new_room_code, max_length=12, unique=True
+                        default=games.races.models.new_room_code, max_length=12, unique=True
                     ),
                 ),
                 ("game", models.CharField(max_length=20)),

@@ -19,7 +19,7 @@ SET_SIZE = 5
 TRAPS = 2
 WALL_COUNTS = range(2, 8)
 DAILY_PARS = range(18, 27)
-# Beyond these, random grids meet a par too rarely for a curator to wait for one.
+# Random grids rarely have a par outside this range, so finding one would take too long.
 SINGLE_PARS = range(14, 41)
 
 _ORIENTATIONS = sorted(distances_from([STANDARD_DIE], lambda die: [roll(die, m) for m in STEPS]))
@@ -45,7 +45,8 @@ def generate(seed: str, generator: str) -> list[PuzzleJson]:
         candidate = next(candidates)
         if candidate.is_trap or sum(not other.is_trap for other in chosen) < SET_SIZE - TRAPS:
             chosen.append(candidate)
-    # Traps tend to be found last; unshuffled, their place among equal pars would give them away.
+    # A trap is a puzzle where reaching each target as soon as possible misses par. Traps tend to
+    # be found last, so shuffle first, or players could spot them by their order among equal pars.
     shuffled = stream.sample(chosen, SET_SIZE)
     return [candidate.proven() for candidate in sorted(shuffled, key=lambda each: each.par)]
 

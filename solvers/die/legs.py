@@ -1,7 +1,8 @@
 """A Die puzzle seen as five legs, each from one target to the next.
 
-A die can lie on a target in very few ways that count, so a route is a short chain of choices.
-That is what defines a trap, and it measures a grid several times faster than a full search.
+Only a few orientations of the die count as reaching a target, so par can be found by choosing one
+for each target, several times faster than by a full search. The same legs give the length of the
+greedy route, which the generator compares with par.
 """
 
 from collections.abc import Iterator
@@ -56,7 +57,7 @@ class Legs:
         return min(spent.values(), default=None)
 
     def _ways(self, pose: Pose, target: str) -> dict[Pose, int]:
-        """The landings on the target that are worth making, and the moves that each takes."""
+        """The poses that reach the target (for the exit, only the nearest) and their distances."""
         if (pose, target) not in self._known:
             landings = _landings(self._puzzle.squares.index(target), target)
             ways = self._known[pose, target] = {}
@@ -73,5 +74,6 @@ class Legs:
         while ripple:
             yield ripple
             further = {there for here in ripple for there in _NEIGHBOURS[here]}
-            # Every roll changes the square's colour, so it leads one ripple out or one ripple in.
+            # A roll always changes the square's chessboard colour, so it never stays at the same
+            # distance. Only the previous set can therefore hold poses that were already seen.
             ripple, before = further - before - self._walled, ripple

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from solvers.die.rolling import HEIGHT, STANDARD_DIE
 from solvers.fields import quoted, whole_number
 from solvers.notations.json_records import looks_like_json
-from solvers.notations.source import Entry, Notation, Source
+from solvers.notations.source import Entry, Notation, PuzzleFile
 from solvers.notations.text import Line, has_word, is_blank
 from solvers.puzzle import BadPuzzleError, PuzzleJson
 
@@ -28,12 +28,12 @@ class _Block:
         return {"grid": self.rows, "die": STANDARD_DIE if self.die is None else _faces(self.die)}
 
 
-def _recognises(source: Source) -> bool:
+def _recognises(source: PuzzleFile) -> bool:
     has_row = any(re.fullmatch(r"[.#SX1-4]{4,6}", _row(line)) for line in source.lines())
     return has_row and not looks_like_json(source.text)
 
 
-def _entries(source: Source) -> Iterator[Entry]:
+def _entries(source: PuzzleFile) -> Iterator[Entry]:
     lines = list(source.lines())
     source.note_titles([line for line in lines if _is_title(line.text)])
     for block in _joined(_blocks(lines)):
@@ -69,7 +69,7 @@ def _joined(blocks: Iterable[_Block]) -> list[_Block]:
 
 
 def _is_die_line(text: str) -> bool:
-    """Also a misspelt one, which must be refused rather than skipped as a title."""
+    """Whether the line sets the die. A misspelt one counts, so it is refused and not skipped."""
     words = _words(text)
     if len(words) == 4 and has_word(words[0]) and all(map(whole_number, words[1:])):
         return True

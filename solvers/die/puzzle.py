@@ -69,7 +69,7 @@ class DiePuzzle:
 
 
 def counts(target: str, pose: Pose) -> bool:
-    """Whether landing like this on the next target reaches it."""
+    """Whether this pose reaches the target: a gold square needs its number on top of the die."""
     return target == EXIT or die_of(pose)[0] == int(target)
 
 

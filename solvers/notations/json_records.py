@@ -13,14 +13,14 @@ from solvers.puzzle import BadPuzzleError
 
 Translator: TypeAlias = Callable[[object], object]
 
-# No puzzle comes near this, and whatever handles a deeper value might run out of stack.
+# No puzzle is nested this deeply, and deeper values could overflow the stack in later code.
 _MAX_DEPTH = 20
 _COMMENT = re.compile(r"(?m)^[ \t]*(?://|#).*")
 _GAP = re.compile(r"[\s,]*")
 
 
 class _Fields(dict[str, Any]):
-    """An object whose names are matched in any case, and which knows if one came twice."""
+    """A JSON object with its field names normalised by `key`. It records a repeated name."""
 
     def __init__(self, pairs: list[tuple[str, Any]]) -> None:
         super().__init__()
@@ -78,7 +78,7 @@ def _is_one_a_line(text: str) -> bool:
 
 
 def _line_by_line(text: str, translate: Translator) -> Iterator[Entry]:
-    """Read each line alone, so that a broken one costs none of the others."""
+    """Read each line alone, so that the others are still read when one is broken."""
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
             yield Entry(f"line {number}", partial(_translate_line, line, translate))

@@ -9,7 +9,7 @@ from solvers.puzzle import PuzzleJson
 
 
 def export(puzzles: Iterable[PuzzleJson]) -> str:
-    """A JSON array with one puzzle a line, which `read` gives back unchanged."""
+    """A JSON array with one puzzle a line, which `read_puzzles` gives back unchanged."""
     return "[\n" + ",\n".join(f"  {json.dumps(puzzle)}" for puzzle in puzzles) + "\n]\n"
 
 

@@ -1,12 +1,12 @@
 """Read a whole file: tell its notation, solve each puzzle, and collect all that is wrong."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
 from solvers.notations.own_json import OWN_JSON
-from solvers.notations.source import Entry, Notation, Source
+from solvers.notations.source import Entry, Notation, PuzzleFile
 from solvers.notations.text import decode, is_blank, stated_par
 from solvers.puzzle import BadPuzzleError, Move, PuzzleJson, Solver
 from solvers.search import best_line
@@ -47,25 +47,29 @@ class Reading:
     puzzles: list[SolvedPuzzle] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    """What the reader had to assume, such as the heights that it chose."""
+    """What the reader had to assume, such as that a line is a heading."""
 
     @property
     def warnings(self) -> list[Problem]:
         return [solved.warning for solved in self.puzzles if solved.warning]
 
 
-def read(
+def read_puzzles(
     solver: Solver,
     content: bytes | str,
-    heights: str | Sequence[int] | None = None,
+    options: Mapping[str, str | None] | None = None,
     *,
     limit: int = MAX_PUZZLES,
 ) -> Reading:
-    """Everything in a file of that game's puzzles. Bad input is reported, never raised."""
-    if heights is not None and not isinstance(heights, str):
-        heights = ",".join(map(str, heights))
+    """Everything in a file of that game's puzzles. Bad input is reported, never raised.
+
+    The options go to the game's notations. One that is None or blank counts as not given.
+    """
+    given = {
+        name: value.strip() for name, value in (options or {}).items() if value and value.strip()
+    }
     try:
-        source = Source(decode(content), (heights or "").strip() or None)
+        source = PuzzleFile(decode(content), given)
         notation = _recognise(solver, source)
         entries = _entries(notation, source, limit)
     except BadPuzzleError as error:
@@ -77,12 +81,13 @@ def read(
             reading.puzzles.append(_solve(solver, entry))
         except BadPuzzleError as error:
             reading.problems.append(Problem(entry.place, str(error)))
-    if source.heights and not source.heights_used:
-        source.note("The heights given were not used, as nothing in this file needs them.")
+    for name in source.options:
+        if name not in source.used_options:
+            source.note(f"The {name} given were not used, as nothing in this file needs them.")
     return reading
 
 
-def _recognise(solver: Solver, source: Source) -> Notation:
+def _recognise(solver: Solver, source: PuzzleFile) -> Notation:
     if is_blank(source.text.replace("\n", "")):
         raise BadPuzzleError("The file is empty.")
     notations = [*solver.NOTATIONS, OWN_JSON]
@@ -93,7 +98,7 @@ def _recognise(solver: Solver, source: Source) -> Notation:
     raise BadPuzzleError(f"The file is in none of this game's notations: {names}.")
 
 
-def _entries(notation: Notation, source: Source, limit: int) -> list[Entry]:
+def _entries(notation: Notation, source: PuzzleFile, limit: int) -> list[Entry]:
     entries = list(islice(notation.entries(source), limit + 1))
     if not entries:
         raise BadPuzzleError("The file holds no puzzles.")

@@ -26,14 +26,20 @@ class Entry(NamedTuple):
 
 
 @dataclass
-class Source:
+class PuzzleFile:
     """A file being read."""
 
     text: str
-    heights: str | None = None
-    """What the user gave for files that hold no heights."""
-    heights_used: bool = False
+    options: dict[str, str] = field(default_factory=dict)
+    """What the user gave beside the file, by name. Only a game's own notations interpret it."""
+    used_options: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
+
+    def use_option(self, name: str) -> str | None:
+        """The option's value, if given. The reader reports options that no notation asked for."""
+        if name in self.options:
+            self.used_options.add(name)
+        return self.options.get(name)
 
     def lines(self) -> Iterator[Line]:
         return tidy_lines(self.text)
@@ -43,7 +49,7 @@ class Source:
             self.notes.append(text)
 
     def note_titles(self, titles: list[Line]) -> None:
-        """Say what was passed over, since a mistyped puzzle could look like a title."""
+        """Report the skipped lines, since a mistyped puzzle could look like a title."""
         if titles:
             first = titles[0]
             others = f", and {len(titles) - 1} more after it" if len(titles) > 1 else ""
@@ -52,6 +58,6 @@ class Source:
 
 class Notation(NamedTuple):
     name: str
-    recognises: Callable[[Source], bool]
-    entries: Callable[[Source], Iterable[Entry]]
+    recognises: Callable[[PuzzleFile], bool]
+    entries: Callable[[PuzzleFile], Iterable[Entry]]
     """Raises BadPuzzleError if the file as a whole cannot be read."""

@@ -1,23 +1,23 @@
 """From the bytes that an editor or a spreadsheet saved to plain lines and numbers."""
 
-import codecs
+import math
 import re
 import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
+
+from charset_normalizer import from_bytes
 
 from solvers.fields import quoted, whole_number
 from solvers.puzzle import BadPuzzleError
 
 MAX_BYTES = 2 * 1024 * 1024
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# Puzzles are ASCII, so a file in another code page reads correctly as one of these, except for
+# its titles. With more to choose from, the library mistakes dashes and no-break spaces for letters.
+_CODE_PAGES = ["cp1252", "cp1250", "shift_jis"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", *_CODE_PAGES]
+_NOT_TEXT = "The file is not text. Save it as CSV, JSON or plain text."
 _DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 _TYPOGRAPHY = str.maketrans("‐‑‒–—−“”", '------""')
@@ -42,7 +42,7 @@ def decode(content: bytes | str) -> str:
     text = content if isinstance(content, str) else _decode_bytes(content)
     text = text.rstrip("\0").translate(_INVISIBLE).replace("\xa0", " ")
     if "\0" in text:
-        raise BadPuzzleError("The file is not text. Save it as CSV, JSON or plain text.")
+        raise BadPuzzleError(_NOT_TEXT)
     return _CODE_FENCE.sub("", re.sub(r"\r\r\n|\r\n?", "\n", text))
 
 
@@ -51,18 +51,16 @@ def _decode_bytes(content: bytes) -> str:
         raise BadPuzzleError(
             "The file is a workbook, a document or an archive. Save it as CSV or plain text."
         )
-    for mark, encoding in _MARKS.items():
-        if content.startswith(mark):
-            return content.decode(encoding, errors="replace")
-    # Puzzles are ASCII, so in UTF-16 with no mark every other byte is zero.
-    for zeros, encoding in ((content[1::2], "utf-16-le"), (content[::2], "utf-16-be")):
-        if zeros.count(0) > len(zeros) / 2:
-            return content.decode(encoding, errors="replace")
-    try:
-        return content.decode()
-    except UnicodeDecodeError:
-        # Only titles and comments can depend on which legacy encoding it really is.
-        return content.decode("cp1252", errors="replace")
+    # Puzzles are mostly punctuation, which the default threshold would reject as garbled text.
+    matches = from_bytes(
+        content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    # They come best first. But the library marks down symbols such as a minus sign, and bytes do
+    # not form UTF-8's longer sequences by chance, so a match that found those is preferred.
+    match = max(matches, key=lambda m: m.encoding == "utf_8" and m.multi_byte_usage, default=None)
+    if match is None:
+        raise BadPuzzleError(_NOT_TEXT)
+    return str(match)
 
 
 def tidy_lines(text: str) -> Iterator[Line]:
@@ -73,7 +71,7 @@ def tidy_lines(text: str) -> Iterator[Line]:
 
 
 def is_blank(text: str) -> bool:
-    """Spreadsheets save an empty row as its separators."""
+    """Whether the line is empty or only separators, which is how spreadsheets save a blank row."""
     return not text.strip(' \t\f\v,;"')
 
 

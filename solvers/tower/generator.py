@@ -42,7 +42,7 @@ def generate(seed: str, generator: str) -> list[PuzzleJson]:
 
 
 def generate_one(seed: str, par: int) -> PuzzleJson:
-    """A puzzle of that par, with as many balls as a daily has when it first gets that far."""
+    """A puzzle of that par, from the first stage that goes up to that par, or else the last."""
     if not 1 <= par <= LARGEST_PAR:
         raise ValueError(f"A generated Tower puzzle has a par from 1 to {LARGEST_PAR}, not {par}.")
     stage = next((stage for stage in STAGES if par <= max(stage.puzzles_by_par)), STAGES[-1])

@@ -18,7 +18,7 @@ _NO_WAY = 255
 
 
 class _Graph(NamedTuple):
-    """Every position of some number of balls, on pegs too tall to be in the way."""
+    """Every position of some number of balls, on pegs tall enough to hold them all."""
 
     numbers: dict[Pegs, int]
     shapes: list[Pegs]
@@ -42,7 +42,7 @@ def recoloured(pegs: Pegs, colours: Mapping[int, int] | Sequence[int]) -> Pegs:
 
 
 def essence(description: PuzzleJson) -> TowerPuzzle:
-    """The recolouring of a puzzle whose goal is a shape."""
+    """The puzzle with its balls renamed to make the goal a shape, so recolourings are equal."""
     puzzle = parse(description)
     colours = _renaming(puzzle.goal)
     return TowerPuzzle(
@@ -78,7 +78,7 @@ def _lookup(puzzle: TowerPuzzle) -> tuple[dict[int, int], bytes]:
 
 @cache
 def _table(heights: Heights, goal: Pegs) -> bytes:
-    """A byte a position, so that the tables of all heights and shapes fit in a few megabytes."""
+    """Each position's distance to the goal, as one byte so that all tables fit in a few MB."""
     balls = _count_balls(goal)
     graph, fitting = _graph(balls), set(shapes(heights, balls))
     allowed = [shape in fitting for shape in graph.shapes]

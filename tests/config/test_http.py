@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
-from config import http
+from config.serving import http
 from tests.support.api import PASSWORD, refusal
 
 KIB = 1024

@@ -32,6 +32,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*found in sys.modules")
         ("FEWEST_ALLOWED_HOSTS", "*"),
         ("FEWEST_ALLOWED_HOSTS", "a.example,https://b.example"),
         ("FEWEST_DATA_DIR", f"{__file__}/inside-a-file"),
+        ("FEWEST_DEBUG", "yes"),
         ("FEWEST_EMAIL_FROM", "nobody"),
         ("FEWEST_HOLD_SUSPECT_RUNS", "no"),
         ("FEWEST_METRICS_TOKEN", "hush"),
@@ -61,6 +62,13 @@ def test_an_old_sqlite_stops_start_up_unless_it_is_not_used(load, monkeypatch):
     with pytest.raises(SystemExit, match=r"SQLite 3\.35 or later"):
         load()
     assert load(DATABASE_URL="postgres:///fewest")["DATABASES"]["default"]["NAME"] == "fewest"
+
+
+def test_templates_are_read_afresh_only_when_debugging(load):
+    assert "loaders" not in load()["TEMPLATES"][0]["OPTIONS"]
+    settings = load(FEWEST_DEBUG="1")
+    assert settings["DEBUG"] is True
+    assert "cached" not in str(settings["TEMPLATES"][0]["OPTIONS"]["loaders"])
 
 
 def test_the_defaults_are_safe(load, tmp_path):

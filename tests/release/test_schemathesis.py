@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from games.actions.runs import start_practice
-from games.models import Player
+from games.accounts.models import Player
+from games.runs.actions.starting import start_practice
 from tests.support.play import play, play_daily
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,"

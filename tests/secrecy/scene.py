@@ -2,21 +2,22 @@
 
 from datetime import timedelta
 
-from games.actions.credentials import issue_token
-from games.actions.days import ensure_day, today
-from games.actions.events import store
-from games.actions.leagues import create_league, join_league
-from games.actions.players import create_guest
-from games.actions.races import start_race
-from games.actions.rooms import join_room, open_room
-from games.actions.runs import start_daily, start_practice
-from games.actions.scheduling import schedule
-from games.clock import now_ms
-from games.curation import generated
-from games.events import Kind
-from games.live import Command
-from games.models import Mode, Player, Run
-from games.rules import GAMES
+from games.accounts.actions.credentials import issue_token
+from games.accounts.actions.players import create_guest
+from games.accounts.models import Player
+from games.curation.actions.scheduling import schedule
+from games.curation.puzzles import generated
+from games.dailies.actions.days import ensure_day, today
+from games.engine.events import Kind
+from games.engine.live import Command
+from games.engine.rules import GAMES
+from games.infra.clock import now_ms
+from games.leagues.actions import create_league, join_league
+from games.races.actions.races import start_race
+from games.races.actions.rooms import join_room, open_room
+from games.runs.actions.starting import start_daily, start_practice
+from games.runs.actions.storing import store
+from games.runs.models import Mode, Run
 from tests.support.api import PASSWORD
 from tests.support.play import account, play, play_daily
 from tests.support.staff import draft_by

@@ -5,8 +5,9 @@ import json
 import re
 from functools import cache
 
-from games.models import Draft, PuzzleSet
-from games.rules import rules_for
+from games.curation.models import Draft
+from games.dailies.models import PuzzleSet
+from games.engine.rules import rules_for
 from solvers.search import best_line
 
 # Shorter lines turn up by chance, in ids and dates.

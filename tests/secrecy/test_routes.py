@@ -15,8 +15,8 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from games.models import Mode, Run
-from games.sockets import urls as socket_urls
+from games import routing as socket_urls
+from games.runs.models import Mode, Run
 from tests.secrecy.routes import addresses
 from tests.secrecy.scene import VIEWERS, Scene
 from tests.secrecy.secrets import Secrets
@@ -26,7 +26,7 @@ from tests.secrecy.secrets import Secrets
 def fixed_seeds(monkeypatch):
     """A small puzzle can equal a lesson's by chance, which would read as a leak now and then."""
     seeds = (sha256(f"seed {number}".encode()).hexdigest() for number in count())
-    for module in ("games.actions.sets", "games.curation"):
+    for module in ("games.dailies.actions.sets", "games.curation.puzzles"):
         monkeypatch.setattr(f"{module}.new_seed", lambda: next(seeds))
 
 

@@ -7,8 +7,8 @@ from itertools import cycle
 
 from websockets.exceptions import WebSocketException
 
-from games.events import Kind, unpack
-from games.rules import rules_for
+from games.engine.events import Kind, unpack
+from games.engine.rules import rules_for
 from tests.stack.support import PATIENCE_SECONDS, at_once, rows
 from tests.support.api import Api
 from tests.support.server import eventually

@@ -9,13 +9,14 @@ from django.contrib.auth.models import Group
 from django.utils import timezone
 
 from config.celery import app
-from games.actions import moderation
-from games.actions.credentials import issue_token
-from games.actions.players import create_guest
-from games.actions.runs import start_daily
+from games.accounts.actions.credentials import issue_token
+from games.accounts.actions.players import create_guest
+from games.accounts.models import Player, Token
+from games.infra.schedule import periods
 from games.management.migrating import migrate
-from games.models import Player, Run, Token
-from games.schedule import periods
+from games.moderation.actions import decisions
+from games.runs.actions.starting import start_daily
+from games.runs.models import Run
 from tests.support.api import PASSWORD
 from tests.support.play import account, play_daily
 
@@ -36,7 +37,7 @@ def guests_with_runs(how_many):
 
 def ban(name):
     moderator = Player.objects.create_superuser("Moderator", PASSWORD)
-    moderation.ban(moderator, Player.objects.get(name=name), "A test.")
+    decisions.ban(moderator, Player.objects.get(name=name), "A test.")
 
 
 def leave_runs_open(how_many, days_ago):
@@ -45,6 +46,12 @@ def leave_runs_open(how_many, days_ago):
         for number in range(how_many):
             player = Player.objects.create(name=f"Sleeper{'abcdefghijklmnopqrstuvwxyz'[number]}")
             play_daily(player, solve=2, resign=False)
+
+
+def accounts_with_addresses(how_many):
+    migrate()
+    names = [f"reader{number}" for number in range(2, 2 + how_many)]
+    return [Player.objects.create(name=name, email=f"{name}@example.com").email for name in names]
 
 
 def send_every_task(times):

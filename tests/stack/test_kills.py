@@ -8,11 +8,13 @@ import psycopg
 from playwright.sync_api import expect
 
 from stack.site import Web
-from tests.browser import support as pages
-from tests.browser.conftest import PHONE, browser  # noqa: F401
 from tests.stack.crowd import Crowd
 from tests.stack.support import PATIENCE_SECONDS, at_once, count, rows
+from tests.support import browser as pages
 from tests.support.api import Api, refusal
+from tests.support.browser_fixtures import (
+    PHONE,
+)
 from tests.support.play import solution
 from tests.support.server import eventually
 from tests.support.sockets import RunClient
@@ -131,7 +133,7 @@ def test_a_restart_of_postgresql_between_moves_goes_unnoticed(cluster):
     assert set(at_once(lambda _: guest.get("/me").status_code, range(20))) == {200}
 
 
-def test_the_page_says_that_moves_are_not_being_saved_then_sends_them(cluster, browser):  # noqa: F811
+def test_the_page_says_that_moves_are_not_being_saved_then_sends_them(cluster, browser):
     with browser.new_context(base_url=cluster.webs[0].url, **PHONE) as context:
         page = context.new_page()
         pages.start(page, "die")

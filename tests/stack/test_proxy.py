@@ -10,7 +10,7 @@ import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from games.limits import NEW_PLAYERS
+from games.accounts.limits import NEW_PLAYERS
 from stack.process import Process, free_port
 from stack.site import CHECKOUT
 from tests.stack.clocked import ClockedWeb

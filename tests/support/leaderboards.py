@@ -4,11 +4,12 @@ from datetime import date
 
 from django.utils import timezone
 
-from games.actions.days import ensure_day
-from games.actions.standings import refresh_day, refresh_standings
-from games.models import Mode, Player, Run
-from games.names import name_key
-from games.state import Phase
+from games.accounts.models import Player
+from games.accounts.names import name_key
+from games.dailies.actions.days import ensure_day
+from games.engine.state import Phase
+from games.leaderboards.actions.standings import refresh_day, refresh_standings
+from games.runs.models import Mode, Run
 
 TODAY = date(2026, 12, 25)
 

@@ -5,7 +5,7 @@ import re
 from django.test import Client
 from django.utils.html import strip_tags
 
-from games.actions.players import create_guest
+from games.accounts.actions.players import create_guest
 from tests.support.api import PASSWORD
 
 

@@ -1,13 +1,13 @@
 """Playing without a socket, through the real engine and actions."""
 
-from games.actions.events import store
-from games.actions.players import sign_up
-from games.actions.runs import start_daily
-from games.clock import now_ms
-from games.events import Kind
-from games.live import Command
-from games.models import Run
-from games.rules import rules_for
+from games.accounts.actions.players import sign_up
+from games.engine.events import Kind
+from games.engine.live import Command
+from games.engine.rules import rules_for
+from games.infra.clock import now_ms
+from games.runs.actions.starting import start_daily
+from games.runs.actions.storing import store
+from games.runs.models import Run
 from solvers.search import best_line
 from tests.support.api import PASSWORD
 

@@ -7,10 +7,12 @@ from datetime import timedelta
 from django.contrib.auth.models import Permission
 from websockets.sync.client import connect
 
-from games.actions.looks import look_at_draft
-from games.actions.races import QUICK_COUNTDOWN
-from games.actions.sets import generate_set
-from games.models import Draft, Player, Purpose
+from games.accounts.models import Player
+from games.curation.actions.previews import record_draft_preview
+from games.curation.models import Draft
+from games.dailies.actions.sets import generate_set
+from games.dailies.models import Purpose
+from games.races.actions.races import QUICK_COUNTDOWN
 from tests.support.sockets import PATIENCE_SECONDS
 
 PAST_THE_COUNTDOWN = QUICK_COUNTDOWN + timedelta(seconds=1)
@@ -41,7 +43,7 @@ def draft_opened_by(name, game="tower", size=3):
     curator.user_permissions.add(Permission.objects.get(codename="view_draft"))
     puzzles = generate_set(game, Purpose.DRAFT).puzzles[:size]
     draft = Draft.objects.create(game=game, title="Friday's lesson", puzzles=puzzles)
-    look_at_draft(curator, draft)
+    record_draft_preview(curator, draft)
     return draft
 
 

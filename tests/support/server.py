@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import uvicorn
 from django.conf import settings
 
-from games.sockets.base import open_sockets
+from games.web.sockets.base import open_sockets
 from tests.support.api import Api
 from tests.support.sockets import RunClient
 

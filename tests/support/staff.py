@@ -4,12 +4,13 @@ from datetime import UTC, datetime, timedelta
 
 from django.contrib.auth.models import Group
 
-from games.actions.days import today
-from games.actions.drafts import create_drafts
-from games.curation import proved
-from games.models import Day, Run
-from games.queries.leaderboards import open_leaderboard
-from games.rules import rules_for
+from games.curation.actions.drafts import create_drafts
+from games.curation.puzzles import proved
+from games.dailies.actions.days import today
+from games.dailies.models import Day
+from games.engine.rules import rules_for
+from games.leaderboards.actions.settling import settled_leaderboard
+from games.runs.models import Run
 from tests.solvers.support import SHARED, shared_bytes
 from tests.support.leaderboards import TODAY
 from tests.support.play import account, play_daily
@@ -68,4 +69,4 @@ def ranks(player):
 
 
 def listed(board="today", game="tower"):
-    return [row.name for row in open_leaderboard(game, board).page_after(limit=50).rows]
+    return [row.name for row in settled_leaderboard(game, board).page_after(limit=50).rows]

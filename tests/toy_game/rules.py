@@ -1,4 +1,4 @@
-from games.rules.base import Rules
+from games.engine.rules.base import Rules
 from tests.toy_game import solver
 
 TOY = Rules(

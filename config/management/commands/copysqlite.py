@@ -15,8 +15,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from config import environment
+from games.accounts.models import Player
 from games.management.migrating import migrate
-from games.models import Player
 
 _SOURCE = "source"
 _BATCH = 1000

@@ -9,10 +9,10 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from config import network, server
-from games.actions.days import today
+from config.serving import network, server
+from games.dailies.actions.days import today
+from games.engine.rules import GAMES
 from games.management.migrating import migrate
-from games.rules import GAMES
 
 
 class Command(BaseCommand):

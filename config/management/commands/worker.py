@@ -11,8 +11,9 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from config.celery import app, running_schedule
+from games.infra.job_runner import running_jobs
+from games.infra.schedule import task_ages
 from games.management.migrating import migrate
-from games.schedule import task_ages
 
 logger = logging.getLogger(__name__)
 
@@ -20,7 +21,7 @@ _QUIET_SECONDS = 60
 
 
 class Command(BaseCommand):
-    help = "Run the Celery worker with its schedule. Several may run at once."
+    help = "Run the jobs, and the Celery worker with its schedule. Several may run at once."
     requires_system_checks = ()  # They test the code and not the site, and slow every start.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -44,6 +45,7 @@ class Command(BaseCommand):
         migrate()
         connection.close()
         with ExitStack() as background:
+            background.enter_context(running_jobs())  # Jobs need no Redis, so they start first.
 
             def on_ready(**_: Any) -> None:
                 background.enter_context(running_schedule())

@@ -21,7 +21,7 @@ function install(event) {
 
 /** @param {Request} request One that the network has failed. */
 async function standIn(request) {
-  // "Try again" loads the address anew, and a form's address may be no page.
+  // "Try again" would GET this address, and the address of a form may take only POST.
   if (request.method === "POST") return Response.redirect(request.referrer || "/", 303);
   const kept = await caches.match(request.mode === "navigate" ? OFFLINE_PAGE : request);
   return kept ?? Response.error();

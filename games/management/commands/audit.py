@@ -9,9 +9,9 @@ from django.core.management import BaseCommand, CommandError
 from games.audit.day import audit_day
 from games.audit.records import Check
 from games.audit.server import AuditError, Server, open_client
-from games.dates import parse_date
+from games.engine.rules import rules_for
 from games.errors import RefusedError
-from games.rules import rules_for
+from games.web.dates import parse_date
 
 LONGEST_LINE = 400
 

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.contrib.auth.management.commands import changepassword
 
-from games.actions.passwords import end_tokens_and_sockets
+from games.accounts.actions.passwords import end_tokens_and_sockets
+from games.accounts.models import Player
 from games.management.migrating import migrate
-from games.models import Player
 
 
 class Command(changepassword.Command):

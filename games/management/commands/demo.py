@@ -6,9 +6,9 @@ from tqdm import tqdm
 
 from games.demo.crowd import check_empty, load_crowd, recent_days
 from games.demo.dailies import SimulatedDaily
+from games.engine.rules import GAMES
 from games.errors import RefusedError
 from games.management.migrating import migrate
-from games.rules import GAMES
 
 MOST_PLAYERS = 9_999_999  # Their names have room for seven digits.
 MOST_DAYS = 3660

@@ -1,16 +1,17 @@
 # ruff: noqa: N999 (Django names a command after its module.)
+
 from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games import curation
-from games.actions.scheduling import schedule_puzzles
-from games.dates import parse_date
+from games.curation.actions.scheduling import schedule_puzzles
+from games.curation.puzzles import refuse_par_zero
+from games.dailies.models import TITLE_LENGTH
 from games.errors import RefusedError
 from games.management.commands.solve import add_file_arguments, read_file, report
 from games.management.migrating import migrate
-from games.models.sets import TITLE_LENGTH
+from games.web.dates import parse_date
 
 
 class Command(BaseCommand):
@@ -25,7 +26,7 @@ class Command(BaseCommand):
         if len(title) > TITLE_LENGTH or not title.isprintable():
             raise CommandError(f"A title is one line of {TITLE_LENGTH} characters at most.")
         reading = read_file(game, options["file"], options["heights"])
-        curation.refuse_par_zero(reading)
+        refuse_par_zero(reading)
         report(self, reading)
         if reading.problems:
             raise CommandError("Nothing was imported.")

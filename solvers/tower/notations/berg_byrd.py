@@ -6,7 +6,7 @@ from functools import partial
 
 from solvers.fields import quoted
 from solvers.notations.json_records import looks_like_json
-from solvers.notations.source import Entry, Notation, Source
+from solvers.notations.source import Entry, Notation, PuzzleFile
 from solvers.notations.text import Line, has_word, is_blank
 from solvers.puzzle import BadPuzzleError, PuzzleJson
 
@@ -31,12 +31,12 @@ def _bare(line: Line) -> str:
     return line.text.replace('"', "").strip(" \t,;'")
 
 
-def _recognises(source: Source) -> bool:
+def _recognises(source: PuzzleFile) -> bool:
     has_code = any(_CODE.fullmatch(_bare(line)) for line in source.lines())
     return has_code and not looks_like_json(source.text)
 
 
-def _entries(source: Source) -> Iterator[Entry]:
+def _entries(source: PuzzleFile) -> Iterator[Entry]:
     lines = [line for line in source.lines() if not is_blank(line.text)]
     first = next(index for index, line in enumerate(lines) if not _is_title(_bare(line)))
     source.note_titles(lines[:first])

@@ -3,22 +3,22 @@
 import re
 
 from solvers.fields import quoted
-from solvers.notations.source import Source
+from solvers.notations.source import PuzzleFile
 from solvers.puzzle import BadPuzzleError
 from solvers.tower.puzzle import MAX_HEIGHT, Heights, parse_heights
 
 
-def given_heights(source: Source) -> Heights | None:
-    if source.heights is None:
+def given_heights(source: PuzzleFile) -> Heights | None:
+    given = source.use_option("heights")
+    if given is None:
         return None
-    source.heights_used = True
-    numbers = re.split(r"[\s,;]+", source.heights.strip("[]() "))
+    numbers = re.split(r"[\s,;]+", given.strip("[]() "))
     try:
         return parse_heights(numbers)
     except BadPuzzleError as error:
         raise BadPuzzleError(
             f"Give the heights as three numbers from 1 to {MAX_HEIGHT}, such as 3,2,1, "
-            f"not {quoted(source.heights)}."
+            f"not {quoted(given)}."
         ) from error
 
 

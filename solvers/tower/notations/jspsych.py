@@ -9,7 +9,7 @@ from typing import Any
 from solvers.fields import quoted
 from solvers.notations.json_records import json_entries, looks_like_json
 from solvers.notations.own_json import own_record
-from solvers.notations.source import Entry, Notation, Source
+from solvers.notations.source import Entry, Notation, PuzzleFile
 from solvers.notations.text import key
 from solvers.puzzle import BadPuzzleError
 from solvers.tower.notations.heights import given_heights, spelled
@@ -20,17 +20,17 @@ COLOURS = {"red": 0, "green": 1, "blue": 2}
 STATES = ("start_state", "goal_state")
 
 
-def _recognises(source: Source) -> bool:
+def _recognises(source: PuzzleFile) -> bool:
     has_state = re.search(r'(?i)(start|goal)[_ -]?state *"', source.text)
     return bool(has_state) and looks_like_json(source.text)
 
 
-def _entries(source: Source) -> Iterator[Entry]:
+def _entries(source: PuzzleFile) -> Iterator[Entry]:
     heights = given_heights(source) or DEFAULT_HEIGHTS
     return json_entries(source.text, partial(_translate, source, heights))
 
 
-def _translate(source: Source, heights: Heights, record: object) -> object:
+def _translate(source: PuzzleFile, heights: Heights, record: object) -> object:
     if not isinstance(record, dict) or record.keys() & {"start", "puzzle"}:
         return own_record(record)
     start, goal = (_named_pegs(record, name) for name in STATES)
@@ -64,7 +64,7 @@ def _is_list_of_names(peg: object) -> bool:
 
 
 def _numbers(names: list[str]) -> dict[str, int]:
-    """Other names take 3 and 4 as they appear, and after those any colour that is not in use."""
+    """Number the balls: red, green and blue are 0 to 2; others take 3, 4, then any unused."""
     numbers = {name: COLOURS[name] for name in names if name in COLOURS}
     others = [name for name in dict.fromkeys(names) if name not in COLOURS]
     spare = [number for name, number in COLOURS.items() if name not in numbers]

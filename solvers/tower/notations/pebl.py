@@ -1,4 +1,4 @@
-"""PEBL's tables, where `|21|3||` is a field a peg and a digit a ball, counted from 1."""
+"""PEBL's tables, where `|21|3||` has a field for each peg and a digit (from 1) for each ball."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from functools import partial
 
 from solvers.fields import quoted
 from solvers.notations.json_records import looks_like_json
-from solvers.notations.source import Entry, Notation, Source
+from solvers.notations.source import Entry, Notation, PuzzleFile
 from solvers.notations.tables import Row, Table, find_table
 from solvers.notations.text import key
 from solvers.puzzle import BadPuzzleError, PuzzleJson
@@ -20,12 +20,12 @@ USUAL_HEIGHTS = ((3, 2, 1), (1, 2, 3))
 POSITION = re.compile(r"\|([0-9]*)\|([0-9]*)\|([0-9]*)\|")
 
 
-def _recognises(source: Source) -> bool:
+def _recognises(source: PuzzleFile) -> bool:
     hinted = START in key(source.text) or POSITION.search(source.text)
     return bool(hinted) and not looks_like_json(source.text)
 
 
-def _entries(source: Source) -> Iterator[Entry]:
+def _entries(source: PuzzleFile) -> Iterator[Entry]:
     table = _table(source)
     source.note_titles([line for line in table.above if not POSITION.search(line.text)])
     for line in table.above:
@@ -38,7 +38,7 @@ def _entries(source: Source) -> Iterator[Entry]:
             yield Entry(row.place, partial(_translate, table, row, heights))
 
 
-def _table(source: Source) -> Table:
+def _table(source: PuzzleFile) -> Table:
     table = find_table(list(source.lines()), (START, GOAL))
     if table is None:
         raise BadPuzzleError(f"A PEBL table needs a header row that names {START} and {GOAL}.")
@@ -52,10 +52,10 @@ def _is_comment(row: Row) -> bool:
     return row.cells[0].startswith("#") and not any(map(POSITION.search, row.cells[1:]))
 
 
-def _choose_heights(source: Source, table: Table, rows: list[Row]) -> Heights:
+def _choose_heights(source: PuzzleFile, table: Table, rows: list[Row]) -> Heights:
     positions = []
     for row in rows:
-        # A row that cannot be read is reported in its turn, and has no say here.
+        # Skip an unreadable row when choosing heights; translating it reports the error later.
         with suppress(BadPuzzleError):
             positions += [(row.place, pegs) for pegs in _positions(table, row)]
     objections = []

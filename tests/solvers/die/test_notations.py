@@ -1,13 +1,13 @@
 import pytest
 
 from solvers import die
-from solvers.notations import read
+from solvers.notations import read_puzzles
 from tests.solvers.notations.examples import GRID, problems, results
 from tests.solvers.support import DIE
 
 
 def test_a_die_line_belongs_to_the_one_grid_below_it():
-    reading = read(die, f"{GRID}\ndie 2 3 1\n{GRID}\n{GRID}")
+    reading = read_puzzles(die, f"{GRID}\ndie 2 3 1\n{GRID}\n{GRID}")
     assert [puzzle["die"] for puzzle, _ in results(reading)] == [[1, 2, 3], [2, 3, 1], [1, 2, 3]]
     assert [solved.place for solved in reading.puzzles] == ["line 1", "line 8", "line 16"]
 
@@ -24,7 +24,7 @@ def test_a_die_line_belongs_to_the_one_grid_below_it():
     ],
 )
 def test_a_grid_reads_the_same_however_it_was_typed(text):
-    assert results(read(die, text)) == [(DIE, None)]
+    assert results(read_puzzles(die, text)) == [(DIE, None)]
 
 
 @pytest.mark.parametrize(
@@ -40,5 +40,5 @@ def test_a_grid_reads_the_same_however_it_was_typed(text):
     ],
 )
 def test_what_is_wrong_is_named_with_its_line(text, message):
-    (problem,) = problems(read(die, text))
+    (problem,) = problems(read_puzzles(die, text))
     assert message in problem

@@ -4,9 +4,9 @@ import random
 import pytest
 
 from solvers import die, tower
-from solvers.notations import MAX_BYTES, export, read
+from solvers.notations import MAX_BYTES, export, read_puzzles
 from solvers.search import replay
-from tests.solvers.notations.examples import FILES, PEBL, problems, results
+from tests.solvers.notations.examples import CODES, FILES, GRID, PEBL, problems, results
 from tests.solvers.support import DIE, TOWER, seed
 
 LINE = json.dumps(TOWER)
@@ -23,6 +23,7 @@ WAYS_TO_SAVE = {
     "blank rows": lambda text: "\n" + text.replace("\n", "\n\n"),
     "stray spaces": lambda text: " " + text.replace("\n", " \n\t ").replace(",", " , "),
     "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "UTF-8 with zero-width spaces": lambda text: text.replace("\n", "\u200b\n").encode(),
     "in a Markdown fence": lambda text: f"```text\n{text}\n```\n",
     "capitals": str.upper,
     "no last line end": str.rstrip,
@@ -33,15 +34,50 @@ WAYS_TO_SAVE = {
 @pytest.mark.parametrize("way", WAYS_TO_SAVE)
 def test_a_file_reads_the_same_however_it_was_saved(name, way):
     solver, text = FILES[name]
-    clean = results(read(solver, text.encode()))
+    clean = results(read_puzzles(solver, text.encode()))
     assert len(clean) == 2
-    assert results(read(solver, WAYS_TO_SAVE[way](text))) == clean
+    assert results(read_puzzles(solver, WAYS_TO_SAVE[way](text))) == clean
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title"),
+    [
+        ("cp1250", "Łatwe zadania"),
+        ("cp1251", "Задачи на неделю"),
+        ("cp1252", "Größe – “leicht”"),
+        ("cp1253", "Προβλήματα"),
+        ("cp932", "問題セット"),
+        ("gbk", "第一周题目"),
+    ],
+)
+@pytest.mark.parametrize("name", FILES)
+def test_a_title_in_a_windows_code_page_changes_no_puzzle(name, encoding, title):
+    solver, text = FILES[name]
+    content = f"# {title}\n{text}".replace("\n", "\r\n").encode(encoding)
+    assert results(read_puzzles(solver, content)) == results(read_puzzles(solver, text))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    ("solver", "text"),
+    [
+        (tower, CODES.replace("-", " – ")),
+        (die, GRID.replace("...", "…")),
+        (die, FILES["grids"][1].replace(" ", "\xa0")),
+    ],
+)
+def test_a_word_processors_punctuation_is_not_taken_for_letters(solver, text, encoding):
+    assert results(read_puzzles(solver, text.encode(encoding))) == results(
+        read_puzzles(solver, text)
+    )
 
 
 @pytest.mark.parametrize("solver", [tower, die])
 def test_an_export_reads_back_unchanged(solver):
     puzzles = solver.generate(seed(0), solver.GENERATOR)
-    assert results(read(solver, export(puzzles))) == [(each, each["par"]) for each in puzzles]
+    assert results(read_puzzles(solver, export(puzzles))) == [
+        (each, each["par"]) for each in puzzles
+    ]
     assert json.loads(export(puzzles)) == puzzles
 
 
@@ -58,11 +94,11 @@ def test_an_export_reads_back_unchanged(solver):
     ],
 )
 def test_own_json_is_read_in_the_shapes_that_tools_give_it(text):
-    assert results(read(tower, text)) == [(TOWER, 1)]
+    assert results(read_puzzles(tower, text)) == [(TOWER, 1)]
 
 
 def test_a_broken_line_costs_none_of_the_others():
-    reading = read(tower, f'{{"heights": [\n{LINE}\n\nnonsense\n[1]\n{LINE}\n')
+    reading = read_puzzles(tower, f'{{"heights": [\n{LINE}\n\nnonsense\n[1]\n{LINE}\n')
     assert [solved.place for solved in reading.puzzles] == ["line 2", "line 6"]
     assert [problem.place for problem in reading.problems] == ["line 1", "line 4", "line 5"]
 
@@ -76,6 +112,8 @@ def test_a_broken_line_costs_none_of_the_others():
         ("Dear curator", "none of this game's notations"),
         (b"PK\x03\x04\x14\x00", "Save it as CSV"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
+        pytest.param(bytes(range(255)), "not text", id="no encoding fits"),
+        (b"{\\rtf1\\ansi 11-13}", "a document"),
         (f"[\n{LINE},\n{LINE}\n{LINE}]", "line 4: This is not valid JSON"),
         (f"[{LINE},]", "line 1: This is not valid JSON: remove the comma"),
         (f"[{LINE}, 7]", "puzzle 2: A puzzle is an object"),
@@ -92,25 +130,43 @@ def test_a_broken_line_costs_none_of_the_others():
     ],
 )
 def test_a_bad_file_gets_one_message_that_names_the_cause(content, message):
-    (problem,) = problems(read(tower, content))
+    (problem,) = problems(read_puzzles(tower, content))
     assert message in problem
 
 
 def test_a_file_at_the_limit_is_read():
-    assert len(read(tower, "11-13\n" * 10_000).puzzles) == 10_000
+    assert len(read_puzzles(tower, "11-13\n" * 10_000).puzzles) == 10_000
 
 
 def test_a_caller_may_set_a_lower_limit():
-    assert "more than 1 " in problems(read(tower, PEBL, limit=1))[0]
+    assert "more than 1 " in problems(read_puzzles(tower, PEBL, limit=1))[0]
 
 
 def test_heights_that_were_not_needed_are_noted():
-    reading = read(tower, LINE, "5,5,5")
+    reading = read_puzzles(tower, LINE, {"heights": "5,5,5"})
     assert results(reading) == [(TOWER, 1)]
     assert "not used" in reading.notes[0]
 
 
+def test_any_option_that_no_notation_asks_for_is_noted():
+    assert read_puzzles(die, GRID, {"faces": "1,2,3"}).notes == [
+        "The faces given were not used, as nothing in this file needs them."
+    ]
+
+
+@pytest.mark.parametrize("value", [None, "", " "])
+def test_a_blank_option_is_not_given(value):
+    assert read_puzzles(tower, PEBL, {"heights": value}) == read_puzzles(tower, PEBL)
+
+
 SCRAPS = [*'0123456789|,;\t\n\r "#.-[]{}:SX\\\0é²٣', "die", "null", "1e999", "\\ud800", "shortest"]
+
+
+@pytest.mark.parametrize("dash", "\u2010\u2011\u2012\u2013\u2014\u2212")
+def test_one_short_line_of_utf_8_is_read_as_utf_8(dash):
+    assert results(read_puzzles(tower, f"11{dash}15\n".encode())) == results(
+        read_puzzles(tower, "11-15")
+    )
 
 
 def mangled(rng, text):
@@ -127,7 +183,9 @@ def test_a_mangled_file_ends_in_solved_puzzles_or_a_message(name):
     solver, text = FILES[name]
     rng = random.Random(name)
     for _ in range(400):
-        reading = read(solver, mangled(rng, text), rng.choice([None, None, "3,3,3", "x"]))
+        reading = read_puzzles(
+            solver, mangled(rng, text), {"heights": rng.choice([None, None, "3,3,3", "x"])}
+        )
         assert reading.puzzles or reading.problems
         for message in problems(reading) + reading.notes:
             assert message.isprintable()

@@ -1,13 +1,13 @@
 import json
 
 from solvers import die, tower
-from solvers.notations import read
+from solvers.notations import read_puzzles
 from tests.solvers.notations.examples import problems, results
 from tests.solvers.support import DIE, shared_bytes
 
 
 def sample(solver, name):
-    return read(solver, shared_bytes(f"samples/{name}"))
+    return read_puzzles(solver, shared_bytes(f"samples/{name}"))
 
 
 def pars(reading):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from solvers import tower
-from solvers.notations import read
+from solvers.notations import read_puzzles
 from tests.solvers.notations.examples import CODES, PEBL, TRIAL, problems, results
 from tests.solvers.support import TOWER
 
@@ -11,12 +11,12 @@ HEADER = "startconf,endconf,shortest\n"
 
 
 def only(text, heights=None):
-    ((puzzle, _),) = results(read(tower, text, heights))
+    ((puzzle, _),) = results(read_puzzles(tower, text, {"heights": heights}))
     return puzzle
 
 
 def test_pebl_counts_balls_from_1():
-    assert results(read(tower, PEBL))[0] == (TOWER, 1)
+    assert results(read_puzzles(tower, PEBL))[0] == (TOWER, 1)
 
 
 @pytest.mark.parametrize(
@@ -35,32 +35,32 @@ def test_pebl_counts_balls_from_1():
     ],
 )
 def test_a_table_reads_the_same_from_any_spreadsheet(text):
-    assert results(read(tower, text)) == results(read(tower, PEBL))
+    assert results(read_puzzles(tower, text)) == results(read_puzzles(tower, PEBL))
 
 
 @pytest.mark.parametrize("cell", [",-1", ",-1.0", ",", "", ",NA", ",NaN"])
 def test_an_unknown_par_is_no_claim(cell):
-    assert results(read(tower, f"{HEADER}|12|3||,|1|32||{cell}")) == [(TOWER, None)]
+    assert results(read_puzzles(tower, f"{HEADER}|12|3||,|1|32||{cell}")) == [(TOWER, None)]
 
 
 def test_heights_are_the_first_that_the_whole_file_fits():
-    reading = read(tower, f"{HEADER}|1|2|3|,||21|3|\n|1|2|3|,|1||32|")
+    reading = read_puzzles(tower, f"{HEADER}|1|2|3|,||21|3|\n|1|2|3|,|1||32|")
     assert [puzzle["heights"] for puzzle, _ in results(reading)] == [[1, 2, 3]] * 2
     assert "1,2,3" in reading.notes[0]
 
 
 def test_heights_are_asked_for_when_no_usual_ones_fit():
     text = f"{HEADER}|123|||,|||321|"
-    (problem,) = problems(read(tower, text))
+    (problem,) = problems(read_puzzles(tower, text))
     assert "line 2 does not fit 3,2,1" in problem
     assert "--heights" in problem
-    for heights in ("5,5,5", " 5 5 5 ", [5, 5, 5]):
+    for heights in ("5,5,5", " 5 5 5 ", "[5, 5, 5]"):
         assert only(text, heights)["heights"] == [5, 5, 5]
 
 
 @pytest.mark.parametrize("heights", ["3,2", "3,2,7", "tall", "321"])
 def test_bad_heights_are_refused(heights):
-    assert "such as 3,2,1" in problems(read(tower, PEBL, heights))[0]
+    assert "such as 3,2,1" in problems(read_puzzles(tower, PEBL, {"heights": heights}))[0]
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_bad_heights_are_refused(heights):
     ],
 )
 def test_what_is_wrong_is_named_with_its_row(text, message):
-    (problem,) = problems(read(tower, text))
+    (problem,) = problems(read_puzzles(tower, text))
     assert message in problem
 
 
@@ -107,11 +107,13 @@ def test_a_code_picks_the_balls_and_then_where_they_lie():
     ],
 )
 def test_codes_read_the_same_from_any_spreadsheet(text):
-    assert results(read(tower, text)) == results(read(tower, CODES))
+    assert results(read_puzzles(tower, text)) == results(read_puzzles(tower, CODES))
 
 
 def test_a_skipped_heading_is_noted():
-    assert read(tower, "Week 3\n" + CODES).notes == ['Skipped line 1 as a heading ("Week 3").']
+    assert read_puzzles(tower, "Week 3\n" + CODES).notes == [
+        'Skipped line 1 as a heading ("Week 3").'
+    ]
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ export function spotButton(spot, label, box) {
 }
 
 /**
- * A small shake of the head.
+ * Shakes an element briefly, to show that a move was refused.
  * @param {Element} element
  */
 export function shake(element) {

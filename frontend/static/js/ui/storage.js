@@ -25,6 +25,6 @@ export function remember(area, key, value) {
     if (value === null) window[area].removeItem(`fewest:${key}`);
     else window[area].setItem(`fewest:${key}`, JSON.stringify(value));
   } catch {
-    // The page works without it, and only forgets sooner.
+    // Without storage the page still works, but the value is lost on a reload.
   }
 }

@@ -1,0 +1,1 @@
+"""The web process: its server, its HTTP handler, static files and probes."""

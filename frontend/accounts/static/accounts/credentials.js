@@ -1,0 +1,45 @@
+/** Help with forms that take a password. They all work without it. */
+
+import { html, setText } from "../js/ui/dom.js";
+
+/**
+ * A password is typed only once, so its owner must be able to check it.
+ * @param {HTMLInputElement} input
+ */
+function offerToShow(input) {
+  const verb = html("span", {}, "Show");
+  const noun = html("span", { class: "visually-hidden" }, " password");
+  const button = html("button", { type: "button", class: "button button--quiet" }, verb, noun);
+  const row = html("div", { class: "password" });
+  const hadFocus = document.activeElement === input;
+  input.replaceWith(row);
+  row.append(input, button);
+  if (hadFocus) input.focus();
+
+  const show = (/** @type {boolean} */ shown) => {
+    input.type = shown ? "text" : "password";
+    setText(verb, shown ? "Hide" : "Show");
+  };
+  button.addEventListener("click", () => show(input.type === "password"));
+  // Browsers remember what was sent from a text field.
+  input.form?.addEventListener("submit", () => show(false));
+}
+
+/**
+ * A second tap would drop the answer that carries the new cookie, and be told the name is taken.
+ * @param {HTMLFormElement} form
+ */
+function ignoreSecondTaps(form) {
+  const PATIENCE_MS = 5000;
+  let sentAt = -Infinity;
+  form.addEventListener("submit", (event) => {
+    if (event.timeStamp - sentAt < PATIENCE_MS) event.preventDefault();
+    else sentAt = event.timeStamp;
+  });
+}
+
+for (const form of document.forms) {
+  const inputs = [...form.querySelectorAll("input")].filter((input) => input.type === "password");
+  inputs.forEach(offerToShow);
+  if (inputs.length) ignoreSecondTaps(form);
+}

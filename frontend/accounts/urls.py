@@ -1,0 +1,20 @@
+from django.urls import path
+
+from frontend.accounts.views import details, resets, sessions, tokens
+
+urlpatterns = [
+    path("sign-up", sessions.SignUpView.as_view(), name="sign-up"),
+    path("sign-in", sessions.SignInView.as_view(), name="sign-in"),
+    path("sign-out", sessions.SignOutView.as_view(), name="sign-out"),
+    path("reset", resets.ResetRequestView.as_view(), name="reset"),
+    path("reset/<uidb64>/<token>", resets.ResetConfirmView.as_view(), name="reset-confirm"),
+    path("account", details.AccountView.as_view(), name="account"),
+    path("account/name", details.RenameView.as_view(), name="rename"),
+    path("account/password", details.ChangePasswordView.as_view(), name="change-password"),
+    path("account/email", details.EmailView.as_view(), name="change-email"),
+    path("account/data", details.DownloadView.as_view(), name="download-data"),
+    path("account/delete", details.DeleteView.as_view(), name="delete-account"),
+    path("account/tokens", tokens.TokensView.as_view(), name="tokens"),
+    path("account/tokens/revoke", tokens.RevokeView.as_view(), name="revoke-tokens"),
+    path("account/tokens/<int:token_id>/revoke", tokens.RevokeView.as_view(), name="revoke-token"),
+]

@@ -1,0 +1,74 @@
+"""What the account pages share."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.mixins import UserPassesTestMixin
+from django.contrib.auth.views import redirect_to_login
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.urls import reverse_lazy
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.generic import FormView
+
+from games.accounts.actions.passwords import authenticate
+from games.accounts.models import Player
+from games.errors import BadInputError, RefusedError, UnknownCallerError
+
+_FIELD_OF_CODE = {
+    "bad_name": "name",
+    "name_taken": "name",
+    "bad_password": "password",
+    "wrong_password": "current_password",
+}
+
+
+def can_send_mail() -> bool:
+    return bool(settings.EMAIL_URL)
+
+
+class PlayerRequired(UserPassesTestMixin):
+    """Sends to the sign-in page anyone who has no account, or with `guests_too` no cookie."""
+
+    guests_too = False
+    request: HttpRequest
+
+    @property
+    def player(self) -> Player:
+        assert isinstance(self.request.user, Player)
+        return self.request.user
+
+    def test_func(self) -> bool:
+        return self.request.user.is_authenticated and (self.guests_too or not self.player.is_guest)
+
+    def handle_no_permission(self) -> HttpResponseRedirect:
+        return redirect_to_login(self.request.path)
+
+    def confirm_password(self, form: Form) -> None:
+        try:
+            authenticate(self.request, self.player.name, form.cleaned_data["current_password"])
+        except UnknownCallerError as error:
+            raise BadInputError("That is not your password.", "wrong_password") from error
+
+
+class ActionView(FormView[Form]):
+    """A form whose action may refuse. The refusal is shown by its field, with the input kept."""
+
+    success_url = reverse_lazy("account")
+
+    @method_decorator([never_cache, sensitive_post_parameters()])
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        return super().dispatch(request, *args, **kwargs)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        form = self.get_form()
+        if not form.is_valid():
+            return self.form_invalid(form)
+        try:
+            return self.form_valid(form)
+        except RefusedError as refusal:
+            field = _FIELD_OF_CODE.get(refusal.code)
+            form.add_error(field if field in form.fields else None, refusal.message)
+            return self.form_invalid(form)

@@ -1,0 +1,109 @@
+"""The account page, and the changes that it leads to."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import logout, update_session_auth_hash
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+from django.views.generic import TemplateView, View
+
+from frontend.accounts.forms import ChangePasswordForm, ConfirmForm, EmailForm, RenameForm
+from frontend.accounts.views.base import ActionView, PlayerRequired, can_send_mail
+from games.accounts.actions.deleting import delete_player
+from games.accounts.actions.names import rename
+from games.accounts.actions.passwords import change_password, set_email
+from games.accounts.names import RENAMED_PREFIX
+from games.accounts.queries.export import export_json
+from games.runs.actions.settling import settle_overdue
+from games.web.limits import Limit
+
+RENAMES = Limit("changes of name", most=20, seconds=3600)
+DOWNLOADS = Limit("downloads", most=10, seconds=600)
+
+
+@method_decorator(never_cache, name="dispatch")
+class AccountView(PlayerRequired, TemplateView):
+    template_name = "accounts/account.html"
+    guests_too = True
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(
+            can_send_mail=can_send_mail(),
+            was_renamed=self.player.name.startswith(RENAMED_PREFIX),
+            token_count=self.player.tokens.count(),
+            **kwargs,
+        )
+
+
+class RenameView(PlayerRequired, ActionView):
+    template_name = "accounts/rename.html"
+    form_class = RenameForm
+
+    def form_valid(self, form: Form) -> HttpResponse:
+        RENAMES.spend_for(str(self.player.pk))
+        rename(self.player, form.cleaned_data["name"])
+        messages.success(self.request, "Your name is changed, here and on every leaderboard.")
+        return super().form_valid(form)
+
+
+class ChangePasswordView(PlayerRequired, ActionView):
+    template_name = "accounts/change_password.html"
+    form_class = ChangePasswordForm
+
+    def form_valid(self, form: Form) -> HttpResponse:
+        self.confirm_password(form)
+        change_password(self.player, form.cleaned_data["password"])
+        update_session_auth_hash(self.request, self.player)
+        messages.success(self.request, "Your password is changed. Other devices are signed out.")
+        return super().form_valid(form)
+
+
+class EmailView(PlayerRequired, ActionView):
+    template_name = "accounts/email.html"
+    form_class = EmailForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"email": self.player.email}
+
+    def form_valid(self, form: Form) -> HttpResponse:
+        self.confirm_password(form)
+        email = form.cleaned_data["email"]
+        set_email(self.player, email)
+        messages.success(self.request, f"Your address is {'saved' if email else 'removed'}.")
+        return super().form_valid(form)
+
+
+@method_decorator(never_cache, name="dispatch")
+class DownloadView(PlayerRequired, View):
+    guests_too = True
+
+    def get(self, request: HttpRequest) -> StreamingHttpResponse:
+        DOWNLOADS.spend_for(str(self.player.pk))
+        filename = f"fewest-{timezone.localdate()}.json"
+        settle_overdue(self.player.runs.all())
+        return StreamingHttpResponse(
+            export_json(self.player),
+            content_type="application/json",
+            headers={"Content-Disposition": f'attachment; filename="{filename}"'},
+        )
+
+
+class DeleteView(PlayerRequired, ActionView):
+    template_name = "accounts/delete.html"
+    guests_too = True
+
+    def get_form_class(self) -> type[Form]:
+        return Form if self.player.is_guest else ConfirmForm
+
+    def form_valid(self, form: Form) -> HttpResponse:
+        if not self.player.is_guest:
+            self.confirm_password(form)
+        delete_player(self.player)
+        logout(self.request)
+        messages.success(self.request, "All that this site held about you is deleted.")
+        return redirect("home")

@@ -1,0 +1,85 @@
+"""Signing up, in and out."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import login, logout
+from django.contrib.auth.views import LogoutView, RedirectURLMixin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from frontend.accounts.forms import SignInForm, SignUpForm, SignUpWithEmailForm
+from frontend.accounts.views.base import ActionView, can_send_mail
+from games.accounts.actions.passwords import authenticate
+from games.accounts.actions.players import merge_guest, sign_up
+from games.accounts.limits import NEW_PLAYERS
+from games.accounts.models import Player
+from games.accounts.queries.callers import visitor
+
+
+def _guest_run_count(request: HttpRequest) -> int:
+    player = visitor(request)
+    return player.runs.count() if player and player.is_guest else 0
+
+
+class EntranceView(RedirectURLMixin, ActionView):
+    """Ends with the visitor signed in, and back at `next` if that is a page of this site."""
+
+    next_page = "home"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(
+            next=self.get_redirect_url(), guest_runs=_guest_run_count(self.request), **kwargs
+        )
+
+    def enter(self, player: Player) -> HttpResponse:
+        logout(self.request)  # Whoever was here before loses their sockets with their session.
+        login(self.request, player)
+        return redirect(self.get_success_url())
+
+
+class SignUpView(EntranceView):
+    template_name = "accounts/sign_up.html"
+
+    def get_form_class(self) -> type[forms.Form]:
+        return SignUpWithEmailForm if can_send_mail() else SignUpForm
+
+    def form_valid(self, form: forms.Form) -> HttpResponse:
+        NEW_PLAYERS.spend(self.request)
+        player = sign_up(**form.cleaned_data, caller=visitor(self.request))
+        messages.success(self.request, f"Welcome, {player.name}. Your account is ready.")
+        return self.enter(player)
+
+
+class SignInView(EntranceView):
+    template_name = "accounts/sign_in.html"
+    form_class = SignInForm
+
+    def get_form(self, form_class: type[forms.Form] | None = None) -> forms.Form:
+        form = super().get_form(form_class)
+        if _guest_run_count(self.request):
+            form.fields["leave_runs"] = forms.BooleanField(
+                label="That was someone else: add nothing", required=False
+            )
+        return form
+
+    def form_valid(self, form: forms.Form) -> HttpResponse:
+        given = form.cleaned_data
+        player = authenticate(self.request, given["name"], given["password"])
+        if not given.get("leave_runs"):
+            merge_guest(visitor(self.request), player)
+        return self.enter(player)
+
+
+class SignOutView(LogoutView):
+    """Asks first when it is reached by a link, which is how "Not you?" gets here."""
+
+    http_method_names = ["get", "head", "post", "options"]
+    template_name = "accounts/sign_out.html"
+    next_page = "home"
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if visitor(request) is None:
+            return redirect("sign-in")
+        return super().get(request, *args, guest_runs=_guest_run_count(request), **kwargs)

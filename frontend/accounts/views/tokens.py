@@ -1,0 +1,45 @@
+"""Making, listing and revoking API tokens."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.generic import View
+
+from frontend.accounts.forms import TokenForm
+from frontend.accounts.views.base import ActionView, PlayerRequired
+from games.accounts.actions.credentials import issue_token, revoke_token
+from games.web.limits import Limit
+
+NEW_TOKENS = Limit("new tokens", most=30, seconds=3600)
+LISTED = 50
+
+
+class TokensView(PlayerRequired, ActionView):
+    template_name = "accounts/tokens.html"
+    form_class = TokenForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        tokens = self.player.tokens.order_by("-pk")
+        return super().get_context_data(
+            tokens=tokens[:LISTED], unlisted=tokens[LISTED:].count(), **kwargs
+        )
+
+    def form_valid(self, form: Form) -> HttpResponse:
+        self.confirm_password(form)  # A token outlives the session that made it.
+        NEW_TOKENS.spend_for(str(self.player.pk))
+        secret = issue_token(self.player, form.cleaned_data["label"])
+        # No redirect, because the secret would have to be stored somewhere to outlive one.
+        return self.render_to_response(self.get_context_data(form=TokenForm(), secret=secret))
+
+
+class RevokeView(PlayerRequired, View):
+    def post(self, request: HttpRequest, token_id: int | None = None) -> HttpResponse:
+        """Revoke one of the player's tokens, or without an id all of them."""
+        tokens = self.player.tokens.all()
+        for token in tokens if token_id is None else tokens.filter(pk=token_id):
+            revoke_token(token)
+        messages.success(request, "Revoked.")
+        return redirect("tokens")

@@ -1,0 +1,70 @@
+"""The home page: today's dailies as they stand for the visitor."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from frontend.runs.views.guides import game_templates, needs_lesson
+from games.accounts.models import Player
+from games.accounts.queries.callers import visitor
+from games.dailies.actions.days import today
+from games.dailies.models import Day
+from games.engine.rules import GAMES, Rules
+from games.infra.clock import now_ms, to_ms
+from games.runs.actions.settling import settled_open_runs
+from games.runs.models import Run
+from games.runs.queries.records import best_score, streak
+
+MOST_UNFINISHED_RUNS = 4
+
+
+@dataclass(frozen=True)
+class Daily:
+    rules: Rules
+    day: Day
+    offers_lesson: bool
+    run: Run | None = None
+    streak: int = 0
+    best: int | None = None
+
+    @property
+    def cover(self) -> list[str]:
+        return game_templates(self.rules.name, "cover")
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    # First, because it settles overdue runs, which the dailies then show as they ended.
+    unfinished = settled_open_runs(player) if player else []
+    dailies = [_daily(rules, player) for rules in GAMES.values()]
+    todays_runs = [daily.run for daily in dailies]
+    others = [run for run in reversed(unfinished) if run not in todays_runs]
+    # Yesterday's daily is about to close, so newer practice runs must not crowd it out.
+    others.sort(key=lambda run: not run.counting)
+    context = {
+        "dailies": dailies,
+        "date": dailies[0].day.date,
+        "next_day_ms": min(to_ms(daily.day.ends_at) for daily in dailies) - now_ms(),
+        "unfinished": others[:MOST_UNFINISHED_RUNS],
+    }
+    return render(request, "dailies/home.html", context)
+
+
+def _daily(rules: Rules, player: Player | None) -> Daily:
+    day, offers_lesson = today(rules.name), needs_lesson(player, rules.name)
+    if player is None:
+        return Daily(rules, day, offers_lesson)
+    runs = player.runs.filter(game=rules.name).defer("log")
+    return Daily(
+        rules,
+        day,
+        offers_lesson,
+        run=runs.filter(day=day, counting=True).first(),
+        streak=streak(player, day),
+        best=best_score(player, rules.name),
+    )

@@ -1,0 +1,97 @@
+"""A player's public page. Its results are those on the leaderboards, and no others."""
+
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from frontend.web import charts
+from games.accounts.models import Player
+from games.accounts.names import DEMO_PREFIX
+from games.accounts.queries.callers import visitor
+from games.dailies.actions.days import today
+from games.dailies.models import Day
+from games.engine.rules import GAMES, Rules, rules_for
+from games.errors import NotFoundError
+from games.leaderboards.actions.settling import settled_leaderboard
+from games.leaderboards.periods import ALL_TIME, BEST
+from games.leaderboards.queries.leaderboards import Placing
+from games.leaderboards.queries.placings import day_placings
+from games.runs.actions.settling import settle_overdue
+from games.runs.models import Mode, Run
+from games.runs.queries.records import days_played, longest_streak, streak
+
+CHARTED_DAYS = 30
+LISTED_RUNS = 10
+
+
+class Result(NamedTuple):
+    run: Run
+    day: Day
+    placing: Placing
+
+
+@require_safe
+@never_cache
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player = Player.objects.named(name).filter(is_banned=False).first()
+    if player is None:
+        raise NotFoundError("Nobody has that name. They may have changed it.")
+    rules = rules_for(request.GET.get("game") or _latest_game(player))
+    settle_overdue(player.runs.all())
+    all_time = settled_leaderboard(rules.name, ALL_TIME.slug, may_lag=True).row_of(player)
+    current, played = today(rules.name), days_played(player, rules.name)
+    results = _latest_results(player, rules.name)
+    is_own = player == visitor(request)
+    context = {
+        "player": player,
+        "is_own": is_own,
+        "is_simulated": player.name.startswith(DEMO_PREFIX),
+        "games": GAMES.values(),
+        "rules": rules,
+        "all_time": all_time,
+        "best": settled_leaderboard(rules.name, BEST.slug, may_lag=True).row_of(player),
+        "today": next((result for result in results if result.day == current), None),
+        "streak": streak(player, current),
+        "longest_streak": longest_streak(player, rules.name),
+        "days_played": len(played),
+        "calendar": charts.calendar(played, current.date),
+        "results": results[:LISTED_RUNS],
+        "other_runs": _unranked_runs(player, rules.name) if is_own else [],
+        **_trends(results, rules),
+    }
+    return render(request, "leaderboards/profiles/profile.html", context)
+
+
+def _latest_game(player: Player) -> str:
+    runs = player.runs.ranked().filter(game__in=GAMES).order_by("-begins_at")
+    return runs.values_list("game", flat=True).first() or next(iter(GAMES))
+
+
+def _latest_results(player: Player, game: str) -> list[Result]:
+    runs = player.runs.ranked().filter(game=game).select_related("day").defer("log")
+    by_day = {run.day: run for run in runs.order_by("-day__date")[:CHARTED_DAYS] if run.day}
+    placings = day_placings(player, game, [day.date for day in by_day])
+    return [
+        Result(run, day, placings[day.date]) for day, run in by_day.items() if day.date in placings
+    ]
+
+
+def _trends(results: list[Result], rules: Rules) -> dict[str, Any]:
+    if len(results) < 2:
+        return {}
+    scores = {result.day.date: result.run.score for result in results}
+    percentiles = {result.day.date: result.placing.percentile for result in results}
+    worst, *_, best = sorted(scores.values(), key=rules.merit)
+    return {
+        "score_trend": charts.trend(scores, top=best, bottom=worst),
+        "percentile_trend": charts.trend(percentiles, top=100, bottom=0),
+    }
+
+
+def _unranked_runs(player: Player, game: str) -> list[Run]:
+    ended = player.runs.filter(game=game, number__gt=0).exclude(ended_at=None)
+    runs = ended.exclude(pk__in=player.runs.ranked()).exclude(mode=Mode.TEST)
+    return list(runs.select_related("day").defer("log").order_by("-ended_at")[:LISTED_RUNS])

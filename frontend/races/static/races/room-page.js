@@ -1,0 +1,58 @@
+import { find, readJson, setText } from "../js/ui/dom.js";
+import { RaceClock } from "./clock.js";
+import { showHosting, showPeople } from "./lobby.js";
+import { Track } from "./track.js";
+import { watchRoom } from "./watch.js";
+
+/** @import { Room } from "./types.js" */
+
+/** @type {Room} */
+const first = readJson("room-data");
+const isProjector = document.body.classList.contains("projector");
+const hasTrack = first.ends_in_ms !== null;
+const track = hasTrack ? new Track(find("#track")) : null;
+const clock = hasTrack ? new RaceClock(find("#race-clock"), showCountdown) : null;
+let isLeaving = false;
+
+/**
+ * The server draws each stage of a room, so a new stage is a new page.
+ * @param {Room} room
+ */
+function stageOf({ round, phase, you, run }) {
+  const own = isProjector ? [] : [you, run];
+  return `${[round, phase === "countdown" ? "racing" : phase, ...own]}`;
+}
+
+/** @param {number} startsInMs */
+function showCountdown(startsInMs) {
+  if (startsInMs) setText(find("#race-clock"), `Starts in ${Math.ceil(startsInMs / 1000)}`);
+}
+
+/** @param {Room} room */
+function show(room) {
+  const you = isProjector ? null : room.you;
+  const own = room.standings.find(({ name }) => name === you);
+  find("#trouble").hidden = true;
+  clock?.set(room);
+  track?.show(room.standings, own, room.total ?? 1);
+  if (document.querySelector("#people")) showPeople({ ...room, you });
+  showHosting(room, !isProjector);
+}
+
+/** @param {Room} room */
+function hear(room) {
+  if (isLeaving) return;
+  isLeaving = stageOf(room) !== stageOf(first);
+  if (isLeaving) location.reload();
+  else show(room);
+}
+
+// A reload would cut short the request of a button that has just been pressed.
+addEventListener("submit", () => {
+  isLeaving = true;
+});
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+show(first);
+watchRoom(first.code, hear, () => {
+  find("#trouble").hidden = isLeaving;
+});

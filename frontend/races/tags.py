@@ -1,0 +1,34 @@
+from typing import Any
+
+from django import template
+
+from games.accounts.names import GUEST_PREFIX
+from games.races.models import Ghost
+from games.races.queries.ghosts import Mark, ghost_name, outcome_against
+from games.runs.models import Mode, Run
+
+register = template.Library()
+
+
+@register.filter
+def short_name(name: str) -> str:
+    """A guest's long name, cut down to what tells guests in one room apart."""
+    return f"Guest {name[-4:]}" if name.startswith(GUEST_PREFIX) else name
+
+
+@register.filter
+def spaced_code(code: str) -> str:
+    return " ".join(code[start : start + 4] for start in range(0, len(code), 4))
+
+
+@register.simple_tag
+def ghost_result(run: Run) -> dict[str, Any] | None:
+    ghost = Ghost.objects.filter(run=run).first() if run.mode == Mode.GHOST else None
+    if ghost is None:
+        return None
+    return {
+        "name": ghost_name(ghost),
+        "recorded": ghost.recorded,
+        "outcome": outcome_against(ghost),
+        "end": Mark(**ghost.pace[-1]),
+    }

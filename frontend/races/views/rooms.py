@@ -1,0 +1,148 @@
+"""A room's page, which is its lobby, its track and its podium in turn, and what is done there."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from typing import Any
+
+import segno
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.accounts.actions.credentials import ensure_player
+from games.accounts.models import Player
+from games.accounts.queries.callers import visitor
+from games.curation.queries import raceable_drafts
+from games.errors import BadInputError, ConflictError, NotAllowedError
+from games.races.actions.presence import mark_caller_present
+from games.races.actions.races import call_rematch, start_race
+from games.races.actions.rooms import join_room, leave_room
+from games.races.actions.settling import settled_room, settled_round
+from games.races.models import SEATS, Room
+from games.races.presenting import room_json
+from games.races.queries.rooms import RoomState
+from games.runs.limits import NEW_RUNS
+from games.web.spreadsheets import csv_response
+
+
+class StartForm(forms.Form):
+    draft = forms.IntegerField(required=False)
+    watch = forms.BooleanField(required=False)
+
+
+@require_safe
+@never_cache
+def room(request: HttpRequest, code: str, projector: bool = False) -> HttpResponse:
+    state, player = settled_room(code), visitor(request)
+    viewer_id = player.pk if player and not projector else None
+    racer = state.racer_of(viewer_id)
+    if racer and not racer.done:
+        return redirect("race", run_id=racer.run_id)
+    context = {
+        **_context(state, viewer_id),
+        "projector": projector,
+        "seated": state.seat_of(viewer_id),
+        "racer": racer,
+        "seats": SEATS,
+        "link": _link(request, state.room),
+        "drafts": [] if state.race else raceable_drafts(state.room.game, player),
+        "earlier_rounds": range(state.room.round - 1, 0, -1),
+    }
+    return render(request, "races/room.html", context)
+
+
+@require_safe
+@never_cache
+def past_race(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    player = visitor(request)
+    context = _context(settled_round(code, number), player.pk if player else None)
+    return render(request, "races/past_race.html", context)
+
+
+@require_safe
+def standings_csv(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    state = settled_round(code, number)
+    header = ("rank", "name", "score", "solved", "time_ms", "run")
+    rows = (
+        (rank, racer.name, racer.score, racer.solved, racer.time_ms, racer.run_id)
+        for rank, racer in state.standings
+    )
+    return csv_response(f"{state.room.game}-race-{number}.csv", header, rows)
+
+
+@require_safe
+@cache_control(private=True, max_age=3600)
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    image = BytesIO()
+    qr = segno.make_qr(_link(request, Room.objects.by_code(code)))
+    qr.save(image, kind="svg", light="#fff", border=3, omitsize=True)
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    Room.objects.by_code(code)  # A wrong code should not make a guest.
+    with _refusal_as_message(request):
+        join_room(code, ensure_player(request))
+    return redirect("room", code=code)
+
+
+@require_POST
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    with _refusal_as_message(request):
+        leave_room(code, _caller(request, code))
+    return redirect("races")
+
+
+@require_POST
+def start(request: HttpRequest, code: str) -> HttpResponse:
+    form = StartForm(request.POST)
+    if not form.is_valid():
+        raise BadInputError("Choose the puzzles from the list.")
+    NEW_RUNS.spend(request)
+    with _refusal_as_message(request):
+        wanted = form.cleaned_data
+        start_race(code, _caller(request, code), wanted["draft"], play=not wanted["watch"])
+    return redirect("room", code=code)
+
+
+@require_POST
+def rematch(request: HttpRequest, code: str) -> HttpResponse:
+    with _refusal_as_message(request):
+        call_rematch(code, _caller(request, code))
+    return redirect("room", code=code)
+
+
+def _context(state: RoomState, viewer_id: int | None) -> dict[str, Any]:
+    return {
+        "room": room_json(state, viewer_id),
+        "rules": state.room.rules,
+        "standings": state.standings,
+        "viewer_id": viewer_id,
+    }
+
+
+def _link(request: HttpRequest, room: Room) -> str:
+    return request.build_absolute_uri(reverse("room", kwargs={"code": room.code}))
+
+
+def _caller(request: HttpRequest, code: str) -> Player:
+    player = visitor(request)
+    mark_caller_present(code, player)
+    if player is None:
+        raise NotAllowedError("You have no seat in this room.")
+    return player
+
+
+@contextmanager
+def _refusal_as_message(request: HttpRequest) -> Iterator[None]:
+    """A room changes while its page is open, so a refusal leads back to it with the reason."""
+    try:
+        yield
+    except (ConflictError, NotAllowedError) as error:
+        messages.warning(request, error.message)

@@ -1,0 +1,20 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.accounts.queries.callers import visitor
+from games.review.queries.review import review_json
+from games.runs.actions.settling import settled_run
+
+
+@require_safe
+@never_cache
+def review(request: HttpRequest, run_id: str) -> HttpResponse:
+    """A player's own review, which is also the public replay for everyone else."""
+    viewer = visitor(request)
+    run = settled_run(run_id, viewer)
+    if run.ended_at is None:
+        return redirect("play", run_id=run.id)
+    context = {"run": run, "review": review_json(run), "is_own": run.player == viewer}
+    return render(request, "review/review.html", context)

@@ -1,0 +1,3 @@
+import { mountPlay } from "./controller.js";
+
+await mountPlay();

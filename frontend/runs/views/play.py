@@ -1,0 +1,57 @@
+"""Starting a run and playing it."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.accounts.actions.credentials import ensure_player
+from games.accounts.queries.callers import visitor
+from games.engine.rules import rules_for
+from games.errors import BadInputError
+from games.runs.actions.settling import settled_run
+from games.runs.actions.starting import start_daily, start_practice
+from games.runs.limits import NEW_RUNS
+from games.runs.models import Mode, Run
+from games.runs.queries.records import best_score
+
+
+@require_POST
+def start(request: HttpRequest, game: str) -> HttpResponse:
+    """One tap from anywhere to a puzzle: a visitor who is nobody yet becomes a guest."""
+    rules = rules_for(game)
+    mode = request.POST.get("mode")
+    if mode not in (Mode.DAILY, Mode.PRACTICE):
+        raise BadInputError("A run's mode is daily or practice.")
+    NEW_RUNS.spend(request)
+    player = ensure_player(request)
+    if mode == Mode.DAILY:
+        run, _ = start_daily(player, rules.name)
+    else:
+        run = start_practice(player, rules.name)
+    return redirect("play", run_id=run.id)
+
+
+@require_safe
+@never_cache
+def play(request: HttpRequest, run_id: str) -> HttpResponse:
+    run = settled_run(run_id, visitor(request))
+    if run.ended_at:
+        return redirect("result", run_id=run.id)
+    if run.mode in (Mode.RACE, Mode.GHOST):
+        return redirect("race", run_id=run.id)
+    return render(request, "runs/play.html", play_context(run))
+
+
+def play_context(run: Run) -> dict[str, Any]:
+    """What `runs/play.html` needs. It holds no puzzle: those come only over the socket."""
+    return {
+        "run": run,
+        "rules": run.rules,
+        "best": best_score(run.player, run.game),
+        "is_timed": run.rules.time_limit_ms is not None,
+        "hearts": range(run.rules.lives or 0),
+        "board_module": f"js/boards/{run.game}/index.js",
+    }

@@ -1,0 +1,108 @@
+"""The result screen: where a run ends, and what a shared link opens."""
+
+from collections import Counter
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from frontend.accounts.forms import SignUpForm
+from frontend.runs import sharing
+from frontend.web import charts
+from games.accounts.models import Player
+from games.accounts.queries.callers import visitor
+from games.dailies.actions.days import today
+from games.engine.rules import GAMES, Rules
+from games.engine.state import Phase
+from games.leaderboards.actions.settling import settled_day_leaderboard
+from games.leaderboards.queries.leaderboards import Placing
+from games.runs.actions.settling import settled_listed_run
+from games.runs.models import Mode, Run, Verdict
+from games.runs.queries.records import beat_earlier_best, best_score, streak
+
+
+@require_safe
+@never_cache
+def result(request: HttpRequest, run_id: str) -> HttpResponse:
+    viewer = visitor(request)
+    run = settled_listed_run(run_id, viewer)
+    if not run.ended_at:
+        return redirect("play", run_id=run.id)
+    placing, bars = _standing(run, viewer)
+    context = {
+        "run": run,
+        "rules": run.rules,
+        "has_result": run.phase == Phase.FINISHED,
+        "placing": placing,
+        "bars": bars,
+        "occasion": sharing.occasion(run),
+        "summary": sharing.summary(run, placing),
+    }
+    if run.player != viewer:
+        return render(request, "runs/results/shared.html", context)
+    return render(
+        request, "runs/results/own.html", context | _for_its_player(request, run, placing)
+    )
+
+
+def _standing(run: Run, viewer: Player | None) -> tuple[Placing | None, list[charts.Bar]]:
+    """Where the run stands on its day. Only a guest is told the place that they would have."""
+    runs = Run.objects.rankable() if run.player == viewer else Run.objects.ranked()
+    if not (run.day and runs.filter(pk=run.pk).exists()):
+        return None, []
+    board = settled_day_leaderboard(run.day)
+    placing = board.placing_of(run.player)
+    if placing is None or placing.out_of == 1:
+        return placing, []
+    scores = Counter(board.histogram())
+    if run.player.is_guest or not scores[run.score]:
+        scores[run.score] += 1
+    return placing, charts.histogram(scores, marked=run.score)
+
+
+def _for_its_player(request: HttpRequest, run: Run, placing: Placing | None) -> dict[str, Any]:
+    player, current = run.player, today(run.game)
+    days_in_a_row = streak(player, current)
+    # A guest's rank is not on the leaderboard, so it is not theirs to pass on.
+    held_place = None if player.is_guest else placing
+    page = reverse("result", args=[run.id]) if held_place or run.puzzle_set.is_public else "/"
+    share_text = sharing.share_text(
+        run,
+        held_place,
+        streak=days_in_a_row if run.counting and run.day == current else 0,
+        url=request.build_absolute_uri(page),
+    )
+    return {
+        "tiles": sharing.tiles(run),
+        "streak": days_in_a_row,
+        "best": best_score(player, run.game),
+        "is_new_best": beat_earlier_best(run),
+        "why_unranked": None if placing else _why_unranked(run),
+        "share_text": share_text if run.phase == Phase.FINISHED and run.mode != Mode.TEST else "",
+        "was_contest": run.mode in (Mode.RACE, Mode.GHOST),
+        "unplayed": _unplayed_dailies(player),
+        "form": SignUpForm(),
+    }
+
+
+def _why_unranked(run: Run) -> str:
+    """Names a branch of `runs/results/_why_unranked.html`."""
+    if run.verdict in (Verdict.HELD, Verdict.REMOVED):
+        return run.verdict
+    if run.phase == Phase.ABANDONED:
+        return "abandoned"
+    if run.mode != Mode.DAILY:
+        return "mode"
+    if run.day and run.day.is_void:
+        return "void"
+    return "saw_set" if run.counting else "merged"
+
+
+def _unplayed_dailies(player: Player) -> list[Rules]:
+    days = [today(game) for game in GAMES]
+    ended = player.runs.filter(day__in=days, counting=True).exclude(ended_at=None)
+    done = set(ended.values_list("game", flat=True))
+    return [rules for rules in GAMES.values() if rules.name not in done]

@@ -1,3 +1,0 @@
-import { mountPlay } from "../play/controller.js";
-
-await mountPlay();

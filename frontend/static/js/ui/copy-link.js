@@ -1,0 +1,18 @@
+import { find, setText } from "./dom.js";
+
+const button = find("[data-copy]");
+const link = /** @type {HTMLInputElement} */ (find("#link"));
+
+async function copy() {
+  link.select();
+  try {
+    await navigator.clipboard.writeText(link.value);
+    setText(find("[data-copied]"), "Copied.");
+  } catch {
+    // Plain HTTP has no clipboard API.
+    setText(find("[data-copied]"), "The link is selected, ready to copy.");
+  }
+}
+
+button.addEventListener("click", copy);
+button.hidden = false;

@@ -1,0 +1,2 @@
+// Plain HTTP has no service workers. There the site works without its offline page.
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

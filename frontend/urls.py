@@ -1,0 +1,13 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("frontend.dailies.urls")),
+    path("", include("frontend.runs.urls")),
+    path("", include("frontend.leaderboards.urls")),
+    path("", include("frontend.leagues.urls")),
+    path("", include("frontend.accounts.urls")),
+    path("", include("frontend.review.urls")),
+    path("", include("frontend.races.urls")),
+    path("", include("frontend.moderation.urls")),
+    path("", include("frontend.web.urls")),
+]

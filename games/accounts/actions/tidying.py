@@ -1,0 +1,24 @@
+"""Removing what nobody will miss. Each action returns how many it removed."""
+
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.accounts.signals import activity_wanted
+from games.infra.deleting import delete_in_batches
+from games.infra.signals import ask
+
+GUEST_IDLE_TIME = timedelta(days=30)
+
+
+def remove_idle_guests() -> int:
+    """Old guests in whom no feature sees a sign of life."""
+    long_ago = timezone.now() - GUEST_IDLE_TIME
+    idle = [~active for active in ask(activity_wanted, Player, since=long_ago)]
+    return delete_in_batches(Player.objects.filter(*idle, is_guest=True, created_at__lt=long_ago))
+
+
+def remove_expired_sessions() -> int:
+    return delete_in_batches(Session.objects.filter(expire_date__lt=timezone.now()))

@@ -1,0 +1,35 @@
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_out
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from games.accounts.actions.signing_out import disconnect
+from games.accounts.actions.tidying import remove_expired_sessions, remove_idle_guests
+from games.accounts.models import Player
+from games.accounts.queries.callers import credential_of
+from games.accounts.queries.export import Sections, section
+from games.accounts.signals import data_wanted
+from games.infra.signals import tidying
+
+
+@receiver(user_logged_out)
+def close_session_sockets(request: HttpRequest, user: Player | None, **_: Any) -> None:
+    """A receiver, so that signing out of the admin counts too."""
+    if user and request.session.session_key:
+        credential = credential_of(request.session)
+        request.session.flush()  # Before the sockets close, so that none can reconnect.
+        disconnect(user, credential)
+
+
+@receiver(data_wanted)
+def export_credentials(player: Player, **_: Any) -> Sections:
+    return {
+        "tokens": section(player.tokens.all(), "label", "created_at"),
+        "barred_names": section(player.barred_names.all(), "name", "barred_at"),
+    }
+
+
+@receiver(tidying)
+def remove_guests_and_sessions(**_: Any) -> int:
+    return remove_idle_guests() + remove_expired_sessions()

@@ -1,0 +1,30 @@
+"""What happens to players. Every feature that keeps rows about them answers for its own.
+
+All but the last two are sent inside the transaction that makes the change, with the players locked.
+"""
+
+from django.dispatch import Signal
+
+signed_out = Signal()
+"""`player`, `credential`: that credential has died or, if it is None, all of them."""
+
+guest_retired = Signal()
+"""`guest`: they are becoming an account, or are about to be merged into one."""
+
+players_merged = Signal()
+"""`guest`, `account`: move the guest's rows to the account. What is left is deleted."""
+
+eligibility_changed = Signal()
+"""`player`: they were banned, unbanned or deleted, or gained an account or a guest's runs."""
+
+player_deleted = Signal()
+"""`player`: take them out of whatever others can see. Their row goes later, and cascades."""
+
+player_erasing = Signal()
+"""`player`: for rows too many to cascade at once. Delete a few, and return True if more remain."""
+
+data_wanted = Signal()
+"""`player`: return their rows for download, as a dict from a heading to an iterable of dicts."""
+
+activity_wanted = Signal()
+"""`since`: return a condition on Player that holds for guests who must not be tidied away."""

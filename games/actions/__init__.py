@@ -1,1 +1,0 @@
-"""Every write. An action is one transaction, and broadcasts once it has committed."""

@@ -1,1 +1,0 @@
-"""The HTTP API. A view parses, calls an action or a query, and presents."""

@@ -1,0 +1,1 @@
+"""Curators' drafts: editing, importing and scheduling them, and the log of who saw what."""

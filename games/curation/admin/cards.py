@@ -1,0 +1,82 @@
+"""Puzzles as the admin draws them, with what a curator should know about each."""
+
+import json
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.curation.models import Draft
+from games.dailies.models import PuzzleSet
+from games.engine.rules import Rules, rules_for
+from solvers.analysis import count_best_lines
+from solvers.puzzle import PuzzleJson
+from solvers.search import best_line
+
+LATELY = timedelta(days=30)
+QUICK_TAP_MS = 125
+
+
+@dataclass
+class Card:
+    number: int
+    par: int
+    puzzle_json: str
+    best_line: str
+    best_lines: int
+    seconds: float | None
+    warnings: list[str] = field(default_factory=list)
+
+
+def cards_of(rules: Rules, puzzles: Sequence[PuzzleJson]) -> list[Card]:
+    return [_card(rules, number, puzzle) for number, puzzle in enumerate(puzzles, 1)]
+
+
+def draft_cards(draft: Draft, curator: Player) -> list[Card]:
+    rules = rules_for(draft.game)
+    used = _used_lately(draft, curator)
+    first_places: dict[Hashable, int] = {}
+    cards = cards_of(rules, draft.puzzles)
+    for card, puzzle in zip(cards, draft.puzzles, strict=True):
+        essence = rules.solver.essence(puzzle)
+        if (first := first_places.setdefault(essence, card.number)) != card.number:
+            card.warnings.append(f"Repeats puzzle {first}.")
+        if essence in used:
+            card.warnings.append(f"Also in {used[essence]}.")
+    return cards
+
+
+def _card(rules: Rules, number: int, description: PuzzleJson) -> Card:
+    puzzle = rules.solver.parse(description)
+    limit_ms = rules.time_limit_ms(number) if rules.time_limit_ms else None
+    card = Card(
+        number=number,
+        par=description["par"],
+        puzzle_json=json.dumps(description),
+        best_line=" ".join(best_line(puzzle)),
+        best_lines=count_best_lines(puzzle),
+        seconds=limit_ms / 1000 if limit_ms else None,
+    )
+    taps = card.par * rules.taps_a_move
+    if limit_ms and taps * QUICK_TAP_MS > limit_ms:
+        card.warnings.append(f"Its {taps} taps cannot be made in time.")
+    return card
+
+
+def _used_lately(draft: Draft, curator: Player) -> dict[Hashable, str]:
+    """Where each puzzle of nearby days and races was used. A secret set counts only if seen."""
+    essence = rules_for(draft.game).solver.essence
+    sets = PuzzleSet.objects.filter(game=draft.game)
+    now = timezone.now()
+    raced = sets.filter(generator="", race__begins_at__gte=now - LATELY, public_at__lte=now)
+    known = Q(public_at__lte=now) | Q(accesses__player=curator)
+    days = sets.filter(known, day__date__gte=timezone.localdate() - LATELY).exclude(draft=draft)
+    used: dict[Hashable, str] = {}
+    for at, puzzles in raced.order_by("pk").values_list("race__begins_at", "puzzles"):
+        used |= dict.fromkeys(map(essence, puzzles), f"a race on {timezone.localdate(at)}")
+    for on, puzzles in days.order_by("day__date").values_list("day__date", "puzzles"):
+        used |= dict.fromkeys(map(essence, puzzles), f"the set of {on}")
+    return used

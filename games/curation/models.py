@@ -1,0 +1,48 @@
+from django.db import models
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.dailies.models import TITLE_LENGTH, Day
+
+
+class Draft(models.Model):
+    """A set as its curators keep it. Days and test runs play copies of it, never the draft."""
+
+    game = models.CharField(max_length=20)
+    title = models.CharField(max_length=TITLE_LENGTH, blank=True)
+    puzzles = models.JSONField(default=list)
+    revision = models.PositiveIntegerField(default=0, help_text="Stops an edit from a stale page.")
+    updated_at = models.DateTimeField("last edited", auto_now=True)
+
+    class Meta:
+        verbose_name = "set"
+
+    def __str__(self) -> str:
+        return self.title or f"Untitled set {self.pk}"
+
+    def days(self) -> models.QuerySet["Day"]:
+        return Day.objects.filter(puzzle_set__draft=self).order_by("date")
+
+
+class StaffPreview(models.Model):
+    """The log of secret puzzles shown to staff, which finds the days that they turn up in."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="looks", verbose_name="who")
+    game = models.CharField(max_length=20)
+    subject = models.CharField("what", max_length=120)
+    draft = models.ForeignKey(Draft, models.SET_NULL, null=True, blank=True, related_name="looks")
+    pars = models.JSONField(default=dict, help_text="The par of each puzzle, by its fingerprint.")
+    first_at = models.DateTimeField("first", default=timezone.now)
+    last_at = models.DateTimeField("last", default=timezone.now)
+
+    class Meta:
+        # The table, the permissions and the related names keep the model's released name.
+        db_table = "games_look"
+        default_permissions = ()
+        permissions = [
+            (f"{verb}_look", f"Can {verb} staff preview")
+            for verb in ("add", "change", "delete", "view")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} saw {self.subject}"

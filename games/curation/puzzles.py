@@ -1,0 +1,83 @@
+"""What makes puzzles fit to publish, and how a curator gets more of them."""
+
+import re
+from collections.abc import Sequence
+
+from games.dailies.actions.sets import new_seed
+from games.engine.rules import Rules
+from games.errors import BadInputError
+from solvers.notations import Problem, Reading
+from solvers.puzzle import BadPuzzleError, PuzzleJson
+from solvers.search import best_line
+
+_ROLLS = 30
+_PAR_ZERO = "It is solved before the first move, and a set has no puzzle of par 0."
+
+
+def proved(rules: Rules, description: object) -> PuzzleJson:
+    """The puzzle with the par that search proves, whatever par it claims."""
+    try:
+        puzzle = rules.solver.parse(description)
+        par = len(best_line(puzzle))
+    except BadPuzzleError as error:
+        raise BadInputError(str(error)) from error
+    if par == 0:
+        raise BadInputError(_PAR_ZERO)
+    return {**puzzle.to_json(), "par": par}
+
+
+def proved_set(rules: Rules, descriptions: Sequence[object]) -> list[PuzzleJson]:
+    """The puzzles as a day may have them. Raises BadInputError naming every fault."""
+    puzzles, faults = [], []
+    for number, description in enumerate(descriptions, 1):
+        try:
+            puzzles.append(proved(rules, description))
+        except BadInputError as error:
+            faults.append(f"Puzzle {number}: {error.message}")
+    if len(descriptions) not in rules.set_sizes:
+        faults.append(f"{size_rule(rules)}, not {len(descriptions):,}.")
+    if faults:
+        raise BadInputError(" ".join(faults))
+    return puzzles
+
+
+def refuse_par_zero(reading: Reading) -> None:
+    """Add to a file's problems the puzzles that can be solved but not scheduled."""
+    reading.problems += [Problem(each.place, _PAR_ZERO) for each in reading.puzzles if not each.par]
+    reading.problems.sort(key=lambda problem: int(re.sub(r"\D", "", f"0{problem.place}")))
+
+
+def size_rule(rules: Rules) -> str:
+    least, most = rules.set_sizes[0], rules.set_sizes[-1]
+    sizes = f"exactly {most}" if least == most else f"{least} to {most}"
+    return f"A day of {rules.title} has {sizes} puzzles"
+
+
+def generated(rules: Rules) -> list[PuzzleJson]:
+    return rules.solver.generate(new_seed(), rules.solver.GENERATOR)
+
+
+def rolled(rules: Rules, par: int, others: Sequence[PuzzleJson]) -> PuzzleJson:
+    """A generated puzzle of that par that repeats none of the others."""
+    taken = {rules.solver.essence(puzzle) for puzzle in others}
+    for _ in range(_ROLLS):
+        try:
+            puzzle = rules.solver.generate_one(new_seed(), par)
+        except ValueError as error:
+            raise BadInputError(str(error)) from error
+        if rules.solver.essence(puzzle) not in taken:
+            return puzzle
+    raise BadInputError(f"No puzzle of par {par} turned up that the set does not have already.")
+
+
+def padded(rules: Rules, puzzles: Sequence[PuzzleJson]) -> list[PuzzleJson]:
+    """The puzzles, then those that a generated set has in the places left over."""
+    result = list(puzzles)
+    if len(result) >= rules.set_sizes[-1]:
+        return result
+    taken = {rules.solver.essence(puzzle) for puzzle in puzzles}
+    for filler in generated(rules)[len(puzzles) :]:
+        is_repeat = rules.solver.essence(filler) in taken
+        result.append(rolled(rules, filler["par"], result) if is_repeat else filler)
+        taken.add(rules.solver.essence(result[-1]))
+    return result

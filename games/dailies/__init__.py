@@ -1,0 +1,1 @@
+"""Sets of puzzles, the days that play them, and each day's commitment."""

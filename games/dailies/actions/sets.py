@@ -1,0 +1,37 @@
+import secrets
+
+from django.utils import timezone
+
+from games.dailies.models import Purpose, PuzzleSet
+from games.dailies.set_builder import set_builder
+from games.engine.rules import rules_for
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def generate_set(game: str, purpose: Purpose) -> PuzzleSet:
+    """An unsaved set from a new seed. It takes a moment, so call it outside any transaction."""
+    solver = rules_for(game).solver
+    seed = new_seed()
+    return PuzzleSet(
+        game=game,
+        purpose=purpose,
+        seed=seed,
+        generator=solver.GENERATOR,
+        puzzles=set_builder.run(solver.generate, seed, solver.GENERATOR),
+    )
+
+
+def take_fresh_set(game: str, purpose: Purpose) -> PuzzleSet:
+    """A stored set that nobody has seen: a spare if one is ready, else one built now."""
+    spares = PuzzleSet.objects.filter(game=game, purpose=Purpose.SPARE)
+    while spare := spares.first():
+        # `created_at` is reset, or tidying could delete the set as unused before its run exists.
+        if spares.filter(pk=spare.pk).update(purpose=purpose, created_at=timezone.now()):
+            spare.purpose = purpose
+            return spare
+    puzzle_set = generate_set(game, purpose)
+    puzzle_set.save()
+    return puzzle_set

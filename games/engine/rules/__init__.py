@@ -1,0 +1,16 @@
+"""The games that the site offers, in the order that it shows them."""
+
+from games.engine.rules.base import Rules
+from games.engine.rules.die import DIE
+from games.engine.rules.tower import TOWER
+from games.errors import NotFoundError
+
+__all__ = ["GAMES", "Rules", "rules_for"]
+
+GAMES: dict[str, Rules] = {rules.name: rules for rules in (TOWER, DIE)}
+
+
+def rules_for(game: str) -> Rules:
+    if game not in GAMES:
+        raise NotFoundError(f"There is no such game. The games are: {', '.join(GAMES)}.")
+    return GAMES[game]

@@ -1,0 +1,42 @@
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from solvers.puzzle import Solver
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """What a run of one game is. The engine reaches a game through this table alone."""
+
+    name: str
+    title: str
+    solver: Solver
+    set_sizes: range
+    """How many puzzles a curated set may have."""
+
+    score_name: str
+    lower_is_better: bool
+    score: Callable[[int, int], int]
+    """What solving a puzzle of (par, moves used) adds to the score."""
+    points: Callable[[int], int]
+    """What a score is worth on leaderboards that sum days, where more is always better."""
+
+    lives: int | None = None
+    """How many puzzles may be lost or skipped before the run ends."""
+    must_solve_in_par: bool | None = None
+    """Whether a puzzle is lost once par is spent. Unless given, it is so in a game with lives."""
+    time_limit_ms: Callable[[int], int] | None = None
+    """The clock of a set's nth puzzle, counted from 1."""
+    move_limit: int | None = None
+    taps_a_move: int = 1
+    resigning_keeps_score: bool = False
+    practice_starts: Mapping[int, str] = field(default_factory=dict)
+    """Later puzzles, counted from 1, at which practice may start, each with its name."""
+
+    def __post_init__(self) -> None:
+        if self.must_solve_in_par is None:
+            object.__setattr__(self, "must_solve_in_par", self.lives is not None)
+
+    def merit(self, score: int) -> int:
+        """The score, turned so that more is better."""
+        return -score if self.lower_is_better else score

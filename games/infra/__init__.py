@@ -1,0 +1,1 @@
+"""What knows nothing of puzzles: jobs, scheduled tasks, notifications, cache, clock, metrics."""

@@ -1,0 +1,1 @@
+"""Entries and ranks, the Redis index, and their API and socket."""

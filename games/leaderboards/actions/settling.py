@@ -1,0 +1,38 @@
+"""Getting a leaderboard on which every run that has fallen due is counted."""
+
+from django.utils import timezone
+
+from games.dailies.actions.days import opened_day
+from games.dailies.models import Day
+from games.engine.rules import rules_for
+from games.leaderboards.periods import Span, day_of, parse_period
+from games.leaderboards.queries.leaderboards import Leaderboard
+from games.leaderboards.queries.rankings import PlayerGroup
+from games.runs.actions.settling import settle_crowd, settle_day
+from games.runs.models import Run
+
+
+def settled_leaderboard(
+    game: str, slug: str, league: PlayerGroup | None = None, *, may_lag: bool = False
+) -> Leaderboard:
+    """The leaderboard that a URL names.
+
+    When a day closes, its open runs can take seconds to end. With `may_lag`, a leaderboard whose
+    period is still running does not wait for them. One whose period is over is always whole.
+    """
+    rules = rules_for(game)
+    period = None if slug == "today" else parse_period(slug)
+    if period is None or period.span is Span.DAY:
+        day = opened_day(game, period.first if period else None)
+        return settled_day_leaderboard(day, league, may_lag=may_lag)
+    days = Day.objects.filter(game=game, date__range=(period.first, period.last))
+    is_over = period.last < timezone.localdate()
+    settle_crowd(Run.objects.filter(day__in=days), wait=is_over or not may_lag)
+    return Leaderboard(rules, period, league=league)
+
+
+def settled_day_leaderboard(
+    day: Day, league: PlayerGroup | None = None, *, may_lag: bool = False
+) -> Leaderboard:
+    settle_day(day, wait=day.closed or not may_lag)
+    return Leaderboard(rules_for(day.game), day_of(day.date), day, league)

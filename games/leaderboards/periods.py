@@ -1,0 +1,79 @@
+"""The stretches of days that leaderboards cover, and what they are called in a URL."""
+
+import calendar
+import re
+from datetime import date, timedelta
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.errors import BadInputError, NotFoundError
+from games.web.dates import parse_date
+
+
+class Span(StrEnum):
+    DAY = "day"
+    WEEK = "week"
+    MONTH = "month"
+    ALL_TIME = "all-time"
+    BEST = "best"
+
+    @property
+    def sums_days(self) -> bool:
+        return self in SUMMED_SPANS
+
+
+SUMMED_SPANS = frozenset({Span.WEEK, Span.MONTH, Span.ALL_TIME})
+
+
+class Period(NamedTuple):
+    span: Span
+    slug: str
+    first: date = date.min
+    last: date = date.max
+
+
+ALL_TIME = Period(Span.ALL_TIME, "all-time")
+BEST = Period(Span.BEST, "best")
+
+
+def day_of(on: date) -> Period:
+    return Period(Span.DAY, on.isoformat(), on, on)
+
+
+def week_of(on: date) -> Period:
+    year, week, weekday = on.isocalendar()
+    monday = on - timedelta(days=weekday - 1)
+    return Period(Span.WEEK, f"{year:04}-W{week:02}", monday, monday + timedelta(days=6))
+
+
+def month_of(on: date) -> Period:
+    _, length = calendar.monthrange(on.year, on.month)
+    return Period(Span.MONTH, on.isoformat()[:7], on.replace(day=1), on.replace(day=length))
+
+
+@lru_cache(maxsize=4096)
+def periods_of(on: date) -> tuple[Period, ...]:
+    """Every period that holds the date, from the shortest to the longest."""
+    return day_of(on), week_of(on), month_of(on), ALL_TIME, BEST
+
+
+def parse_period(slug: str) -> Period:
+    if slug in (ALL_TIME.slug, BEST.slug):
+        return ALL_TIME if slug == ALL_TIME.slug else BEST
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", slug, re.ASCII):
+        return day_of(parse_date(slug))
+    match = re.fullmatch(r"(\d{4})-(W?)(\d\d)", slug, re.ASCII)
+    if match is None:
+        raise NotFoundError(
+            "There is no such leaderboard. "
+            "They are named like today, 2026-12-25, 2026-W52, 2026-12, all-time and best."
+        )
+    year, is_week, number = int(match[1]), bool(match[2]), int(match[3])
+    try:
+        if is_week:
+            return week_of(date.fromisocalendar(year, number, 1))
+        return month_of(date(year, number, 1))
+    except (ValueError, OverflowError) as error:
+        span = Span.WEEK if is_week else Span.MONTH
+        raise BadInputError(f"The calendar has no {span} {slug}.") from error

@@ -1,0 +1,149 @@
+"""Reading a leaderboard. Every rank that the site shows comes from here."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.accounts.names import DEMO_PREFIX
+from games.dailies.models import Day
+from games.engine.rules import Rules
+from games.errors import NotFoundError
+from games.leaderboards.models import ScoreCount
+from games.leaderboards.periods import Period, Span
+from games.leaderboards.queries.rankings import (
+    GroupRanking,
+    Listed,
+    PlayerGroup,
+    Ranking,
+    SiteRanking,
+)
+from games.leaderboards.queries.results import guest_results
+from games.leaderboards.scoring import Place, board_name, standings
+
+PAGE_SIZE = 50
+
+
+class Row(NamedTuple):
+    rank: int
+    name: str
+    points: int
+    score: int | None
+    time_ms: int
+    run: str | None
+    place: Place
+
+    @property
+    def simulated(self) -> bool:
+        return self.name.startswith(DEMO_PREFIX)
+
+    def to_json(self) -> dict[str, object]:
+        return {field: value for field, value in self._asdict().items() if field != "place"}
+
+
+class Page(NamedTuple):
+    rows: list[Row]
+    has_previous: bool
+    has_next: bool
+    centre: int | None = None
+    """The id of the player that the page was asked to be around."""
+
+
+class Placing(NamedTuple):
+    rank: int
+    out_of: int
+
+    @property
+    def percentile(self) -> int:
+        """The share of the other players, from 0 to 100, who did no better."""
+        others = self.out_of - 1
+        return 100 * (self.out_of - self.rank) // others if others else 100
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    """One game over one period, for the length of a request. Get one from `settled_leaderboard`."""
+
+    rules: Rules
+    period: Period
+    day: Day | None = None
+    league: PlayerGroup | None = None
+
+    @property
+    def name(self) -> str:
+        return board_name(self.rules.name, self.period)
+
+    @cached_property
+    def _ranking(self) -> Ranking:
+        return GroupRanking(self.name, self.league) if self.league else SiteRanking(self.name)
+
+    def count(self) -> int:
+        return self._ranking.size()
+
+    def row_of(self, player: Player) -> Row | None:
+        """The player's row as of now. A guest gets the row that they would have."""
+        listed = self._guest_row(player) if player.is_guest else self._ranking.find(player.pk)
+        return self._ranked([listed])[0] if listed else None
+
+    def placing_of(self, player: Player) -> Placing | None:
+        """The player's rank, out of a field that includes them even if they are a guest."""
+        row = self.row_of(player)
+        return Placing(row.rank, max(row.rank, self.count() + player.is_guest)) if row else None
+
+    def histogram(self) -> dict[int, int]:
+        """How many of the site's players have each score on a day, from the lowest score up."""
+        counts = ScoreCount.objects.filter(board=self.name, players__gt=0)
+        # Turning a score into a merit is its own inverse.
+        return dict(sorted((self.rules.merit(count.merit), count.players) for count in counts))
+
+    def page_after(self, place: Place | None = None, limit: int = PAGE_SIZE) -> Page:
+        """The rows that follow a place, or the top."""
+        listed = self._ranking.after(place, limit + 1)
+        at_top = place is None or not (listed and self._ranking.before(listed[0].place, 1))
+        return Page(self._ranked(listed[:limit], at_top), not at_top, len(listed) > limit)
+
+    def page_before(self, place: Place, limit: int = PAGE_SIZE) -> Page:
+        listed = self._ranking.before(place, limit + 1)
+        at_top, listed = len(listed) <= limit, listed[-limit:]
+        has_next = bool(listed and self._ranking.after(listed[-1].place, 1))
+        return Page(self._ranked(listed, at_top), not at_top, has_next)
+
+    def page_around(self, name: str, limit: int = PAGE_SIZE) -> Page:
+        """A page with the named player as near its middle as the ends allow."""
+        centre = self._find_name(name)
+        above = self._ranking.before(centre.place, limit)
+        listed = [*above, centre, *self._ranking.after(centre.place, limit)]
+        start = max(0, min(len(above) - (limit - 1) // 2, len(listed) - limit))
+        end = start + limit
+        rows = self._ranked(listed[start:end], at_top=start == 0)
+        return Page(rows, start > 0, end < len(listed), centre.place.player_id)
+
+    def _find_name(self, name: str) -> Listed:
+        player_id = Player.objects.named(name).values_list("pk", flat=True).first()
+        if player_id is None or not (listed := self._ranking.find(player_id)):
+            raise NotFoundError("Nobody of that name is on this leaderboard.")
+        return listed
+
+    def _guest_row(self, guest: Player) -> Listed | None:
+        # Signing up would not bring the days that have closed to the longer periods.
+        open_at = None if self.period.span is Span.DAY else timezone.now()
+        results = guest_results(guest.pk, self.rules.name, open_at)
+        standing = standings(self.rules, results).get(self.period)
+        return standing and Listed(Place(standing.sort_key, guest.pk), guest.name, standing)
+
+    def _ranked(self, listed: list[Listed], at_top: bool = False) -> list[Row]:
+        """Rank neighbouring rows. Only the first needs looking up: the rest follow from it."""
+        if not listed:
+            return []
+        keys = [row.place.sort_key for row in listed]
+        ahead, tied = (0, 0) if at_top else self._ranking.locate(keys[0])
+        tied_off_page = max(0, tied - keys.count(keys[0]))
+        ranks = {keys[0]: ahead + 1}
+        for position, key in enumerate(keys, ahead + tied_off_page + 1):
+            ranks.setdefault(key, position)
+        return [
+            Row(ranks[key], name, points, score, time_ms, run_id, place)
+            for place, name, (key, points, time_ms, score, run_id) in listed
+        ]

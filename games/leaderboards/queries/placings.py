@@ -1,0 +1,31 @@
+"""A player's ranks on many days at once."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from django.db.models import F, OuterRef, Subquery
+
+from games.accounts.models import Player
+from games.leaderboards.models import BoardVersion, Entry, ScoreCount
+from games.leaderboards.periods import day_of
+from games.leaderboards.queries.leaderboards import Placing
+from games.leaderboards.queries.rankings import ahead_of
+from games.leaderboards.scoring import TIME_BITS, board_name
+
+
+def day_placings(player: Player, game: str, dates: Iterable[date]) -> dict[date, Placing]:
+    """An account's placing on each of the dates on which it has one, in a single query."""
+    boards = {board_name(game, day_of(on)): on for on in dates}
+    same_board = {"board": OuterRef("board")}
+    better = ScoreCount.objects.filter(**same_board, merit__gt=OuterRef("merit"))
+    quicker = Entry.objects.filter(
+        **same_board, sort_key__gte=OuterRef("first_key"), sort_key__lt=OuterRef("sort_key")
+    )
+    size = Subquery(BoardVersion.objects.filter(**same_board).values("size"))
+    entries = player.entries.filter(board__in=boards).annotate(
+        first_key=F("sort_key") - F("time_ms"), merit=-F("first_key") / (1 << TIME_BITS)
+    )
+    return {
+        boards[board]: Placing(ahead + 1, out_of)
+        for board, ahead, out_of in entries.values_list("board", ahead_of(better, quicker), size)
+    }

@@ -1,0 +1,32 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.accounts.models import Player
+from games.accounts.queries.export import Sections, section
+from games.accounts.signals import (
+    data_wanted,
+    eligibility_changed,
+)
+from games.leaderboards.actions.standings import refresh_locked, refresh_standings
+from games.runs.models import Run
+from games.runs.signals import runs_ended
+
+
+@receiver(runs_ended)
+def rank_ended_runs(runs: Sequence[Run], **_: Any) -> None:
+    # A ghost or archive run can end on the same set as a daily one, and may have no day.
+    counting = [run for run in runs if run.counting]
+    if counting and (day := counting[0].day):
+        refresh_locked([run.player_id for run in counting], [day.game], day.date)
+
+
+@receiver(eligibility_changed)
+def refresh_player(player: Player, **_: Any) -> None:
+    refresh_standings(player)
+
+
+@receiver(data_wanted)
+def export_entries(player: Player, **_: Any) -> Sections:
+    return {"leaderboards": section(player.entries.all(), "board", "points", "score", "time_ms")}

@@ -1,0 +1,93 @@
+"""What a player's results are worth on each leaderboard. Plain Python, with no database."""
+
+import struct
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+from games.engine.rules import Rules
+from games.leaderboards.periods import SUMMED_SPANS, Period, Span, periods_of
+
+DAYS_COUNTED = {Span.WEEK: 5, Span.MONTH: 20}
+
+# Room for 34 years of solving time below the merit, and for 8 million points above it.
+TIME_BITS = 40
+
+_PLACE = struct.Struct(">QQ")
+_SIGN = 1 << 63
+
+
+def sort_key(merit: int, time_ms: int) -> int:
+    """One number that orders rows: smaller is better, and equal shares a rank."""
+    return (-merit << TIME_BITS) + time_ms
+
+
+def merit_of(key: int) -> int:
+    return -(key >> TIME_BITS)
+
+
+@lru_cache(maxsize=4096)
+def board_name(game: str, period: Period) -> str:
+    """What the database calls a leaderboard."""
+    return f"{game}/{period.slug}"
+
+
+class Place(NamedTuple):
+    """Where a row is listed. The player's id fixes the order of rows that share a rank."""
+
+    sort_key: int
+    player_id: int
+
+    def pack(self) -> bytes:
+        """Sixteen bytes that sort as the places do."""
+        return _PLACE.pack(self.sort_key + _SIGN, self.player_id)
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> Self:
+        key, player_id = _PLACE.unpack(packed)
+        return cls(key - _SIGN, player_id)
+
+
+class DayResult(NamedTuple):
+    on: date
+    run_id: str
+    score: int
+    time_ms: int
+    generator: str
+    """Empty for a curated set."""
+
+
+class Standing(NamedTuple):
+    """A player's row on a leaderboard, before it is compared with anyone else's."""
+
+    sort_key: int
+    points: int
+    time_ms: int
+    score: int | None = None
+    run_id: str | None = None
+
+
+def standings(rules: Rules, results: Iterable[DayResult]) -> dict[Period, Standing]:
+    """One player's standing in every period in which they have one."""
+    days: defaultdict[Period, list[Standing]] = defaultdict(list)
+    for on, run_id, score, time_ms, generator in results:
+        key = sort_key(rules.merit(score), time_ms)
+        day = Standing(key, rules.points(score), time_ms, score, run_id)
+        for period in periods_of(on):
+            if generator or period.span is not Span.BEST:
+                days[period].append(day)
+    return {period: _combine(period.span, played) for period, played in days.items()}
+
+
+def _combine(span: Span, days: list[Standing]) -> Standing:
+    if span not in SUMMED_SPANS:
+        return min(days)
+    if len(days) > DAYS_COUNTED.get(span, len(days)):
+        days = sorted(days, key=lambda day: (-day.points, day.time_ms))[: DAYS_COUNTED[span]]
+    points = time_ms = 0
+    for day in days:
+        points += day.points
+        time_ms += day.time_ms
+    return Standing(sort_key(points, time_ms), points, time_ms)

@@ -1,0 +1,1 @@
+"""Groups of friends, who see each leaderboard narrowed to themselves."""

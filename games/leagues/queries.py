@@ -1,0 +1,50 @@
+"""Leagues as their members see them. To anyone else a league does not exist."""
+
+import re
+
+from django.db.models import QuerySet
+
+from games.accounts.models import Player
+from games.errors import NotAllowedError, NotFoundError
+from games.leagues.models import League, Membership
+
+_HEX = re.compile("[0-9a-f]+")
+
+
+def leagues_of(player: Player) -> QuerySet[League]:
+    return League.objects.filter(pk__in=player.memberships.values("league")).order_by("name", "pk")
+
+
+def visible_league(league_id: str, viewer: Player | None) -> League:
+    well_formed = _HEX.fullmatch(league_id)
+    if viewer and well_formed and (league := leagues_of(viewer).filter(pk=league_id).first()):
+        return league
+    raise NotFoundError("There is no such league, or you are not in it.")
+
+
+def owned_league(league_id: str, viewer: Player | None) -> League:
+    league = visible_league(league_id, viewer)
+    if owner_of(league) != viewer:
+        raise NotAllowedError("Only the league's owner can do that.")
+    return league
+
+
+def invited_league(invite: str) -> League:
+    if _HEX.fullmatch(invite) and (league := League.objects.filter(invite=invite).first()):
+        return league
+    raise NotFoundError("This invitation is unknown, or has been replaced. Ask for a new link.")
+
+
+def members_of(league: League) -> list[Player]:
+    """The owner first, then the others as they joined."""
+    return [membership.player for membership in _memberships(league)]
+
+
+def owner_of(league: League) -> Player | None:
+    first = _memberships(league).first()
+    return first.player if first else None
+
+
+def _memberships(league: League) -> QuerySet[Membership]:
+    in_good_standing = league.memberships.filter(player__is_banned=False)
+    return in_good_standing.select_related("player").order_by("pk")

@@ -1,0 +1,41 @@
+"""Every feature's models, gathered where Django looks for an app's."""
+
+from games.accounts.models import BarredName, Player, Token
+from games.curation.models import Draft, StaffPreview
+from games.dailies.models import Day, Purpose, PuzzleSet, SetAccess
+from games.infra.models import Job
+from games.leaderboards.models import BoardVersion, Change, Entry, ScoreCount
+from games.leagues.models import League, Membership
+from games.moderation.models import Decision, Measure, Report
+from games.races.models import Ghost, Race, RaceResult, Room, Seat
+from games.runs.models import Mode, Run, Verdict
+
+__all__ = [
+    "BarredName",
+    "BoardVersion",
+    "Change",
+    "Day",
+    "Decision",
+    "Draft",
+    "Entry",
+    "Ghost",
+    "Job",
+    "League",
+    "Measure",
+    "Membership",
+    "Mode",
+    "Player",
+    "Purpose",
+    "PuzzleSet",
+    "Race",
+    "RaceResult",
+    "Report",
+    "Room",
+    "Run",
+    "ScoreCount",
+    "Seat",
+    "SetAccess",
+    "StaffPreview",
+    "Token",
+    "Verdict",
+]

@@ -1,0 +1,1 @@
+"""Reports, and moderators' decisions on runs, players and days."""

@@ -1,0 +1,207 @@
+"""Moderators' decisions. Each is logged with who and why, and with what an undo puts back."""
+
+from typing import Any, TypeAlias, TypeVar
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.accounts.actions.names import force_rename, undo_forced_rename
+from games.accounts.actions.passwords import reset_path
+from games.accounts.actions.signing_out import disconnect
+from games.accounts.models import Player
+from games.accounts.signals import eligibility_changed
+from games.dailies.models import Day
+from games.errors import BadInputError, ConflictError, NotAllowedError, NotFoundError
+from games.leaderboards.actions.settling import settled_day_leaderboard
+from games.leaderboards.actions.standings import refresh_day, refresh_standings
+from games.moderation.models import Decision, Measure, Report
+from games.runs.models import Run, Verdict
+
+Subject: TypeAlias = Player | Run | Day | Report
+S = TypeVar("S", Player, Run, Day, Report)
+
+# A later decision of the same kind on the same subject must be undone first.
+_KINDS = [
+    {Measure.HOLD, Measure.CLEAR, Measure.REMOVE},
+    {Measure.BAN, Measure.UNBAN},
+    {Measure.RENAME},
+    {Measure.VOID},
+    {Measure.DISMISS},
+]
+
+
+@transaction.atomic
+def clear_run(moderator: Player, run: Run, reason: str) -> Decision:
+    return _judge(moderator, run, Measure.CLEAR, Verdict.CLEARED, reason)
+
+
+@transaction.atomic
+def remove_run(moderator: Player, run: Run, reason: str) -> Decision:
+    return _judge(moderator, run, Measure.REMOVE, Verdict.REMOVED, reason)
+
+
+@transaction.atomic
+def ban(moderator: Player, player: Player, reason: str) -> Decision:
+    player = _lock_subject(moderator, player)
+    if player.is_banned:
+        raise ConflictError(f"{player} is banned already.")
+    decision = _decide(moderator, Measure.BAN, player, reason, is_banned=True)
+    return _close_reports(decision, player.reports.all())
+
+
+@transaction.atomic
+def unban(moderator: Player, player: Player, reason: str) -> Decision:
+    player = _lock_subject(moderator, player)
+    if not player.is_banned:
+        raise ConflictError(f"{player} is not banned.")
+    return _decide(moderator, Measure.UNBAN, player, reason, is_banned=False)
+
+
+@transaction.atomic
+def rename(moderator: Player, player: Player, reason: str) -> Decision:
+    player = _lock_subject(moderator, player)
+    if player.is_guest:
+        raise ConflictError("A guest has not chosen a name.")
+    decision = _log(moderator, Measure.RENAME, player, reason, before={"name": player.name})
+    force_rename(player)
+    return _close_reports(decision, player.reports.filter(run=None))
+
+
+def void_day(moderator: Player, day: Day, reason: str) -> Decision:
+    with transaction.atomic():
+        day = _lock_subject(moderator, day)
+        if not day.opened:
+            raise ConflictError("Only a day that has opened can be voided.")
+        if day.is_void:
+            raise ConflictError(f"{day.date} is void already.")
+        decision = _decide(moderator, Measure.VOID, day, reason, is_void=True)
+    refresh_day(day)
+    return decision
+
+
+def finish_voidings() -> int:
+    """Refresh the days whose voiding or restoring was cut short, as by a restart."""
+    unfinished = [
+        day
+        for day in Day.objects.filter(decisions__measure=Measure.VOID).distinct()
+        if settled_day_leaderboard(day).count() != Run.objects.ranked().filter(day=day).count()
+    ]
+    for day in unfinished:
+        refresh_day(day)
+    return len(unfinished)
+
+
+@transaction.atomic
+def dismiss_report(moderator: Player, report: Report, reason: str) -> Decision:
+    report = _lock_subject(moderator, report)
+    if not report.is_open:
+        raise ConflictError("That report is closed already.")
+    return _decide(moderator, Measure.DISMISS, report, reason, is_open=False)
+
+
+@transaction.atomic
+def issue_reset_path(admin: Player, player: Player, reason: str) -> str:
+    _log(admin, Measure.RESET, player, reason)
+    return reset_path(player)
+
+
+def undo(moderator: Player, decision: Decision, reason: str) -> Decision:
+    subject: Any = decision.subject
+    with transaction.atomic():
+        subject = _lock_subject(moderator, subject)
+        if obstacle := undo_obstacle(decision):
+            raise ConflictError(obstacle)
+        line = _log(moderator, Measure.UNDO, subject, reason, undoes=decision)
+        if decision.measure == Measure.RENAME:
+            undo_forced_rename(subject)
+        else:
+            _change(subject, decision.before)
+        decision.closed_reports.update(is_open=True)
+    if isinstance(subject, Day):
+        refresh_day(subject)
+    return line
+
+
+def undo_obstacle(decision: Decision) -> str | None:
+    kind = next((kind for kind in _KINDS if decision.measure in kind), None)
+    if kind is None:
+        return "This line is only a record. To reverse an undo, take the decision again."
+    if Decision.objects.filter(undoes=decision).exists():
+        return "That has been undone already."
+    later = decision.subject.decisions.filter(pk__gt=decision.pk, measure__in=kind, undone_by=None)
+    return "A later decision stands on this one. Undo that first." if later.exists() else None
+
+
+def _judge(
+    moderator: Player, run: Run, measure: Measure, verdict: Verdict, reason: str
+) -> Decision:
+    run = _lock_subject(moderator, run)
+    if run.ended_at is None:
+        raise ConflictError("That run has not ended yet.")
+    if run.verdict == verdict:
+        raise ConflictError(f"That run is {verdict} already.")
+    decision = _decide(moderator, measure, run, reason, verdict=verdict, verdict_reason=reason)
+    return _close_reports(decision, run.reports.all())
+
+
+def _lock_subject(moderator: Player, subject: S) -> S:
+    """The subject as it is now, locked, if this moderator may judge it."""
+    if isinstance(subject, Player | Run | Report):
+        # Every transaction locks a player before their runs, so that none can deadlock.
+        player = Player.objects.lock(
+            subject.pk if isinstance(subject, Player) else subject.player_id
+        )
+        if player and player.deleted_at:
+            raise NotFoundError("That has been deleted in the meantime.")
+        if player == moderator and (isinstance(subject, Player) or not moderator.is_superuser):
+            raise NotAllowedError("Nobody judges their own case. Ask another moderator.")
+        if isinstance(subject, Player) and subject.is_staff and not moderator.is_superuser:
+            raise NotAllowedError("Only an admin can act on a member of staff.")
+    stored = type(subject).objects.select_for_update(no_key=True).filter(pk=subject.pk).first()
+    if stored is None:
+        raise NotFoundError("That has been deleted in the meantime.")
+    return stored
+
+
+def _decide(
+    moderator: Player, measure: Measure, subject: Subject, reason: str, **values: Any
+) -> Decision:
+    before = {field: getattr(subject, field) for field in values}
+    decision = _log(moderator, measure, subject, reason, before=before)
+    _change(subject, values)
+    return decision
+
+
+def _log(
+    moderator: Player, measure: Measure, subject: Subject, reason: str, **fields: Any
+) -> Decision:
+    if not reason.strip():
+        raise BadInputError("Give a reason.")
+    return subject.decisions.create(
+        measure=measure,
+        reason=reason.strip(),
+        moderator=moderator,
+        moderator_name=moderator.name,
+        **fields,
+    )
+
+
+def _change(subject: Subject, values: dict[str, Any]) -> None:
+    """Set the fields, and bring the player's standings and sockets in line."""
+    for field, value in values.items():
+        setattr(subject, field, value)
+    subject.save(update_fields=list(values))
+    if isinstance(subject, Player):
+        if subject.is_banned:
+            disconnect(subject)
+        eligibility_changed.send(Player, player=subject)
+    elif isinstance(subject, Run) and subject.day:
+        refresh_standings(subject.player, subject.game, subject.day.date)
+
+
+def _close_reports(decision: Decision, reports: QuerySet[Report]) -> Decision:
+    """Close the reports that the decision answers."""
+    answered = reports.filter(is_open=True)
+    decision.closed_reports.set(answered)
+    answered.update(is_open=False)
+    return decision

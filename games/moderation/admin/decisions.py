@@ -1,0 +1,142 @@
+"""The moderation log, and the page that asks for each decision's reason."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.contrib import admin, messages
+from django.db.models import Model, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, reverse
+
+from games.accounts.models import Player
+from games.dailies.models import Day
+from games.moderation.actions.decisions import (
+    ban,
+    clear_run,
+    dismiss_report,
+    remove_run,
+    rename,
+    unban,
+    undo,
+    undo_obstacle,
+    void_day,
+)
+from games.moderation.admin.forms import ReasonForm
+from games.moderation.models import Decision, Report
+from games.runs.models import Run
+from games.staff.base import Section, link, link_to, moment, page, refusals_into, route, staff
+from games.staff.site import staff_site
+
+
+class Option(NamedTuple):
+    label: str
+    model: type[Model]
+    action: Callable[[Player, Any, str], Decision]
+    effect: str
+
+
+OPTIONS = {
+    "clear": Option(
+        "Clear the run", Run, clear_run, "It may rank. Its player can read your reason."
+    ),
+    "remove": Option(
+        "Remove the run",
+        Run,
+        remove_run,
+        "It leaves the leaderboards. Its player can read your reason.",
+    ),
+    "ban": Option("Ban", Player, ban, "They are signed out, and leave every leaderboard."),
+    "unban": Option("Unban", Player, unban, "They can sign in, and their results return."),
+    "rename": Option(
+        "Force a rename",
+        Player,
+        rename,
+        "They get a neutral name to change. The old one is barred.",
+    ),
+    "void": Option(
+        "Void the day", Day, void_day, "None of its runs rank, and it breaks no streak."
+    ),
+    "dismiss": Option("Close the report", Report, dismiss_report, "Nothing happens to the player."),
+    "undo": Option(
+        "Undo",
+        Decision,
+        undo,
+        "Things go back to how they were. Both lines stay in the log.",
+    ),
+}
+
+
+@admin.register(Decision, site=staff_site)
+class DecisionAdmin(Section[Decision]):
+    heading = "Moderation log"
+    lede = "Every decision, with who took it and why."
+    list_display = [moment("at", "when"), "moderator_name", "measure", "about", "reason", "undo"]
+    list_filter = ["measure"]
+    list_select_related = ["player", "run__player", "day", "report", "undone_by"]
+    ordering = ["-pk"]
+    search_fields = ["moderator_name", "reason", "player__name", "run__player__name"]
+
+    def pages(self) -> list[URLPattern]:
+        return [route("<slug:option>/<slug:pk>/", decide, "decide", MODERATE)]
+
+    def about(self, decision: Decision) -> str:
+        former_name = decision.before.get("name")
+        text = _describe(decision.subject) + (f", who was {former_name}" if former_name else "")
+        return link_to(text, url_of(decision.subject))
+
+    def undo(self, decision: Decision) -> str:
+        if hasattr(decision, "undone_by"):
+            return "Undone"
+        if undo_obstacle(decision):
+            return ""
+        return link("Undo", "decide", "undo", decision.pk)
+
+
+def decide(request: HttpRequest, option: str, pk: str) -> HttpResponse:
+    try:
+        chosen = OPTIONS[option]
+        subject = get_object_or_404(chosen.model, pk=pk)
+    except (KeyError, ValueError) as error:
+        raise Http404 from error
+    form = ReasonForm(request.POST or None)
+    if form.is_valid():
+        with refusals_into(form):
+            decision = chosen.action(staff(request), subject, form.cleaned_data["reason"])
+            messages.success(request, f"{decision.get_measure_display()}. It is in the log.")
+            return redirect(_what_next(subject))
+    about, back = _describe(subject), url_of(subject)
+    return page(
+        request, "moderation/decide", chosen.label, form=form, option=chosen, about=about, back=back
+    )
+
+
+def log_lines(decisions: QuerySet[Decision]) -> list[tuple[Decision, bool]]:
+    """The decisions, newest first, each with whether it can be undone."""
+    return [(line, not undo_obstacle(line)) for line in decisions.order_by("-pk")]
+
+
+def url_of(subject: Model) -> str:
+    if isinstance(subject, Decision):
+        return url_of(subject.subject)
+    if isinstance(subject, Day):
+        return reverse("admin:day", args=[subject.game, subject.date])
+    return reverse(f"admin:{subject._meta.model_name}", args=[subject.pk])
+
+
+def _what_next(subject: Model) -> str:
+    """Back to the queue that is being worked through, if there is one."""
+    if isinstance(subject, Run | Report):
+        return reverse(f"admin:games_{subject._meta.model_name}_changelist")
+    return url_of(subject)
+
+
+def _describe(subject: Model) -> str:
+    if isinstance(subject, Decision):
+        return f"{subject.get_measure_display()}: {_describe(subject.subject)}"
+    if isinstance(subject, Run):
+        return f"{subject.rules.title} run by {subject.player}"
+    return str(subject)
+
+
+MODERATE = "games.moderate"

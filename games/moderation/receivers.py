@@ -1,0 +1,51 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.accounts.models import Player
+from games.accounts.queries.export import Sections, section
+from games.accounts.signals import (
+    data_wanted,
+    player_deleted,
+    players_merged,
+)
+from games.moderation.models import Decision, Measure
+from games.runs.models import Run
+from games.trust.signals import run_held
+
+
+@receiver(run_held)
+def log_held_run(run: Run, before: dict[str, Any], **_: Any) -> None:
+    run.decisions.create(
+        measure=Measure.HOLD,
+        moderator_name="The pace check",
+        reason=run.verdict_reason,
+        before=before,
+    )
+
+
+@receiver(players_merged)
+def hand_over_record(guest: Player, account: Player, **_: Any) -> None:
+    guest.reports_made.update(reporter=account)
+    guest.reports.update(player=account)
+    guest.decisions.update(player=account)
+    guest.decisions_made.update(moderator=account)
+
+
+@receiver(player_deleted)
+def delete_record(player: Player, **_: Any) -> None:
+    """At once, so that no moderator acts on a player who is being erased."""
+    player.reports.all().delete()
+    player.decisions.all().delete()
+    Decision.objects.filter(run__player=player).delete()
+
+
+@receiver(data_wanted)
+def export_record(player: Player, **_: Any) -> Sections:
+    return {
+        "reports_made": section(player.reports_made.all(), "name", "run", "reason", "created_at"),
+        # The reason is left out, because its words could give the reporter away.
+        "reports_received": section(player.reports.all(), "name", "run", "created_at"),
+        "decisions_received": section(player.decisions.all(), "measure", "reason", "at"),
+        "decisions_made": section(player.decisions_made.all(), "measure", "at"),
+    }

@@ -1,1 +1,0 @@
-"""Every read that more than one caller needs."""

@@ -1,0 +1,1 @@
+"""Rooms, the races run in them, and ghosts."""

@@ -1,0 +1,92 @@
+"""A room as it is now, derived from timestamps and runs, so that no worker has to move it on."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games.races.models import Race, Room, Seat
+from games.races.queries.races import Racer, Standing, racers_of, standings
+
+
+class RoomPhase(StrEnum):
+    LOBBY = "lobby"
+    COUNTDOWN = "countdown"
+    RACING = "racing"
+    FINISHED = "finished"
+
+
+class Seated(NamedTuple):
+    seat_id: int
+    player_id: int
+    name: str
+    present: bool
+
+
+@dataclass(frozen=True)
+class RoomState:
+    room: Room
+    race: Race | None
+    seated: list[Seated]
+    racers: list[Racer]
+    read_at: datetime
+
+    @cached_property
+    def phase(self) -> RoomPhase:
+        if self.race is None:
+            return RoomPhase.LOBBY
+        if all(racer.done for racer in self.racers):
+            return RoomPhase.FINISHED
+        return RoomPhase.COUNTDOWN if self.read_at < self.race.begins_at else RoomPhase.RACING
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """In the lobby, everyone seated stands level at the start."""
+        lives = self.room.rules.lives
+        lined_up = (Racer(seated.player_id, seated.name, lives) for seated in self.seated)
+        return standings(self.room.rules, self.racers if self.race else list(lined_up))
+
+    @cached_property
+    def host(self) -> Seated | None:
+        return next((seated for seated in self.seated if seated.present), None)
+
+    def seat_of(self, player_id: int | None) -> Seated | None:
+        return next((seated for seated in self.seated if seated.player_id == player_id), None)
+
+    def racer_of(self, player_id: int | None) -> Racer | None:
+        """A guest who signs in to a rival's account has two runs, and gets an open one first."""
+        own = [racer for racer in self.racers if racer.player_id == player_id]
+        return min(own, key=lambda racer: (racer.done, racer.run_id), default=None)
+
+
+def room_states(room_ids: Collection[int]) -> dict[int, RoomState]:
+    """Any number of rooms in three queries."""
+    rooms = Room.objects.filter(pk__in=room_ids).select_related("race")
+    racers = racers_of([room.race for room in rooms if room.race])
+    now = timezone.now()
+    seated = defaultdict(list)
+    seats = Seat.objects.filter(room__in=room_ids).in_order()
+    columns = ("room", "present_until", "pk", "player", "player__name")
+    for room_id, until, seat_id, player_id, name in seats.values_list(*columns):
+        seated[room_id].append(Seated(seat_id, player_id, name, until > now))
+    states = {}
+    for room in rooms:
+        runs = racers[room.race.pk] if room.race else []
+        states[room.pk] = RoomState(room, room.race, seated[room.pk], runs, now)
+    return states
+
+
+def with_progress(states: Collection[RoomState]) -> dict[int, RoomState]:
+    """The same rooms, with only their runs read again."""
+    racers = racers_of([state.race for state in states if state.race])
+    now = timezone.now()
+    return {
+        state.room.pk: replace(state, racers=racers[state.race.pk], read_at=now)
+        for state in states
+        if state.race
+    }

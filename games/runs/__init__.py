@@ -1,0 +1,1 @@
+"""Starting, storing and ending a run, with its socket and the writer."""

@@ -1,0 +1,50 @@
+from django.contrib.auth import logout
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.accounts.actions.deleting import delete_player
+from games.accounts.api import Identity, identity_json
+from games.accounts.queries.callers import caller
+from games.dailies.actions.days import today
+from games.engine.rules import GAMES
+from games.runs.actions.settling import settled_open_runs
+from games.runs.queries.records import best_score, streak
+from games.web.api.base import Shape, answers
+
+
+class Record(Shape):
+    best = serializers.IntegerField(allow_null=True)
+    streak = serializers.IntegerField()
+
+
+class Me(Identity):
+    open_runs = serializers.ListField(child=serializers.CharField())
+    games = serializers.DictField(child=Record())
+
+
+class MeView(APIView):
+    @extend_schema(operation_id="get_me", responses=answers({200: Me}))
+    def get(self, request: Request) -> Response:
+        """The caller, their open runs, and their best and streak in each game."""
+        player = caller(request)
+        run_ids = [run.id for run in settled_open_runs(player)]
+        records = {
+            game: {"best": best_score(player, game), "streak": streak(player, today(game))}
+            for game in GAMES
+        }
+        return Response({**identity_json(player), "open_runs": run_ids, "games": records})
+
+    @extend_schema(operation_id="delete_me", responses=answers({204: None}))
+    def delete(self, request: Request) -> Response:
+        """Delete the caller and all of their runs."""
+        delete_player(caller(request))
+        if request.auth is None:
+            logout(request._request)
+        return Response(status=204)
+
+
+urlpatterns = [path("me", MeView.as_view())]

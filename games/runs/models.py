@@ -1,0 +1,140 @@
+import secrets
+from typing import Self
+
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.dailies.models import Day, PuzzleSet, SetAccess
+from games.engine.events import LOG_VERSION, Event, unpack
+from games.engine.live import LiveRun
+from games.engine.rules import Rules, rules_for
+from games.engine.state import Course, Phase
+from games.infra.clock import to_ms
+
+
+class Mode(models.TextChoices):
+    DAILY = "daily"
+    PRACTICE = "practice"
+    ARCHIVE = "archive"
+    RACE = "race"
+    GHOST = "ghost"
+    TEST = "test"
+
+
+class Verdict(models.TextChoices):
+    NONE = "", "not questioned"
+    HELD = "held"
+    CLEARED = "cleared"
+    REMOVED = "removed"
+
+
+def new_run_id() -> str:
+    return secrets.token_hex(10)
+
+
+class RunQuerySet(models.QuerySet["Run"]):
+    def open(self) -> Self:
+        return self.filter(ended_at=None)
+
+    def rankable(self) -> Self:
+        """The one rule for the leaderboards, but for its demand of an account."""
+        seen_early = SetAccess.objects.filter(
+            player=OuterRef("player"),
+            puzzle_set=OuterRef("puzzle_set"),
+            at__lte=OuterRef("ended_at"),
+        )
+        return self.filter(
+            ~Exists(seen_early),
+            counting=True,
+            phase=Phase.FINISHED,
+            verdict__in=[Verdict.NONE, Verdict.CLEARED],
+            player__is_banned=False,
+            day__is_void=False,
+        )
+
+    def ranked(self) -> Self:
+        """The runs that are on the leaderboards."""
+        return self.rankable().filter(player__is_guest=False)
+
+
+class Run(models.Model):
+    """One player's go at a set. The log is the truth; the columns after it repeat its fold."""
+
+    id = models.CharField(primary_key=True, max_length=20, default=new_run_id, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="runs")
+    game = models.CharField(max_length=20)
+    mode = models.CharField(max_length=10, choices=Mode)
+    puzzle_set = models.ForeignKey(PuzzleSet, models.PROTECT, related_name="runs")
+    offset = models.PositiveSmallIntegerField(default=0)
+    day = models.ForeignKey(
+        Day, models.PROTECT, null=True, blank=True, related_name="runs", db_index=False
+    )
+    race = models.ForeignKey(
+        "games.Race", models.PROTECT, null=True, blank=True, related_name="runs", db_index=False
+    )
+    begins_at = models.DateTimeField(default=timezone.now)
+    closes_at = models.DateTimeField(null=True, blank=True)
+
+    counting = models.BooleanField(default=False, help_text="The player's daily run of its day.")
+    fresh = models.BooleanField(
+        default=False, help_text="A first go at a whole generated set, which counts for Best."
+    )
+    verdict = models.CharField(max_length=10, choices=Verdict, blank=True, default=Verdict.NONE)
+    verdict_reason = models.TextField(blank=True)
+
+    # Advancing the epoch fences off the socket that held the run: its next write fails.
+    epoch = models.PositiveIntegerField(default=0)
+    holder = models.CharField(max_length=16, blank=True, help_text="The socket's credential.")
+
+    log_version = models.PositiveSmallIntegerField(default=LOG_VERSION)
+    log = models.TextField(blank=True)
+    seq = models.PositiveIntegerField(default=0)
+    phase = models.CharField(max_length=10, default=Phase.READY.value)
+    number = models.PositiveSmallIntegerField(default=0)
+    score = models.IntegerField(default=0)
+    lives = models.PositiveSmallIntegerField(null=True, blank=True)
+    time_ms = models.BigIntegerField(default=0)
+    solved = models.PositiveSmallIntegerField(default=0)
+    played = models.PositiveSmallIntegerField(default=0)
+    due_ms = models.BigIntegerField(null=True, blank=True, help_text="Its next timeout or close.")
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    objects = RunQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "day"], condition=Q(counting=True), name="one_counting_run_a_day"
+            )
+        ]
+        # Of the columns that play changes, only `due_ms` is indexed, and most moves leave it alone.
+        indexes = [
+            models.Index(fields=["day", "id"], name="runs_of_a_day"),
+            models.Index(fields=["day", "due_ms"], condition=Q(ended_at=None), name="open_runs"),
+            models.Index(fields=["verdict"], condition=Q(verdict="held"), name="held_runs"),
+            models.Index(fields=["race"], condition=Q(race__isnull=False), name="runs_of_a_race"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.mode} run {self.id}"
+
+    @property
+    def rules(self) -> Rules:
+        return rules_for(self.game)
+
+    def course(self) -> Course:
+        return Course(
+            rules=self.rules,
+            puzzles=self.puzzle_set.puzzles,
+            begins_at=to_ms(self.begins_at),
+            closes_at=to_ms(self.closes_at) if self.closes_at else None,
+            offset=self.offset,
+        )
+
+    def events(self) -> list[Event]:
+        return unpack(self.log, since=to_ms(self.begins_at))
+
+    def live(self) -> LiveRun:
+        return LiveRun(self.id, self.epoch, self.course(), self.events())

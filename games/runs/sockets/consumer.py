@@ -1,0 +1,245 @@
+"""A run's socket.
+
+Receiving never waits for the database: a command is timed and checked in memory as it arrives,
+and its answer is queued. A second task commits what has gathered and only then sends the answers.
+"""
+
+import asyncio
+import logging
+from typing import Any, TypeAlias
+
+from django.db import InterfaceError, OperationalError
+
+from games.accounts.sockets import identify
+from games.engine.live import Command, LiveRun
+from games.engine.state import Phase, RunState
+from games.engine.transitions import RejectedError
+from games.engine.values import Millis, replace
+from games.errors import TooManyError
+from games.infra import notifications
+from games.infra.clock import now_ms
+from games.runs.actions.connecting import take_run
+from games.runs.models import Run
+from games.runs.presenting import run_heading, state_json
+from games.runs.queries.runs import RUN_ID, load_sets, runs_by_id
+from games.runs.sockets.frames import MalformedError, Sync, read_frame
+from games.runs.sockets.packing import PackedPuzzles
+from games.runs.sockets.round_trip import RoundTrip
+from games.runs.sockets.writer import writer
+from games.runs.topics import progress_topic, run_topic
+from games.web.sockets.base import SOCKETS_A_PLAYER, Close, Socket, has_room
+from games.web.sockets.threads import in_thread
+
+logger = logging.getLogger(__name__)
+
+Answer: TypeAlias = RunState | dict[str, Any]
+
+_MAX_WAITING_ANSWERS = 10_000
+
+
+class RunSocket(Socket):
+    live: LiveRun
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._answers: list[Answer] = []
+        self._committing: list[Answer] = []
+        self._answering: asyncio.Task[None] | None = None
+        self._next_turn: asyncio.Future[bool] | None = None
+        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_ms: Millis | None = None
+        self._round_trip = RoundTrip()
+        self._maybe_stale = False
+        self._shown: RunState | None = None
+
+    async def connect(self) -> None:
+        run_id = self.scope["url_route"]["kwargs"]["run_id"]
+        # Before taking the run, so that a takeover straight afterwards is heard.
+        self.watch(run_topic(run_id), self._on_notification)
+        try:
+            run = await in_thread(self._take, run_id)
+        except (InterfaceError, OperationalError):
+            await self.turn_away(Close.STORAGE_AWAY)
+        except TooManyError:
+            await self.turn_away(Close.TOO_MANY)
+        else:
+            await (self._start(run) if run else self.close())
+
+    async def _start(self, run: Run) -> None:
+        self.count_as(run.player_id)
+        await self.accept()
+        self._heading = run_heading(run)
+        self._race_set_id = run.puzzle_set_id if run.race_id else None
+        self.live = _compact_live_run(run)
+        self.live.settle(now_ms())
+        self._answer(self.live.state)
+        self._answering = asyncio.create_task(self._answer_in_turns())
+
+    def _take(self, run_id: str) -> Run | None:
+        caller = identify(self.scope) if RUN_ID.fullmatch(run_id) else None
+        if caller is None:
+            return None
+        # Checked first, because taking the run closes the socket that had it.
+        if not has_room(caller.player.pk, most=SOCKETS_A_PLAYER):
+            raise TooManyError("Too many sockets.", retry_after=1)
+        run = take_run(run_id, *caller)
+        # Checked again, because a sign-out just before this would have found no socket to close.
+        return run if run and identify(self.scope) else None
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        now = now_ms()
+        self._settle(now)
+        try:
+            frame = read_frame(text_data, self.live.course.rules)
+        except MalformedError as error:
+            self._refuse(error.seq, "malformed", error.message)
+        else:
+            if isinstance(frame, Command):
+                self._submit(frame, now)
+            elif isinstance(frame, Sync):
+                self.live.in_conflict = False
+                self._answer(self.live.state)
+            else:
+                self._round_trip.pong(frame.id)
+                if self._round_trip.wants_samples:
+                    await self._ping()
+        if len(self._answers) > _MAX_WAITING_ANSWERS:
+            await self.close(Close.TOO_MANY)
+
+    def _submit(self, command: Command, now: Millis) -> None:
+        try:
+            self.live.submit(command, now, self._round_trip.credit_ms)
+        except RejectedError as error:
+            self._refuse(command.seq, error.code, error.message)
+        else:
+            self._answer(self.live.state)
+
+    async def disconnect(self, code: int) -> None:
+        if self._answering:
+            self._begin_turn()
+            await asyncio.wait([self._answering])  # What arrived is stored, even if unanswered.
+        if self._alarm:
+            self._alarm.cancel()
+
+    def _settle(self, now: Millis) -> None:
+        if self.live.settle(now):
+            self._answer(self.live.state)
+
+    def _refuse(self, seq: int | None, code: str, message: str) -> None:
+        self._answer({"type": "error", "seq": seq, "code": code, "message": message})
+
+    def _answer(self, answer: Answer) -> None:
+        answers = self._answers
+        if answers and isinstance(answer, RunState) and isinstance(answers[-1], RunState):
+            answers.pop()  # The newer state acknowledges both.
+        answers.append(answer)
+        self._begin_turn()
+
+    def _on_notification(self) -> None:
+        self._maybe_stale = True
+        self._begin_turn()
+
+    def _on_alarm(self) -> None:
+        self._alarm_ms = None
+        self._settle(now_ms())
+        self._begin_turn()
+
+    def _begin_turn(self) -> None:
+        """Hand the unsaved events to the writer, unless the previous ones are still with it."""
+        turn, self._next_turn = self._next_turn, None
+        if turn is None or turn.cancelled():
+            return
+        self._committing, self._answers = self._answers, []
+        if write := self.live.take_write():
+            writer.commit(write, turn)
+        else:
+            turn.set_result(True)
+
+    async def _answer_in_turns(self) -> None:
+        loop = asyncio.get_running_loop()
+        try:
+            while self._answers or not self.closed:
+                stored = self._next_turn = loop.create_future()
+                if self._answers or self._maybe_stale:
+                    self._begin_turn()
+                if not await stored:
+                    await self._catch_up(fenced=True)
+                    continue
+                await self._send_answers(self._committing)
+                if self._maybe_stale:
+                    await self._catch_up(fenced=False)
+                self._set_alarm()
+        except (InterfaceError, OperationalError) as error:
+            logger.warning("Run %s could not be stored: %s", self.live.id, error)
+            await self._give_up(Close.STORAGE_AWAY)
+        except Exception:
+            logger.exception("Run %s failed", self.live.id)
+            await self._give_up(Close.SERVER_ERROR)
+
+    async def _send_answers(self, answers: list[Answer]) -> None:
+        for answer in answers:
+            if not isinstance(answer, RunState):
+                await self.send_json(answer)
+                continue
+            run = state_json(self._heading, answer, now_ms())
+            await self.send_json({"type": "state", "run": run})
+            shown, self._shown = self._shown, answer
+            if shown and shown.number == answer.number and shown.phase is answer.phase:
+                continue
+            if self._race_set_id is not None:
+                notifications.hub.publish(progress_topic(self._race_set_id))
+            if shown is None or answer.phase is Phase.READY:
+                await self._ping()
+
+    async def _catch_up(self, *, fenced: bool) -> None:
+        """Learn from the database why a notification came, or why a write was fenced off."""
+        self._maybe_stale = False
+        run = await in_thread(_stored_run, self.live.id)
+        if run is None or not run.holder:
+            await self._give_up(Close.SIGNED_OUT)
+        elif run.epoch != self.live.epoch:
+            await self._give_up(Close.TAKEN_OVER)
+        elif fenced or run.seq > self.live.saved_seq:
+            self._adopt(_compact_live_run(run))
+
+    def _adopt(self, stored: LiveRun) -> None:
+        """Someone else recorded a timeout or the close, which voids any command taken since."""
+        voided = self.live.first_seq_missing_from(stored)
+        stored.in_conflict = self.live.in_conflict or voided is not None
+        self.live = stored
+        self._answers = [stored.state]
+        if voided is not None:
+            self._refuse(voided, "conflict", "The run moved on before this could be stored.")
+
+    async def _give_up(self, code: Close) -> None:
+        self._answers.clear()
+        self._maybe_stale = False
+        await self.close(code)
+
+    def _set_alarm(self) -> None:
+        due_ms = None if self.closed else self.live.due_ms
+        # A timer that fires early is just set again, so it is moved only to an earlier time.
+        if due_ms is None or (self._alarm_ms is not None and self._alarm_ms <= due_ms):
+            return
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm_ms = due_ms
+        delay = max(due_ms - now_ms(), 1) / 1000
+        self._alarm = asyncio.get_running_loop().call_later(delay, self._on_alarm)
+
+    async def _ping(self) -> None:
+        if (ping_id := self._round_trip.ping()) is not None:
+            await self.send_json({"type": "ping", "id": ping_id})
+
+
+def _stored_run(run_id: str) -> Run | None:
+    if run := runs_by_id.first([run_id]):
+        load_sets([run])
+    return run
+
+
+def _compact_live_run(run: Run) -> LiveRun:
+    live = run.live()
+    if run.day_id is None:  # All the sockets on a day share one copy of its set.
+        live.course = replace(live.course, puzzles=PackedPuzzles(live.course.puzzles))
+    return live

@@ -1,1 +1,0 @@
-"""The WebSocket side of the service."""

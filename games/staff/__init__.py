@@ -1,0 +1,1 @@
+"""The admin site, what its sections share, and the staff's roles."""

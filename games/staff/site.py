@@ -1,0 +1,52 @@
+"""The admin's front page, and the way to sign in to it."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, reverse
+
+from games.accounts.queries.callers import visitor
+from games.errors import NotAllowedError
+
+
+class StaffSite(admin.AdminSite):
+    site_header = site_title = "Fewest admin"
+    index_title = "Overview"
+    index_template = "admin/staff/index.html"
+    enable_nav_sidebar = False
+
+    def __init__(self, name: str = "admin") -> None:
+        super().__init__(name)
+        self.extra_urls: list[URLPattern] = []
+        self.queues: dict[str, QuerySet[Any]] = {}
+        """What waits for staff, by its name in the front page's template."""
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        return [*self.extra_urls, *super().get_urls()]
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        return super().index(request, {name: rows.all() for name, rows in self.queues.items()})
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
+        return redirect("admin:index")
+
+    # Passwords go through the site's own pages, which limit guesses and revoke tokens.
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        player = visitor(request)
+        if player is None or player.is_guest:
+            return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+        if not self.has_permission(request):
+            raise NotAllowedError("These pages are for the site's curators and moderators.")
+        return redirect("admin:index")
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("change-password")
+
+
+staff_site = StaffSite()

@@ -1,0 +1,1 @@
+"""Whether a daily run can be believed."""

@@ -1,0 +1,26 @@
+"""The routes of the HTTP API."""
+
+from django.urls import path
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from games.accounts import api as accounts
+from games.dailies import api as dailies
+from games.leaderboards import api as leaderboards
+from games.leagues import api as leagues
+from games.races import api as races
+from games.review import api as review
+from games.runs.api import me, runs
+
+app_name = "api"
+# One flat list, because every `include` that a request passes over costs it an exception.
+urlpatterns = [
+    path("schema", SpectacularJSONAPIView.as_view(authentication_classes=()), name="schema"),
+    *accounts.urlpatterns,
+    *dailies.urlpatterns,
+    *me.urlpatterns,
+    *runs.urlpatterns,
+    *review.urlpatterns,
+    *leaderboards.urlpatterns,
+    *leagues.urlpatterns,
+    *races.urlpatterns,
+]

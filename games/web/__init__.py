@@ -1,0 +1,1 @@
+"""What every route and socket shares: errors, limits, middleware and base classes."""

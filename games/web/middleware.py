@@ -1,0 +1,120 @@
+"""Turns whatever goes wrong in a request into a refusal that its caller can read."""
+
+import sys
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import TypeAlias
+
+from django.contrib.auth import get_user_model
+from django.core.exceptions import DisallowedHost
+from django.db import IntegrityError, InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.views import defaults
+
+from games.errors import (
+    BadInputError,
+    RefusedError,
+    StorageAwayError,
+    TooManyError,
+    UnknownCallerError,
+)
+
+GetResponse: TypeAlias = Callable[[HttpRequest], HttpResponse]
+
+_SERVER_FAULT = "Something went wrong on the server. It has been logged."
+
+
+def json_refusal(refusal: RefusedError) -> JsonResponse:
+    return JsonResponse({"code": refusal.code, "message": refusal.message}, status=refusal.status)
+
+
+def bare_refusal(path: str, refusal: RefusedError) -> HttpResponse:
+    """A refusal that needs no template, session or database."""
+    if path.startswith("/api/"):
+        return json_refusal(refusal)
+    return HttpResponse(f"{refusal.message}\n", "text/plain; charset=utf-8", status=refusal.status)
+
+
+def api_errors(get_response: GetResponse) -> GetResponse:
+    """Give the API's shape to the errors that Django answers itself, with a page."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code < 400 or not request.path.startswith("/api/"):
+            return response
+        if response.get("Content-Type") == "application/json":
+            return response
+        rewritten = bare_refusal(request.path, _refusal_for(HTTPStatus(response.status_code)))
+        rewritten._has_been_logged = True  # type: ignore[attr-defined]
+        return rewritten
+
+    return middleware
+
+
+def _refusal_for(status: HTTPStatus) -> RefusedError:
+    known = {kind.status: kind.code for kind in reversed(RefusedError.__subclasses__())}
+    if status == StorageAwayError.status:
+        return StorageAwayError()
+    if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        refusal = RefusedError(_SERVER_FAULT, "server_error")
+    else:
+        refusal = RefusedError(f"{status.description}.", known.get(status))
+    refusal.status = status
+    return refusal
+
+
+def known_host(get_response: GetResponse) -> GetResponse:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            request.get_host()
+        except DisallowedHost:
+            message = (
+                "This site does not answer to that host name. Whoever runs it can add the name"
+                " with FEWEST_PUBLIC_URL or FEWEST_ALLOWED_HOSTS."
+            )
+            return bare_refusal(request.path, BadInputError(message, "unknown_host"))
+        return get_response(request)
+
+    return middleware
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """The last resort, which also sees the database go away outside a view."""
+    if isinstance(sys.exception(), InterfaceError | OperationalError):
+        return _storage_away_page()
+    return defaults.server_error(request)
+
+
+def _storage_away_page() -> HttpResponse:
+    # Without the request, because showing who is signed in would need the database.
+    return HttpResponse(render_to_string("503.html"), status=StorageAwayError.status)
+
+
+class RefusalPages:
+    """Shows a refusal that a page's view let through, so that views need no try blocks."""
+
+    def __init__(self, get_response: GetResponse) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, InterfaceError | OperationalError):
+            return _storage_away_page()
+        if isinstance(exception, IntegrityError) and _caller_is_gone(request):
+            exception = UnknownCallerError("This player has just been merged or deleted elsewhere.")
+        if not isinstance(exception, RefusedError):
+            return None
+        templates = [f"{exception.status}.html", "400.html"]
+        page = render_to_string(templates, {"message": exception.message}, request)
+        response = HttpResponse(page, status=exception.status)
+        if isinstance(exception, TooManyError):
+            response["Retry-After"] = exception.retry_after
+        return response
+
+
+def _caller_is_gone(request: HttpRequest) -> bool:
+    user = request.user
+    return user.is_authenticated and not get_user_model().objects.filter(pk=user.pk).exists()

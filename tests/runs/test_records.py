@@ -1,0 +1,40 @@
+from datetime import timedelta
+
+import pytest
+
+from games.dailies.actions.days import today
+from games.dailies.models import Day
+from games.runs.actions.starting import start_archive, start_daily, start_practice
+from games.runs.queries.records import best_score, longest_streak, streak
+from tests.support.play import account, play, play_daily
+
+DAY = timedelta(days=1)
+
+
+@pytest.fixture
+def alice(db, clock):
+    return account("Alice")
+
+
+def test_a_void_day_breaks_no_streak(alice, clock):
+    play_daily(alice, solve=1)
+    clock.shift(DAY)
+    Day.objects.filter(pk=today("tower").pk).update(is_void=True)
+    clock.shift(DAY)
+    play_daily(alice, solve=1)
+    assert streak(alice, today("tower")) == longest_streak(alice, "tower") == 2
+
+
+def test_a_lost_puzzle_counts_for_a_streak_and_an_unplayed_run_does_not(alice):
+    play_daily(alice, "tower", skip=1)
+    start_daily(alice, "die")
+    assert [streak(alice, today(game)) for game in ("tower", "die")] == [1, 0]
+
+
+def test_best_counts_fresh_sets_and_nothing_replayed(alice, clock):
+    assert best_score(alice, "tower") is None
+    daily = play_daily(alice, solve=1)
+    play(start_practice(alice, "tower"), solve=2)
+    clock.shift(DAY)
+    play(start_archive(alice, "tower", daily.day.date), solve=4)
+    assert best_score(alice, "tower") == 4

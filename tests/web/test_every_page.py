@@ -1,0 +1,61 @@
+"""Every page is checked by axe-core: beside its feature's tests, or else here."""
+
+from datetime import timedelta
+
+from django.urls import resolve
+
+from frontend.urls import urlpatterns
+from games.accounts.models import Player
+from games.races.models import RACE_LENGTH
+from tests.support import rooms
+from tests.support.browser import overflow, sign_in, small_targets, violations_in_either_theme
+from tests.support.play import play_daily
+
+CHECKED_ELSEWHERE = {
+    "play/test_pages.py": {"home", "how-to-play", "lesson", "play", "offline"},
+    "test_accounts.py": {
+        *("account", "delete-account", "profile", "reset-confirm", "result"),
+        *("sign-out", "sign-up", "tokens"),
+    },
+    "test_admin.py": {"report-player"},
+    "test_archive.py": {"archive", "archive-day", "same-set"},
+    "test_leaderboards.py": {
+        *("leaderboard", "league", "league-invite", "league-leaderboard", "leagues"),
+    },
+    "test_races.py": {"race", "races", "room"},
+    "test_review.py": {"review"},
+}
+# These answer with a redirect or a file.
+NOT_PAGES = {
+    *("download-data", "revoke-token", "revoke-tokens", "service-worker.js", "start"),
+    *("leaderboards", "league-delete", "league-remove", "league-replace-invite", "league-sheet"),
+    *("find-race", "ghost", "join-room", "leave-room", "practice-from", "race-csv", "rematch"),
+    *("room-qr", "start-race"),
+}
+CHECKED_HERE = [
+    *("/sign-in", "/reset", "/account/name", "/account/password", "/account/email", "/docs/api"),
+    *("/archive/die", "/report/run/{run}", "/races/{code}/screen", "/races/{code}/1"),
+]
+
+
+def test_no_page_goes_unchecked():
+    routes = {
+        pattern.name or str(pattern.pattern)
+        for feature in urlpatterns
+        for pattern in feature.url_patterns
+    }
+    here = {resolve(path).url_name for path in CHECKED_HERE}
+    assert routes == NOT_PAGES.union(here, *CHECKED_ELSEWHERE.values())
+
+
+def test_the_remaining_pages_are_accessible_and_fit_a_phone(page, site, clock):
+    code, players = rooms.open_room(site.api, ["Ada", "W" * 20])
+    rooms.start_race(code, players, clock)
+    clock.shift(RACE_LENGTH + timedelta(seconds=5))
+    run = play_daily(Player.objects.get(name="W" * 20), solve=1)
+    sign_in(page, Player.objects.get(name="Ada"))
+    for path in [*CHECKED_HERE, "/nowhere"]:
+        answer = page.goto(path.format(code=code, run=run.id))
+        assert answer.status == (404 if path == "/nowhere" else 200), path
+        faults = (violations_in_either_theme(page), small_targets(page), overflow(page)[0])
+        assert faults == ([], [], 0), path
