@@ -6,7 +6,8 @@ import io
 from django.conf import settings
 from django.test import Client
 
-from games.models import Draft, PuzzleSet
+from games.curation.models import Draft
+from games.dailies.models import PuzzleSet
 from solvers.commitment import commitment
 
 

@@ -40,14 +40,24 @@ def migrated(release, tmp_path_factory):
     return file
 
 
-@pytest.fixture
-def facts(release, migrated, transactional_db, clock, settings):
+def _migrate_on_postgres(release):
+    with connection.cursor() as cursor:
+        cursor.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        cursor.execute((release / "postgres.sql").read_text(encoding="utf-8"))
+    ContentType.objects.clear_cache()
+    call_command("migrate", verbosity=0)
+
+
+@pytest.fixture(params=["upgraded", "moved"] if connection.vendor == "postgresql" else ["upgraded"])
+def facts(request, release, migrated, transactional_db, clock, settings):
     """Makes the migrated site the one under test, at the instant when it was written."""
     settings.SECRET_KEY, settings.PASSWORD_HASHERS = SECRET_KEY, PASSWORD_HASHERS
     facts = json.loads((release / "facts.json").read_text(encoding="utf-8"))
     clock.move_to(datetime.fromisoformat(facts["written_at"]))
-    if connection.vendor == "postgresql":
+    if request.param == "moved":
         call_command("copysqlite", migrated)
+    elif connection.vendor == "postgresql":
+        _migrate_on_postgres(release)
     else:
         connection.ensure_connection()
         with closing(sqlite3.connect(migrated)) as source:

@@ -2,24 +2,24 @@
 
 from datetime import UTC, date, datetime, timedelta
 
-from games import curation
-from games.actions import moderation
-from games.actions.days import ensure_day
-from games.actions.drafts import start_test
-from games.actions.events import store
-from games.actions.ghosts import race_ghost
-from games.actions.leagues import create_league, join_league
-from games.actions.players import create_guest
-from games.actions.races import start_race
-from games.actions.reports import report
-from games.actions.rooms import join_room, open_room
-from games.actions.runs import start_archive, start_daily, start_practice
-from games.actions.scheduling import schedule, schedule_puzzles
-from games.actions.settling import settle_overdue
-from games.events import Kind
-from games.live import Command
-from games.models import Mode, Run
-from games.rules import rules_for
+from games.accounts.actions.players import create_guest
+from games.curation.actions.drafts import start_test
+from games.curation.actions.scheduling import schedule, schedule_puzzles
+from games.curation.puzzles import generated
+from games.dailies.actions.days import ensure_day
+from games.engine.events import Kind
+from games.engine.live import Command
+from games.engine.rules import rules_for
+from games.leagues.actions import create_league, join_league
+from games.moderation.actions import decisions
+from games.moderation.actions.reports import report
+from games.races.actions.ghosts import race_ghost
+from games.races.actions.races import start_race
+from games.races.actions.rooms import join_room, open_room
+from games.runs.actions.settling import settle_overdue
+from games.runs.actions.starting import start_archive, start_daily, start_practice
+from games.runs.actions.storing import store
+from games.runs.models import Mode, Run
 from tests.support.play import account, play, play_daily
 from tests.support.staff import TOWERS, curator, draft_by, moderator
 
@@ -65,7 +65,7 @@ class History:
         draft = draft_by(self.cora, title="Sunday's four")
         play(start_test(self.cora, draft), solve=1)
         schedule(draft, SUNDAY.date())
-        schedule_puzzles("die", curation.generated(rules_for("die")), COMING_DAY, "Still secret")
+        schedule_puzzles("die", generated(rules_for("die")), COMING_DAY, "Still secret")
         draft_by(self.cora, TOWERS[:2], "Unfinished")
 
     def _race(self):
@@ -109,7 +109,7 @@ class History:
 
     def _moderate(self):
         report(self.ada, self.cheat, None, "The name says it all.")
-        moderation.ban(self.maud, self.cheat, "Used a solver.")
-        moderation.rename(self.maud, account(BARRED_NAME), "It is rude.")
-        moderation.remove_run(self.maud, self.removed, "Played by a friend.")
-        moderation.void_day(self.maud, ensure_day("die", SUNDAY.date()), "The site was down.")
+        decisions.ban(self.maud, self.cheat, "Used a solver.")
+        decisions.rename(self.maud, account(BARRED_NAME), "It is rude.")
+        decisions.remove_run(self.maud, self.removed, "Played by a friend.")
+        decisions.void_day(self.maud, ensure_day("die", SUNDAY.date()), "The site was down.")

@@ -5,8 +5,10 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from games.models import Day, Player, Run, Token
-from games.periods import periods_of
+from games.accounts.models import Player, Token
+from games.dailies.models import Day
+from games.leaderboards.periods import periods_of
+from games.runs.models import Run
 from tests.support.api import PASSWORD
 from tests.support.pages import visiting_as
 from tests.upgrade.answers import ask, set_digests

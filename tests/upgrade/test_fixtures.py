@@ -1,17 +1,22 @@
-"""Each release's site, migrated. On PostgreSQL it is migrated as SQLite and then copied over."""
+"""Each release's site, migrated on either storage, and also moved from SQLite to PostgreSQL."""
 
 import json
 from datetime import datetime
 from itertools import groupby
 
+from django.contrib.auth.models import Permission
 from django.core.cache import cache
 
-from games.actions.moderation import undo
-from games.actions.standings import refresh_standings
-from games.api.top_pages import top_pages
-from games.models import Decision, Measure, Player, Run
-from tests.games.audit.conftest import audit
+from games.accounts.models import Player
+from games.leaderboards.actions.standings import refresh_standings
+from games.leaderboards.top_pages import top_pages
+from games.moderation.actions.decisions import undo
+from games.moderation.models import Decision, Measure
+from games.races.models import Race, RaceResult
+from games.runs.models import Run
+from tests.audit.conftest import audit
 from tests.support.api import Api, refusal
+from tests.support.pages import visiting_as
 from tests.upgrade import FIXTURES
 from tests.upgrade.answers import ask, cut_to, set_digests
 
@@ -76,6 +81,35 @@ def test_the_run_that_was_open_can_be_finished_and_ranks(facts, site):
 
     row = player.get(f"/leaderboards/{client.run['game']}/today/me").json()
     assert row["run"] == facts["open_run"]["id"]
+
+
+def test_a_browsers_cookie_still_opens_its_pages_and_its_download(release, facts, client):
+    asked = [each for each in records(release) if "session" in each["question"]]
+    assert len(asked) == 2  # An account's and a guest's.
+    for record in asked:
+        client.cookies["sessionid"] = record["question"]["session"]
+        assert client.get("/account").status_code == 200
+        download = json.loads(client.get("/account/data").getvalue())
+        assert download["name"] == record["answer"]["body"]["name"]
+        assert download["runs"]
+
+
+def test_the_finished_race_has_its_runs_and_the_result_that_it_showed(release, facts):
+    [shown] = [each for each in records(release) if "/rooms/" in each["question"]["path"]]
+    standings = shown["answer"]["body"]["standings"]
+    race = Race.objects.get()
+    assert race.finished_at == max(run.ended_at for run in race.runs.all())
+    assert set(race.runs.all()) == set(Run.objects.filter(mode="race"))
+    assert dict(RaceResult.objects.values_list("run", "rank")) == {
+        row["run"]: row["rank"] for row in standings
+    }
+
+
+def test_the_log_of_previews_keeps_its_rows_its_permission_and_its_address(facts):
+    reader = Player.objects.get(name="Maud")
+    assert visiting_as(reader).get("/admin/games/look/").status_code == 403
+    reader.user_permissions.add(Permission.objects.get(codename="view_look"))
+    assert "Unfinished" in visiting_as(reader).get("/admin/games/look/").text
 
 
 def test_a_ban_can_still_be_undone(facts):

@@ -1,29 +1,33 @@
 """Writes this release's fixture: `.venv/bin/python -m tests.upgrade.write`.
 
-Run it as the last step before a release, once the version in pyproject.toml is set, and commit the
-new folder. A released fixture is never written again: it stands for the sites of that release.
+Run it in a clean checkout of the release, and commit the new folder, which is named after that
+commit. A released fixture is never written again: it stands for the sites of that release.
 """
 
 import json
 import os
 import sqlite3
+import subprocess
 import tempfile
-import tomllib
 from contextlib import closing
 from pathlib import Path
 
 import django
 import time_machine
+from django.test import Client
 
 from tests.upgrade import FIXTURES, SECRET_KEY
+from tests.upgrade.names import listed_names
+from tests.upgrade.postgres import dump_on_postgres
+from tests.upgrade.schema import listed_promises
 
 
 def main():
-    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    commit = subprocess.check_output(["git", "rev-parse", "--short=7", "HEAD"], text=True).strip()
     with tempfile.TemporaryDirectory() as data_dir:
         _set_up_django(data_dir)
         files = _live_and_record(Path(data_dir) / "fewest.sqlite3")
-    folder = FIXTURES / project["version"]
+    folder = FIXTURES / commit
     folder.mkdir(parents=True, exist_ok=True)
     for name, lines in files.items():
         (folder / name).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
@@ -57,9 +61,13 @@ def _live_and_record(database):
         sessions = give_credentials(history)
         with closing(sqlite3.connect(database)) as stored:
             dump = list(stored.iterdump())
+        on_postgres = dump_on_postgres(database)
         facts, answers = record(history, sessions)
     return {
         "site.sql": dump,
+        "postgres.sql": on_postgres,
+        "names.txt": list(listed_names()),
+        "schema.txt": list(listed_promises(Client().get("/api/v1/schema").json())),
         "facts.json": [json.dumps(facts, ensure_ascii=False, indent=1)],
         "answers.jsonl": [
             json.dumps(answer, ensure_ascii=False, separators=(",", ":")) for answer in answers
