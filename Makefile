@@ -3,11 +3,15 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
 SUITE := $(BIN)/pytest --numprocesses 2 --ignore tests/stack --ignore tests/release
 
-.PHONY: run stack test test-postgres test-stack test-release bench lint format pins
+.PHONY: run dev stack test test-postgres test-stack test-release bench lint format pins
 
 ## Serve the site on SQLite. Options go in ARGS, as in `make run ARGS="--host 0.0.0.0"`.
 run: .venv/installed
 	$(BIN)/fewest serve $(ARGS)
+
+## Serve it to this machine only, with tracebacks, following every change to the source.
+dev: .venv/installed
+	$(BIN)/fewest dev $(ARGS)
 
 ## Serve it on throwaway PostgreSQL and Redis servers, with a worker.
 stack: .venv/installed
