@@ -120,3 +120,15 @@ async def joined(port: int, tokens: Sequence[str], game: str) -> list[Bot]:
         bot.join(port, token, game) for bot, token in zip(bots, tokens, strict=True)
     )
     return bots
+
+
+async def seconds_to_start(port: int, tokens: Sequence[str], game: str, mode: str) -> float:
+    """How long until every one of these players has a run, when they all ask at once."""
+
+    async def start(token: str) -> None:
+        async with Http(port, token) as http:
+            await http.call("POST", "/api/v1/runs", {"game": game, "mode": mode})
+
+    began = time.perf_counter()
+    await asyncio.gather(*map(start, tokens))
+    return time.perf_counter() - began
