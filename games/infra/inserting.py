@@ -6,6 +6,8 @@ from typing import Any
 from django.db import connection
 from django.db.models import Model
 
+from games.infra.batching import batches
+
 _VALUES_A_STATEMENT = 15_000
 
 
@@ -19,8 +21,7 @@ def insert_rows(
     most = _VALUES_A_STATEMENT // len(columns)
     returned = []
     with connection.cursor() as cursor:
-        for start in range(0, len(rows), most):
-            batch = rows[start : start + most]
+        for batch in batches(rows, most):
             statement = f"{beginning} {', '.join([slots] * len(batch))} {ending}"
             cursor.execute(statement, [value for row in batch for value in row])
             if "RETURNING" in ending:

@@ -12,6 +12,7 @@ from games.accounts.models import Player
 from games.dailies.models import Day
 from games.engine.rules import GAMES
 from games.infra import notifications
+from games.infra.batching import batches
 from games.infra.inserting import insert_rows, or_update
 from games.infra.prepared import Prepared, Slot
 from games.leaderboards.actions.versions import RowChange, record_changes
@@ -44,8 +45,8 @@ def refresh_day(day: Day) -> None:
     """
     runs = day.runs.filter(counting=True)  # Guests too: one may be signing up right now.
     player_ids = sorted(runs.values_list("player", flat=True))
-    for start in range(0, len(player_ids), _PLAYERS_A_BATCH):
-        refresh_players(player_ids[start : start + _PLAYERS_A_BATCH], [day.game], day.date)
+    for batch in batches(player_ids, _PLAYERS_A_BATCH):
+        refresh_players(batch, [day.game], day.date)
 
 
 @transaction.atomic(savepoint=False)

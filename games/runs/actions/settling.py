@@ -13,6 +13,7 @@ from games.accounts.models import Player
 from games.dailies.models import Day
 from games.engine.live import Write
 from games.engine.values import Millis
+from games.infra.batching import batches
 from games.infra.cache import shared_lock
 from games.infra.clock import now_ms
 from games.infra.jobs import job
@@ -74,7 +75,7 @@ def settled_open_runs(player: Player) -> list[Run]:
 def settle_overdue(runs: QuerySet[Run]) -> int:
     """Settle those of a few runs that need it, such as a player's or a race's, and count them."""
     run_ids = overdue_ids(runs, settling_cutoff())
-    for batch in _batches(run_ids):
+    for batch in batches(run_ids, BATCH):
         _settle_batch(batch)
     return len(run_ids)
 
@@ -101,7 +102,7 @@ def settle_backlog(runs: QuerySet[Run]) -> int:
     """Settle and count overdue runs. Other callers wait their turn, and then find the work done."""
     with _settling_backlog:
         run_ids = overdue_ids(runs, settling_cutoff())
-        for batch in _batches(run_ids):
+        for batch in batches(run_ids, BATCH):
             with shared_lock("settling", seconds=5):
                 _settle_batch(batch)
     return len(run_ids)
@@ -110,10 +111,6 @@ def settle_backlog(runs: QuerySet[Run]) -> int:
 @job()
 def settle_all_runs() -> None:
     settle_backlog(Run.objects.all())
-
-
-def _batches(run_ids: Sequence[str]) -> Iterator[Sequence[str]]:
-    return (run_ids[start : start + BATCH] for start in range(0, len(run_ids), BATCH))
 
 
 def _settle_batch(run_ids: Sequence[str]) -> None:

@@ -3,6 +3,7 @@ from typing import Any
 
 from games.accounts.models import Player
 from games.engine.history import played_puzzles
+from games.infra.batching import batches
 from games.runs.models import Run
 
 _RUNS_A_QUERY = 20
@@ -12,8 +13,8 @@ def exported_runs(player: Player) -> Iterator[dict[str, Any]]:
     """The player's runs, oldest first. They are read a few at a time, with no cursor kept open."""
     run_ids = list(player.runs.order_by("begins_at").values_list("pk", flat=True))
     runs = Run.objects.select_related("puzzle_set", "day").order_by("begins_at")
-    for start in range(0, len(run_ids), _RUNS_A_QUERY):
-        yield from map(_run, runs.filter(pk__in=run_ids[start : start + _RUNS_A_QUERY]))
+    for batch in batches(run_ids, _RUNS_A_QUERY):
+        yield from map(_run, runs.filter(pk__in=batch))
 
 
 def _run(run: Run) -> dict[str, Any]:
