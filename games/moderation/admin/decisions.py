@@ -28,6 +28,8 @@ from games.runs.models import Run
 from games.staff.base import Section, link, link_to, moment, page, refusals_into, route, staff
 from games.staff.site import staff_site
 
+MODERATE = "games.moderate"
+
 
 class Option(NamedTuple):
     label: str
@@ -137,6 +139,3 @@ def _describe(subject: Model) -> str:
     if isinstance(subject, Run):
         return f"{subject.rules.title} run by {subject.player}"
     return str(subject)
-
-
-MODERATE = "games.moderate"

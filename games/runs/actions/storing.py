@@ -66,8 +66,7 @@ def _end_despite_errors(endings: Sequence[tuple[Write, int]]) -> set[str]:
     except Exception:
         if len(endings) == 1:
             report_failed_ending(writes[0].run_id)
-    if len(endings) == 1:
-        return _end_unannounced(writes[0])
+            return _end_unannounced(writes[0])
     return {run_id for ending in endings for run_id in _end_despite_errors([ending])}
 
 
