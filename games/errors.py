@@ -35,6 +35,12 @@ class ConflictError(RefusedError):
     code = "wrong_moment"
 
 
+class ChangedError(ConflictError):
+    """What a button acted on is no longer as its page showed it."""
+
+    code = "changed"
+
+
 class TooLargeError(RefusedError):
     status = 413
     code = "too_large"
