@@ -5,6 +5,7 @@ from games.curation.models import Draft, StaffPreview
 from games.curation.secret_sets import SecretSet, pars_of
 from games.dailies.models import Day, PuzzleSet, SetAccess
 from games.engine.rules import rules_for
+from games.runs.models import Mode, Run
 
 
 def raceable_drafts(game: str, player: Player | None) -> list[Draft]:
@@ -42,3 +43,8 @@ def has_seen(player: Player, secret: Draft | Day) -> bool:
     if isinstance(secret, Draft):
         return StaffPreview.objects.filter(draft=secret, player=player).exists()
     return SetAccess.objects.filter(player=player, puzzle_set=secret.puzzle_set_id).exists()
+
+
+def test_play_origin(run: Run) -> Draft | None:
+    """The set that the run is a test play of, unless that has been deleted."""
+    return run.puzzle_set.draft if run.mode == Mode.TEST else None

@@ -101,16 +101,16 @@ def copy_for_race(host: Player, game: str, draft_id: int) -> PuzzleSet:
             f"set: That is not a whole, unscheduled {game} set that you have opened."
         )
     record_draft_preview(host, draft)
-    return _copy(draft, Purpose.RACE, draft=draft)
+    return _copy(draft, Purpose.RACE)
 
 
-def _copy(original: Draft, purpose: Purpose, draft: Draft | None = None) -> PuzzleSet:
+def _copy(draft: Draft, purpose: Purpose) -> PuzzleSet:
     return PuzzleSet.objects.create(
-        game=original.game,
+        game=draft.game,
         purpose=purpose,
-        title=original.title,
+        title=draft.title,
         seed=new_seed(),
-        puzzles=original.puzzles,
+        puzzles=draft.puzzles,
         draft=draft,
     )
 
