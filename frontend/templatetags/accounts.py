@@ -1,0 +1,13 @@
+from django import template
+from django.urls import reverse
+
+from frontend.accounts import returning
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def url_and_back(context: template.Context, name: str) -> str:
+    """The address of "sign-in", "sign-up", "sign-out" or "reset", set to return to this page."""
+    request = context.get("request")  # An error page may have no request.
+    return returning.url_and_back(request, name) if request else reverse(name)
