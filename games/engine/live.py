@@ -23,6 +23,8 @@ class Write(Value):
     log: str
     state: RunState
     due_ms: Millis | None
+    anchor: str = ""
+    """Where the writer's clock stood. Without one, the run goes on by the wall clock."""
 
 
 class LiveRun:

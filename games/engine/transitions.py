@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from games.engine.events import Event, Kind
 from games.engine.state import Attempt, Course, Outcome, Phase, Result, RunState
-from games.engine.values import replace
+from games.engine.values import Millis, replace
 from solvers.puzzle import IllegalMoveError
 
 MAX_CREDIT_MS = 400
@@ -33,11 +33,15 @@ def fold(course: Course, events: Iterable[Event]) -> RunState:
     return state
 
 
+def closing_time(course: Course, state: RunState) -> Millis:
+    return course.closes_at or state.at + IDLE_LIMIT_MS
+
+
 def due_event(course: Course, state: RunState) -> Event | None:
     """What happens by itself, and when, if the player does nothing more."""
     if state.ended:
         return None
-    closes_at = course.closes_at or state.at + IDLE_LIMIT_MS
+    closes_at = closing_time(course, state)
     deadline = state.attempt.deadline if state.attempt else None
     if deadline is not None and deadline <= closes_at:
         return Event(Kind.TIMEOUT, deadline)

@@ -87,6 +87,12 @@ class Run(models.Model):
     # Advancing the epoch fences off the socket that held the run: its next write fails.
     epoch = models.PositiveIntegerField(default=0)
     holder = models.CharField(max_length=16, blank=True, help_text="The socket's credential.")
+    client = models.CharField(
+        max_length=32, blank=True, help_text="What the socket's client calls itself."
+    )
+    anchor = models.CharField(
+        max_length=60, blank=True, help_text="Ties the log to the server's clocks."
+    )
 
     log_version = models.PositiveSmallIntegerField(default=LOG_VERSION)
     log = models.TextField(blank=True)

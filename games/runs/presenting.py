@@ -5,8 +5,8 @@ from typing import Any
 from games.accounts.models import Player
 from games.engine.state import RunState
 from games.engine.values import Millis
-from games.infra.clock import now_ms
 from games.runs.models import Run
+from games.runs.timing import RunClock
 
 
 def run_heading(run: Run) -> dict[str, Any]:
@@ -48,7 +48,8 @@ def state_json(heading: dict[str, Any], state: RunState, now: Millis) -> dict[st
 
 
 def run_json(run: Run, viewer: Player | None = None) -> dict[str, Any]:
-    shown = state_json(run_heading(run), run.live().state, now_ms())
+    live = run.live()
+    shown = state_json(run_heading(run), live.state, RunClock(run, live).now())
     if run.verdict and viewer and viewer.pk == run.player_id:
         shown |= {"verdict": run.verdict, "verdict_reason": run.verdict_reason}
     return shown

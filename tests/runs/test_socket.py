@@ -193,6 +193,7 @@ def test_a_punctual_move_wins_over_a_reader_that_looks_before_it_is_stored(
     site, clock, monkeypatch
 ):
     guest, client = site.join(answer_pings=False)
+    clock.move_to(int(time.time()) + 1, tick=False)
     client.command("next")
     first, last = client.best_line()
     client.moves([first])
@@ -218,6 +219,7 @@ def test_a_punctual_move_wins_over_a_reader_that_looks_before_it_is_stored(
 
 def test_a_late_move_times_out_and_those_behind_it_land_nowhere(site, clock):
     _, client = site.join()
+    clock.move_to(int(time.time()) + 1, tick=False)
     client.command("next")
     first, last = client.best_line()
     client.moves([first])

@@ -13,8 +13,8 @@ PATIENCE_SECONDS = 30
 
 
 class RunClient:
-    def __init__(self, api, run_id, headers=None, answer_pings=True):
-        url = f"{api.url.replace('http', 'ws', 1)}/ws/v1/runs/{run_id}"
+    def __init__(self, api, run_id, headers=None, answer_pings=True, query=""):
+        url = f"{api.url.replace('http', 'ws', 1)}/ws/v1/runs/{run_id}{query}"
         if headers is None:
             headers = {"Authorization": f"Bearer {api.token}"}
         self._stack = ExitStack()
@@ -23,7 +23,11 @@ class RunClient:
         )
         self.answer_pings = answer_pings
         self.run = None
-        self.state()
+        try:
+            self.state()
+        except ConnectionClosed:
+            self.close()
+            raise
 
     def __enter__(self):
         return self

@@ -22,6 +22,7 @@ _FOLDED = {
     "played": "integer",
     "due_ms": "bigint",
     "ended_at": "timestamptz",
+    "anchor": "text",
 }
 
 
@@ -54,7 +55,7 @@ def _row(write: Write) -> tuple[object, ...]:
     return (
         *(write.run_id, write.epoch, write.from_seq, write.log),
         *(state.seq, state.phase, state.number, state.score, state.lives, state.time_ms),
-        *(state.solved, state.played, write.due_ms, ended_at),
+        *(state.solved, state.played, write.due_ms, ended_at, write.anchor),
     )
 
 

@@ -1,23 +1,46 @@
 """Which socket may write to a run: the newest, until its player signs out."""
 
+from typing import NamedTuple
+
 from django.db.models import F
 
 from games.accounts.models import Player
+from games.errors import ConflictError
 from games.infra.notifications import notify
 from games.runs.models import Run
 from games.runs.queries.runs import load_sets
 from games.runs.topics import run_topic
 
 
-def take_run(run_id: str, player: Player, credential: str) -> Run | None:
-    """Give the player's run to a new socket, and fence off the one that had it."""
+class Claim(NamedTuple):
+    """What a socket says of itself. One that says nothing always takes the run."""
+
+    client: str = ""
+    """A name that is the same on each of the client's sockets."""
+    resumes: bool = False
+    """Whether it is only coming back, and so leaves the run to any client that took it since."""
+    epoch: int | None = None
+    """The run's epoch when the client began, which lets it resume before it has ever connected."""
+
+
+def take_run(
+    run_id: str, player: Player, credential: str, claim: Claim | None = None
+) -> Run | None:
+    """Give the player's run to a new socket, and fence off the one that had it.
+
+    Raises ConflictError, and changes nothing, if the socket resumes a run that has moved on.
+    """
+    client, resumes, epoch = claim or Claim()
     # Raw SQL updates and reads in one statement, so the old socket cannot store a move in between.
     sql = """
-        UPDATE games_run SET epoch = epoch + 1, holder = %s
-        WHERE id = %s AND player_id = %s RETURNING *
+        UPDATE games_run SET epoch = epoch + 1, holder = %s, client = %s
+        WHERE id = %s AND player_id = %s AND (NOT %s OR client = %s OR epoch = %s) RETURNING *
     """
-    taken = list(Run.objects.raw(sql, [credential, run_id, player.pk]))
+    values = [credential, client, run_id, player.pk, resumes, client or None, epoch]
+    taken = list(Run.objects.raw(sql, values))
     if not taken:
+        if resumes and player.runs.filter(pk=run_id).exists():
+            raise ConflictError("Play has moved to another tab or device.")
         return None
     run = taken[0]
     if run.epoch > 1:

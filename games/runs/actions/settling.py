@@ -30,6 +30,7 @@ from games.runs.queries.runs import (
     require_listed,
     require_visible,
 )
+from games.runs.timing import RunClock
 from games.runs.topics import progress_topic, run_topic
 
 # Only a run's own socket settles it the moment it is due. Anyone else waits this much longer, so
@@ -117,7 +118,7 @@ def _settle_batch(run_ids: Sequence[str]) -> None:
     while run_ids:
         cutoff = settling_cutoff()
         runs = list(Run.objects.open().filter(pk__in=run_ids, due_ms__lte=cutoff))
-        writes = list(_due_writes(runs, cutoff))
+        writes = list(_due_writes(runs))
         stored = store_endings([write for write in writes if write.state.ended])
         stored |= {write.run_id for write in writes if not write.state.ended and store(write)}
         raced = {run.puzzle_set_id for run in runs if run.race_id and run.pk in stored}
@@ -127,7 +128,7 @@ def _settle_batch(run_ids: Sequence[str]) -> None:
         run_ids = [write.run_id for write in writes if write.run_id not in stored]
 
 
-def _due_writes(runs: Sequence[Run], cutoff: Millis) -> Iterator[Write]:
+def _due_writes(runs: Sequence[Run]) -> Iterator[Write]:
     by_set = defaultdict(list)
     for run in runs:
         by_set[run.puzzle_set_id].append(run)
@@ -136,7 +137,8 @@ def _due_writes(runs: Sequence[Run], cutoff: Millis) -> Iterator[Write]:
     for run in runs:
         try:
             live = run.live()
-            live.settle(cutoff)
+            clock = RunClock(run, live)
+            live.settle(clock.now() - GRACE_MS)
         except Exception:
             report_failed_ending(run.pk)
             # It is put off, or every reader of its leaderboards would meet the same error.
@@ -144,3 +146,6 @@ def _due_writes(runs: Sequence[Run], cutoff: Millis) -> Iterator[Write]:
         else:
             if write := live.take_write():
                 yield write
+            else:
+                # The run's clock is behind the wall's. It is put off, or every reader would look.
+                Run.objects.filter(pk=run.pk, seq=run.seq).update(due_ms=clock.due_on_the_wall())

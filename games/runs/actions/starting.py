@@ -16,12 +16,14 @@ from games.errors import BadInputError, ConflictError
 from games.runs.actions.settling import settle
 from games.runs.models import Mode, Run
 from games.runs.queries.runs import counting_run
+from games.runs.timing import RunClock
 
 
 def create_run(player: Player, puzzle_set: PuzzleSet, mode: Mode, **fields: Any) -> Run:
     run = Run(player=player, game=puzzle_set.game, puzzle_set=puzzle_set, mode=mode, **fields)
     live = run.live()
     run.lives, run.due_ms = live.state.lives, live.due_ms
+    run.anchor = RunClock(run, live).anchor()
     run.save(force_insert=True)
     return run
 

@@ -25,6 +25,11 @@ def store(write: Write) -> bool:
     return bool(store_endings([write]) if write.state.ended else append_events([write]))
 
 
+def store_anchor(run_id: str, seq: int, anchor: str) -> None:
+    """Correct the clock of a run that still stands at `seq`, whichever socket has it now."""
+    Run.objects.filter(pk=run_id, seq=seq).update(anchor=anchor)
+
+
 def store_endings(writes: Sequence[Write]) -> set[str]:
     """Store the last write each of many runs. Returns the ids that were not fenced off.
 

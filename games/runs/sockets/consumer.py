@@ -15,17 +15,19 @@ from games.engine.live import Command, LiveRun
 from games.engine.state import Phase, RunState
 from games.engine.transitions import RejectedError
 from games.engine.values import Millis, replace
-from games.errors import TooManyError
+from games.errors import ConflictError, TooManyError
 from games.infra import notifications
-from games.infra.clock import now_ms
+from games.infra.clock import steady_ms
 from games.runs.actions.connecting import take_run
+from games.runs.actions.storing import store_anchor
 from games.runs.models import Run
 from games.runs.presenting import run_heading, state_json
 from games.runs.queries.runs import RUN_ID, load_sets, runs_by_id
-from games.runs.sockets.frames import MalformedError, Sync, read_frame
+from games.runs.sockets.frames import MalformedError, Ping, Sync, read_claim, read_frame
 from games.runs.sockets.packing import PackedPuzzles
 from games.runs.sockets.round_trip import RoundTrip
 from games.runs.sockets.writer import writer
+from games.runs.timing import RunClock
 from games.runs.topics import progress_topic, run_topic
 from games.web.sockets.base import SOCKETS_A_PLAYER, Close, Socket, has_room
 from games.web.sockets.threads import in_thread
@@ -35,6 +37,8 @@ logger = logging.getLogger(__name__)
 Answer: TypeAlias = RunState | dict[str, Any]
 
 _MAX_WAITING_ANSWERS = 10_000
+# A longer wait for the database is a stall. A shorter one is not worth another write.
+_STALL_MS = 500
 
 
 class RunSocket(Socket):
@@ -54,14 +58,17 @@ class RunSocket(Socket):
 
     async def connect(self) -> None:
         run_id = self.scope["url_route"]["kwargs"]["run_id"]
+        self._claim = read_claim(self.scope.get("query_string", b""))
         # Before taking the run, so that a takeover straight afterwards is heard.
         self.watch(run_topic(run_id), self._on_notification)
         try:
-            run = await in_thread(self._take, run_id)
+            run = await self._take_despite_stalls(run_id)
         except (InterfaceError, OperationalError):
             await self.turn_away(Close.STORAGE_AWAY)
         except TooManyError:
             await self.turn_away(Close.TOO_MANY)
+        except ConflictError:
+            await self.turn_away(Close.TAKEN_OVER)
         else:
             await (self._start(run) if run else self.close())
 
@@ -71,9 +78,20 @@ class RunSocket(Socket):
         self._heading = run_heading(run)
         self._race_set_id = run.puzzle_set_id if run.race_id else None
         self.live = _compact_live_run(run)
-        self.live.settle(now_ms())
+        self._clock = RunClock(run, self.live)
+        self.live.settle(self._clock.now())
         self._answer(self.live.state)
         self._answering = asyncio.create_task(self._answer_in_turns())
+
+    async def _take_despite_stalls(self, run_id: str) -> Run | None:
+        began = steady_ms()
+        run = await in_thread(self._take, run_id)
+        if run and run.phase == Phase.PLAYING and steady_ms() - began >= _STALL_MS:
+            # The same stall may have held up a reveal, whose socket is about to give the time back.
+            await asyncio.sleep(_STALL_MS / 1000)
+            if stored := await in_thread(_stored_run, run_id):
+                run.anchor = stored.anchor
+        return run
 
     def _take(self, run_id: str) -> Run | None:
         caller = identify(self.scope) if RUN_ID.fullmatch(run_id) else None
@@ -82,12 +100,12 @@ class RunSocket(Socket):
         # Checked first, because taking the run closes the socket that had it.
         if not has_room(caller.player.pk, most=SOCKETS_A_PLAYER):
             raise TooManyError("Too many sockets.", retry_after=1)
-        run = take_run(run_id, *caller)
+        run = take_run(run_id, *caller, self._claim)
         # Checked again, because a sign-out just before this would have found no socket to close.
         return run if run and identify(self.scope) else None
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        now = now_ms()
+        now = self._clock.now()
         self._settle(now)
         try:
             frame = read_frame(text_data, self.live.course.rules)
@@ -99,6 +117,8 @@ class RunSocket(Socket):
             elif isinstance(frame, Sync):
                 self.live.in_conflict = False
                 self._answer(self.live.state)
+            elif isinstance(frame, Ping):
+                await self.send_json({"type": "pong", "id": frame.id})
             else:
                 self._round_trip.pong(frame.id)
                 if self._round_trip.wants_samples:
@@ -107,12 +127,15 @@ class RunSocket(Socket):
             await self.close(Close.TOO_MANY)
 
     def _submit(self, command: Command, now: Millis) -> None:
+        number = self.live.state.number
         try:
             self.live.submit(command, now, self._round_trip.credit_ms)
         except RejectedError as error:
             self._refuse(command.seq, error.code, error.message)
-        else:
-            self._answer(self.live.state)
+            return
+        if self.live.state.number > number:
+            self._clock.hold()
+        self._answer(self.live.state)
 
     async def disconnect(self, code: int) -> None:
         if self._answering:
@@ -141,7 +164,7 @@ class RunSocket(Socket):
 
     def _on_alarm(self) -> None:
         self._alarm_ms = None
-        self._settle(now_ms())
+        self._settle(self._clock.now())
         self._begin_turn()
 
     def _begin_turn(self) -> None:
@@ -151,7 +174,7 @@ class RunSocket(Socket):
             return
         self._committing, self._answers = self._answers, []
         if write := self.live.take_write():
-            writer.commit(write, turn)
+            writer.commit(self._clock.stamp(write), turn)
         else:
             turn.set_result(True)
 
@@ -165,7 +188,12 @@ class RunSocket(Socket):
                 if not await stored:
                     await self._catch_up(fenced=True)
                     continue
+                # Before any sending, which a client can hold up while it reads the puzzle by HTTP.
+                waited_ms = self._clock.release()
                 await self._send_answers(self._committing)
+                if waited_ms >= _STALL_MS:
+                    live = self.live
+                    await in_thread(store_anchor, live.id, live.saved_seq, self._clock.anchor())
                 if self._maybe_stale:
                     await self._catch_up(fenced=False)
                 self._set_alarm()
@@ -181,8 +209,9 @@ class RunSocket(Socket):
             if not isinstance(answer, RunState):
                 await self.send_json(answer)
                 continue
-            run = state_json(self._heading, answer, now_ms())
-            await self.send_json({"type": "state", "run": run})
+            run = state_json(self._heading, answer, self._clock.now())
+            closes_in_ms = self._clock.closes_in_ms()
+            await self.send_json({"type": "state", "run": run, "closes_in_ms": closes_in_ms})
             shown, self._shown = self._shown, answer
             if shown and shown.number == answer.number and shown.phase is answer.phase:
                 continue
@@ -198,15 +227,18 @@ class RunSocket(Socket):
         if run is None or not run.holder:
             await self._give_up(Close.SIGNED_OUT)
         elif run.epoch != self.live.epoch:
-            await self._give_up(Close.TAKEN_OVER)
+            # An attempt that this client gave up in a stall can arrive late, and is no takeover.
+            by_itself = run.client and run.client == self._claim.client
+            await self._give_up(Close.STORAGE_AWAY if by_itself else Close.TAKEN_OVER)
         elif fenced or run.seq > self.live.saved_seq:
-            self._adopt(_compact_live_run(run))
+            self._adopt(run)
 
-    def _adopt(self, stored: LiveRun) -> None:
+    def _adopt(self, run: Run) -> None:
         """Someone else recorded a timeout or the close, which voids any command taken since."""
+        stored = _compact_live_run(run)
         voided = self.live.first_seq_missing_from(stored)
         stored.in_conflict = self.live.in_conflict or voided is not None
-        self.live = stored
+        self.live, self._clock = stored, RunClock(run, stored)
         self._answers = [stored.state]
         if voided is not None:
             self._refuse(voided, "conflict", "The run moved on before this could be stored.")
@@ -217,14 +249,17 @@ class RunSocket(Socket):
         await self.close(code)
 
     def _set_alarm(self) -> None:
-        due_ms = None if self.closed else self.live.due_ms
+        wait_ms = None if self.closed else self._clock.due_in_ms()
+        if wait_ms is None:
+            return
+        alarm_ms = steady_ms() + wait_ms
         # A timer that fires early is just set again, so it is moved only to an earlier time.
-        if due_ms is None or (self._alarm_ms is not None and self._alarm_ms <= due_ms):
+        if self._alarm_ms is not None and self._alarm_ms <= alarm_ms:
             return
         if self._alarm:
             self._alarm.cancel()
-        self._alarm_ms = due_ms
-        delay = max(due_ms - now_ms(), 1) / 1000
+        self._alarm_ms = alarm_ms
+        delay = max(wait_ms, 1) / 1000
         self._alarm = asyncio.get_running_loop().call_later(delay, self._on_alarm)
 
     async def _ping(self) -> None:

@@ -1,18 +1,27 @@
 """Reading what a client sends on a run's socket."""
 
+import re
 from typing import NamedTuple
+from urllib.parse import parse_qsl
 
 import orjson
 
 from games.engine.events import Kind
 from games.engine.live import Command
 from games.engine.rules import Rules
+from games.runs.actions.connecting import Claim
 
 _COMMANDS = {kind.value: kind for kind in (Kind.NEXT, Kind.MOVE, Kind.SKIP, Kind.RESIGN)}
+_CLIENT = re.compile("[0-9A-Za-z_-]{1,32}")
+_EPOCH = re.compile("[0-9]{1,9}")
 
 
 class Sync(NamedTuple):
     pass
+
+
+class Ping(NamedTuple):
+    id: int
 
 
 class Pong(NamedTuple):
@@ -26,7 +35,18 @@ class MalformedError(Exception):
         self.seq = seq
 
 
-def read_frame(text: str | None, rules: Rules) -> Command | Sync | Pong:
+def read_claim(query: bytes) -> Claim:
+    """From the address's query. A value of the wrong form counts as left out."""
+    given = dict(parse_qsl(query.decode("latin-1")))
+    client, epoch = given.get("client", ""), given.get("epoch", "")
+    return Claim(
+        client=client if _CLIENT.fullmatch(client) else "",
+        resumes=given.get("resume") == "1",
+        epoch=int(epoch) if _EPOCH.fullmatch(epoch) else None,
+    )
+
+
+def read_frame(text: str | None, rules: Rules) -> Command | Sync | Ping | Pong:
     try:
         frame = orjson.loads(text or "")
     except orjson.JSONDecodeError:
@@ -36,12 +56,12 @@ def read_frame(text: str | None, rules: Rules) -> Command | Sync | Pong:
     kind, seq = frame.get("type"), _whole_number(frame.get("seq"))
     if kind == "sync":
         return Sync()
-    if kind == "pong":
+    if kind in ("ping", "pong"):
         if (ping_id := _whole_number(frame.get("id"))) is None:
-            raise MalformedError("A pong repeats the id of its ping.")
-        return Pong(ping_id)
+            raise MalformedError("A ping has a whole number as its id, and its pong repeats it.")
+        return Ping(ping_id) if kind == "ping" else Pong(ping_id)
     if not isinstance(kind, str) or kind not in _COMMANDS:
-        raise MalformedError("The type is one of next, move, skip, resign, sync and pong.", seq)
+        raise MalformedError("The type is one of next, move, skip, resign, sync, ping, pong.", seq)
     if seq is None or seq < 1:
         raise MalformedError("A command's seq is a whole number from 1.", seq)
     if kind != "move":

@@ -1,0 +1,3 @@
+from tests.runs.conftest import clock
+
+__all__ = ["clock"]
