@@ -50,6 +50,8 @@ MIDDLEWARE = [
     "games.web.middleware.known_host",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "games.web.links.forgive_link_ends",
+    "games.web.submissions.send_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -57,6 +59,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.web.sessions.rolling_session",
+    "games.web.late_forms.keep_through_sign_in",
     "games.web.middleware.RefusalPages",
 ]
 ROOT_URLCONF = "config.urls"
@@ -194,6 +197,7 @@ AUTH_PASSWORD_VALIDATORS = [
     },
 ]
 LOGIN_URL = "sign-in"
+CSRF_FAILURE_VIEW = "games.web.late_forms.csrf_failure"
 SESSION_ENGINE = "games.web.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CONTENT_SECURITY_POLICY = {

@@ -17,6 +17,7 @@ FEATURES = (
     "dailies",
     "staff",
     "accounts",
+    "web",
     "infra",
 )
 

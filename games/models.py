@@ -9,6 +9,7 @@ from games.leagues.models import League, Membership
 from games.moderation.models import Decision, Measure, Report
 from games.races.models import Ghost, Race, RaceResult, Room, Seat
 from games.runs.models import Mode, Run, Verdict
+from games.web.models import Submission
 
 __all__ = [
     "BarredName",
@@ -36,6 +37,7 @@ __all__ = [
     "Seat",
     "SetAccess",
     "StaffPreview",
+    "Submission",
     "Token",
     "Verdict",
 ]

@@ -1,5 +1,6 @@
 from django import forms
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -34,6 +35,8 @@ class NameForm(forms.Form):
 def leagues(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     if player is None or player.is_guest:
+        if request.method == "POST":
+            return redirect_to_login(request.path)
         return render(request, "leagues/leagues.html")
     form = NameForm(request.POST if request.method == "POST" else None)
     if form.is_valid():

@@ -5,15 +5,18 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import TypeAlias
 
+from django.contrib import messages
 from django.contrib.auth import get_user_model
 from django.core.exceptions import DisallowedHost
 from django.db import IntegrityError, InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views import defaults
 
 from games.errors import (
     BadInputError,
+    ChangedError,
     RefusedError,
     StorageAwayError,
     TooManyError,
@@ -107,12 +110,23 @@ class RefusalPages:
             exception = UnknownCallerError("This player has just been merged or deleted elsewhere.")
         if not isinstance(exception, RefusedError):
             return None
+        if isinstance(exception, ChangedError) and (address := form_page(request)):
+            messages.error(request, exception.message)
+            return HttpResponseRedirect(address)
         templates = [f"{exception.status}.html", "400.html"]
         page = render_to_string(templates, {"message": exception.message}, request)
         response = HttpResponse(page, status=exception.status)
         if isinstance(exception, TooManyError):
             response["Retry-After"] = exception.retry_after
         return response
+
+
+def form_page(request: HttpRequest) -> str:
+    """The page that a form was sent from, if it is one of this site's."""
+    # A late form is sent from a page of its own, and so names the page where it began.
+    address = request.POST.get("form_page") or request.headers.get("Referer", "")
+    is_own = url_has_allowed_host_and_scheme(address, request.get_host())
+    return address if request.method == "POST" and is_own else ""
 
 
 def _caller_is_gone(request: HttpRequest) -> bool:

@@ -17,6 +17,7 @@ CHECKED_ELSEWHERE = {
         *("account", "delete-account", "profile", "reset-confirm", "result"),
         *("sign-out", "sign-up", "tokens"),
     },
+    "test_forms_in_browser.py": {"go-on"},
     "test_admin.py": {"report-player"},
     "test_archive.py": {"archive", "archive-day", "same-set"},
     "test_leaderboards.py": {

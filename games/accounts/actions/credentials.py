@@ -2,6 +2,7 @@
 
 import secrets
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.db import transaction
 from django.http import HttpRequest
@@ -43,4 +44,7 @@ def ensure_player(request: HttpRequest) -> Player:
     NEW_PLAYERS.spend(request)
     guest = create_guest()
     login(request, guest)
+    # Django has changed the CSRF secret. But nobody signed in, so forms in other tabs stay good.
+    if secret := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
+        request.META["CSRF_COOKIE"] = secret
     return guest

@@ -25,21 +25,6 @@ function offerToShow(input) {
   input.form?.addEventListener("submit", () => show(false));
 }
 
-/**
- * A second tap would drop the answer that carries the new cookie, and be told the name is taken.
- * @param {HTMLFormElement} form
- */
-function ignoreSecondTaps(form) {
-  const PATIENCE_MS = 5000;
-  let sentAt = -Infinity;
-  form.addEventListener("submit", (event) => {
-    if (event.timeStamp - sentAt < PATIENCE_MS) event.preventDefault();
-    else sentAt = event.timeStamp;
-  });
-}
-
-for (const form of document.forms) {
-  const inputs = [...form.querySelectorAll("input")].filter((input) => input.type === "password");
-  inputs.forEach(offerToShow);
-  if (inputs.length) ignoreSecondTaps(form);
+for (const input of document.querySelectorAll("input")) {
+  if (input.type === "password") offerToShow(input);
 }
