@@ -1,6 +1,6 @@
 """Every feature's models, gathered where Django looks for an app's."""
 
-from games.accounts.models import BarredName, Player, Token
+from games.accounts.models import BarredName, FormerName, Player, Token
 from games.curation.models import Draft, StaffPreview
 from games.dailies.models import Day, Purpose, PuzzleSet, SetAccess
 from games.infra.models import Job
@@ -19,6 +19,7 @@ __all__ = [
     "Decision",
     "Draft",
     "Entry",
+    "FormerName",
     "Ghost",
     "Job",
     "League",

@@ -3,10 +3,12 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 
 from games.accounts.actions.passwords import MAX_PASSWORD_LENGTH
 from games.accounts.models import Player
 from games.accounts.names import MAX_LENGTH, MIN_LENGTH
+from games.web.fields import TextField
 
 _NAME_HELP = f"{MIN_LENGTH} to {MAX_LENGTH} characters in any script. Everyone can see it."
 _AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
@@ -14,7 +16,7 @@ _AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "fals
 
 def _name_field(label: str = "Name", help_text: str = "") -> forms.CharField:
     widget = forms.TextInput({"autocomplete": "username", "dir": "auto", **_AS_TYPED})
-    return forms.CharField(label=label, help_text=help_text, max_length=200, widget=widget)
+    return TextField(label=label, help_text=help_text, max_length=200, widget=widget)
 
 
 def _password_field(label: str = "Password", *, new: bool = False) -> forms.CharField:
@@ -45,6 +47,10 @@ class SignUpForm(forms.Form):
 
 class SignUpWithEmailForm(SignUpForm):
     email = _email_field("E-mail (optional)", "Only ever used to reset your password.")
+
+
+def sign_up_form_class() -> type[SignUpForm]:
+    return SignUpWithEmailForm if settings.EMAIL_URL else SignUpForm
 
 
 class SignInForm(forms.Form):
@@ -84,7 +90,7 @@ class ResetRequestForm(forms.Form):
 
 
 class TokenForm(ConfirmForm):
-    label = forms.CharField(
+    label = TextField(
         label="What is it for?",
         max_length=60,
         widget=forms.TextInput({"placeholder": "My bot", "autocomplete": "off"}),

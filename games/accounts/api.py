@@ -12,12 +12,16 @@ from games.accounts.actions.players import create_guest, merge_guest, sign_up
 from games.accounts.limits import NEW_PLAYERS
 from games.accounts.models import Player, Token
 from games.accounts.queries.callers import visitor
+from games.infra.text import normal_line
 from games.web.api.base import Shape, Text, answers
 
 
 class Credentials(Shape):
     name = Text(max_length=200)
     password = Text(max_length=MAX_PASSWORD_LENGTH, trim_whitespace=False)
+
+    def validate_name(self, name: str) -> str:
+        return normal_line(name)
 
 
 class Identity(Shape):

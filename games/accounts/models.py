@@ -1,26 +1,59 @@
 import hashlib
-from collections.abc import Collection
-from typing import Any, ClassVar
+import unicodedata
+from collections.abc import Collection, Iterator
+from datetime import timedelta
+from typing import Any, ClassVar, TypeVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import connection, models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
-from games.accounts.names import MAX_CODE_POINTS, name_key, validate_spelling
+from games.accounts.addresses import address_key
+from games.accounts.names import (
+    MAX_CODE_POINTS,
+    folded_name,
+    name_key,
+    rows_named,
+    validate_spelling,
+)
 from games.infra.prepared import Prepared, Slot
+from games.infra.text import composed
+
+REST = timedelta(days=30)
+"""How long a name that a rename has freed is kept for its last owner."""
+
+_DERIVED_COLUMNS = {"name": ["name_key", "folded_name"], "email": ["email_key"]}
+
+PastName = TypeVar("PastName", "BarredName", "FormerName")
+
+
+class FoldedNameField(models.TextField[str, str]):
+    """Fills itself in, so that players made with `bulk_create` can be searched for too."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        setattr(model_instance, self.attname, folded := folded_name(model_instance.name))
+        return folded
 
 
 class PlayerManager(BaseUserManager["Player"]):
     def named(self, name: str) -> models.QuerySet["Player"]:
         """The account with that name or one just like it, if there is one."""
-        return self.filter(name_key=name_key(name), is_guest=False)
+        return self.filter(pk__in=[player.pk for player in self.all_named(name)[:1]])
+
+    def all_named(self, name: str) -> list["Player"]:
+        """Every account with the same name, the closest first."""
+        return rows_named(name, self.filter(name_key=name_key(name), is_guest=False).order_by("pk"))
+
+    def admins(self) -> models.QuerySet["Player"]:
+        return self.filter(is_superuser=True, is_staff=True, is_banned=False)
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
 
     def create_superuser(self, name: str, password: str | None = None) -> "Player":
-        player = Player(name=name, is_staff=True, is_superuser=True)
+        player = Player(name=Player.normalize_username(name), is_staff=True, is_superuser=True)
         player.set_password(password)
         player.save()
         return player
@@ -45,11 +78,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
     """An account, or a guest who may become one."""
 
     name = models.CharField(max_length=MAX_CODE_POINTS, unique=True, validators=[validate_spelling])
-    name_key = models.TextField(unique=True, editable=False)
+    name_key = models.TextField(db_index=True, editable=False)
+    folded_name = FoldedNameField(db_index=True, editable=False, default="", db_default="")
     email = models.EmailField(blank=True)
+    email_key = models.TextField(editable=False, default="", db_default="")
     is_guest = models.BooleanField(default=False)
     is_staff = models.BooleanField(default=False)
     is_banned = models.BooleanField(default=False)
+    bans_lifted = models.PositiveIntegerField(editable=False, default=0, db_default=0)
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(
         null=True, blank=True, editable=False, help_text="Set while a job erases their rows."
@@ -61,9 +97,35 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = name_key(self.name)
-        if "name" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = [*kwargs["update_fields"], "name_key"]
+        self.email_key = self.email and address_key(self.email)
+        if fields := kwargs.get("update_fields"):
+            derived = [each for field in fields for each in _DERIVED_COLUMNS.get(field, ())]
+            kwargs["update_fields"] = [*fields, *derived]
         super().save(*args, **kwargs)
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and composed(raw_password))
+
+    def check_password(self, raw_password: str | None) -> bool:
+        """Passwords are hashed composed, but older ones were hashed in the form they came in."""
+        if raw_password is None:
+            return False
+        forms = [composed(raw_password), raw_password, unicodedata.normalize("NFD", raw_password)]
+        return any(map(super().check_password, dict.fromkeys(forms)))
+
+    def get_session_auth_hash(self) -> str:
+        return self._since_last_ban(super().get_session_auth_hash())
+
+    def get_session_auth_fallback_hash(self) -> Iterator[str]:
+        return map(self._since_last_ban, super().get_session_auth_fallback_hash())
+
+    def _since_last_ban(self, session_hash: str) -> str:
+        """Sessions from before a ban stay dead, as those from before a new password do."""
+        if not self.bans_lifted:
+            return session_hash
+        return salted_hmac(
+            "ban", str(self.bans_lifted), session_hash, algorithm="sha256"
+        ).hexdigest()
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]
@@ -86,6 +148,12 @@ class Token(models.Model):
         return hashlib.sha256(secret.encode()).hexdigest()
 
 
+class PastNames(models.QuerySet[PastName]):
+    def named(self, name: str) -> list[PastName]:
+        """Those that are the same name, the closest first."""
+        return rows_named(name, self.filter(name_key=name_key(name)).select_related("player"))
+
+
 class BarredName(models.Model):
     """A name that a moderator took from a player. Nobody can have it while this row lasts."""
 
@@ -94,5 +162,23 @@ class BarredName(models.Model):
     name_key = models.TextField(db_index=True, editable=False)
     barred_at = models.DateTimeField(default=timezone.now)
 
+    objects = PastNames["BarredName"].as_manager()
+
     def __str__(self) -> str:
         return self.name
+
+
+class FormerName(models.Model):
+    """A name that a player gave up. While it rests it leads to them, and only they can take it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=MAX_CODE_POINTS)
+    name_key = models.TextField(db_index=True, editable=False)
+    freed_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def resting(cls) -> PastNames["FormerName"]:
+        return PastNames["FormerName"](cls).filter(models.Q(freed_at__gt=timezone.now() - REST))

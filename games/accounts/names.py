@@ -2,12 +2,15 @@
 
 import secrets
 import unicodedata
+from collections.abc import Iterable
+from typing import Protocol, TypeVar
 
 import regex
 from django.core.exceptions import ValidationError
 
-from games.accounts.lookalikes import skeleton
+from games.accounts.lookalikes import read_apart, skeleton
 from games.errors import BadInputError
+from games.infra.text import fold_case, normal_line
 
 MIN_LENGTH, MAX_LENGTH = 2, 20
 # What reads as one character can take several code points, as in Hindi or Thai.
@@ -30,7 +33,16 @@ _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Cs}
 # Persian and the scripts of India need an invisible joiner to spell ordinary names.
 _SPELLING_JOINER = regex.compile(r"(?<=\p{Arabic}|\p{ccc=Virama})[\u200c\u200d](?=\p{L})")
 _LOOSE_MARK = regex.compile(r"(?<![\p{L}\p{M}])\p{M}|\p{M}{5}|(\p{Mn})\1")
+_EMOJI = regex.compile(r"\p{Emoji_Presentation}|\p{Emoji}[\ufe0f\u20e3]")
 _KINDRED_SCRIPTS = ("Latin", "Cyrillic", "Greek", "Armenian", "Cherokee", "Coptic", "Lisu")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
 
 
 def new_guest_name() -> str:
@@ -38,25 +50,57 @@ def new_guest_name() -> str:
 
 
 def name_key(name: str) -> str:
-    """What two names share if one could pass for the other. Any text has a key."""
+    """What two names share if they may be the same, which `same_name` decides. Any text has one."""
     visible = _INVISIBLE.sub("", name)
     # Separators are folded before and after the skeleton, because some look like letters and some
     # letters look like them.
     return _SEPARATOR_RUN.sub("-", skeleton(_SEPARATOR_RUN.sub("-", visible).strip("-")))
 
 
+def folded_name(name: str) -> str:
+    """What two names share if they differ only in case."""
+    return fold_case(normal_line(_INVISIBLE.sub("", name)))
+
+
+def same_name(one: str, other: str) -> bool:
+    """Whether they differ only in case or separators, or one could pass for the other."""
+    if name_key(one) != name_key(other):
+        return False
+    one, other = (
+        _SEPARATOR_RUN.sub(" ", _INVISIBLE.sub("", each)).strip() for each in (one, other)
+    )
+    return fold_case(one) == fold_case(other) or not read_apart(one, other)
+
+
+def rows_named(name: str, rows: Iterable[N]) -> list[N]:
+    """The rows that have the same name: first as it is written, then in another case."""
+    name = unicodedata.normalize("NFKC", name)
+
+    def distance(row: N) -> list[bool]:
+        return [form(row.name) != form(name) for form in (str, str.casefold, folded_name)]
+
+    return sorted((row for row in rows if same_name(row.name, name)), key=distance)
+
+
 def clean_name(name: str) -> str:
     """The name as it is stored. Raises BadInputError with the reason, if nobody may have it."""
+    emoji = _emoji_fault(name)  # Before normalising, which takes some emoji apart.
     name = unicodedata.normalize("NFKC", name).strip()
-    if fault := _length_fault(name) or _character_fault(name) or _disguise_fault(name):
+    if fault := emoji or _length_fault(name) or _character_fault(name) or _disguise_fault(name):
         raise BadInputError(fault, "bad_name")
     return name
 
 
 def validate_spelling(name: str) -> None:
     """Check length and characters alone, so that `createsuperuser` can use a reserved name."""
-    if fault := _length_fault(name) or _character_fault(name):
+    if fault := _emoji_fault(name) or _length_fault(name) or _character_fault(name):
         raise ValidationError(fault)
+
+
+def _emoji_fault(name: str) -> str | None:
+    """An emoji is named whole, as many are joined from several characters, some invisible."""
+    emoji = next(filter(_EMOJI.search, regex.findall(r"\X", name)), None)
+    return f"A name cannot hold “{emoji}”, or any other emoji." if emoji else None
 
 
 def _length_fault(name: str) -> str | None:

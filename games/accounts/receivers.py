@@ -5,7 +5,11 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from games.accounts.actions.signing_out import disconnect
-from games.accounts.actions.tidying import remove_expired_sessions, remove_idle_guests
+from games.accounts.actions.tidying import (
+    remove_expired_sessions,
+    remove_idle_guests,
+    remove_rested_names,
+)
 from games.accounts.models import Player
 from games.accounts.queries.callers import credential_of
 from games.accounts.queries.export import Sections, section
@@ -27,9 +31,15 @@ def export_credentials(player: Player, **_: Any) -> Sections:
     return {
         "tokens": section(player.tokens.all(), "label", "created_at"),
         "barred_names": section(player.barred_names.all(), "name", "barred_at"),
+        "former_names": section(player.former_names.all(), "name", "freed_at"),
     }
 
 
 @receiver(tidying)
 def remove_guests_and_sessions(**_: Any) -> int:
     return remove_idle_guests() + remove_expired_sessions()
+
+
+@receiver(tidying)
+def remove_former_names(**_: Any) -> int:
+    return remove_rested_names()

@@ -6,7 +6,7 @@ All but the last two are sent inside the transaction that makes the change, with
 from django.dispatch import Signal
 
 signed_out = Signal()
-"""`player`, `credential`: that credential has died or, if it is None, all of them."""
+"""`player`, `credential`, `keep`: that credential has died or, if it is None, all but `keep`."""
 
 guest_retired = Signal()
 """`guest`: they are becoming an account, or are about to be merged into one."""

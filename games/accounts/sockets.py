@@ -1,19 +1,22 @@
 """Knowing a socket's caller as HTTP would. Channels checks neither origin nor sign-out itself."""
 
-from collections.abc import Mapping
+from collections.abc import MutableMapping
 from importlib import import_module
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth import get_user
+from django.core.cache import cache
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from games.accounts.models import Player
-from games.accounts.queries.callers import bearer_token, credential_of
+from games.accounts.queries.callers import bearer_token, credential_of, renewal_key
 from games.errors import RefusedError
+
+_KNOWN_SESSION = "fewest.session_key"
 
 
 class Caller(NamedTuple):
@@ -21,7 +24,7 @@ class Caller(NamedTuple):
     credential: str
 
 
-def identify(scope: Mapping[str, Any]) -> Caller | None:
+def identify(scope: Any) -> Caller | None:
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
     try:
         token = bearer_token(headers.get("authorization", ""))
@@ -31,11 +34,21 @@ def identify(scope: Mapping[str, Any]) -> Caller | None:
         return Caller(token.player, credential_of(token))
     if not _is_own_origin(headers.get("origin", ""), headers.get("host", "")):
         return None
-    session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    if known := scope.get(_KNOWN_SESSION):
+        # Only a socket that is already open follows its session to a new key.
+        return _by_session(scope, known) or _by_session(scope, cache.get(renewal_key(known)))
+    cookies = parse_cookie(headers.get("cookie", ""))
+    return _by_session(scope, cookies.get(settings.SESSION_COOKIE_NAME))
+
+
+def _by_session(scope: Any, session_key: str | None) -> Caller | None:
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     player = get_user(request)
-    return Caller(player, credential_of(request.session)) if isinstance(player, Player) else None
+    if not isinstance(player, Player):
+        return None
+    scope[_KNOWN_SESSION] = session_key
+    return Caller(player, credential_of(request.session))
 
 
 def _is_own_origin(origin: str, host: str) -> bool:

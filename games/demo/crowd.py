@@ -13,7 +13,7 @@ from django.db import connection, transaction
 from django.db.models import Max
 
 from games.accounts.models import Player
-from games.accounts.names import DEMO_PREFIX, name_key
+from games.accounts.names import DEMO_PREFIX, folded_name, name_key
 from games.dailies.actions.days import ensure_day, today
 from games.dailies.models import Day
 from games.demo import bulk
@@ -97,8 +97,11 @@ def _invent(player_id: int, number: int, random: Random) -> Simulated:
 def _insert_players(batch: Sequence[Simulated], dailies: Sequence[SimulatedDaily]) -> None:
     joined = connection.ops.adapt_datetimefield_value(min(each.day.opens_at for each in dailies))
     unusable = make_password(None)
-    rows = ((player.id, player.name, name_key(player.name), unusable, joined) for player in batch)
-    bulk.insert(Player, ("id", "name", "name_key", "password", "created_at"), rows)
+    rows = (
+        (player.id, player.name, name_key(player.name), folded_name(player.name), unusable, joined)
+        for player in batch
+    )
+    bulk.insert(Player, ("id", "name", "name_key", "folded_name", "password", "created_at"), rows)
 
 
 def _insert_results(

@@ -3,12 +3,35 @@
 import re
 import unicodedata
 
+import regex
+
+# Turkish pairs i with İ and ı with I, and Lithuanian keeps the dot of an accented i or j.
+_DOT_ABOVE = regex.compile(r"(?<=\p{Soft_Dotted}\p{ccc=Attached_Below}?)\N{COMBINING DOT ABOVE}")
+# Greek capitals drop their accents, and some gain a diaeresis in their place.
+_GREEK_ACCENTS = regex.compile(r"(?<=\p{Greek})\p{Mn}+")
+
+
+def composed(typed: str) -> str:
+    """With each accent joined to its letter (NFC), and nothing else changed."""
+    return unicodedata.normalize("NFC", typed)
+
 
 def normal_text(typed: str) -> str:
     """Composed and trimmed, with each line break as one character, as a text box counts it."""
-    return re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", typed)).strip()
+    return re.sub(r"\r\n?", "\n", composed(typed)).strip()
 
 
 def normal_line(typed: str) -> str:
     """Normal text on one line, with one space between its words."""
     return " ".join(normal_text(typed).split())
+
+
+def fold_case(text: str) -> str:
+    """Text to compare, never to show: the same for a word's small letters and its capitals.
+
+    That holds in every script by its own habits, which `str.casefold` alone does not know.
+    """
+    small = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
+    small = _DOT_ABOVE.sub("", small.replace("\N{LATIN SMALL LETTER DOTLESS I}", "i"))
+    # The two standards of Armenian each have their own capitals for the letter և.
+    return composed(_GREEK_ACCENTS.sub("", small).replace("եւ", "եվ"))

@@ -33,6 +33,8 @@ class Measure(models.TextChoices):
     BAN = "ban", "Banned a player"
     UNBAN = "unban", "Unbanned a player"
     RENAME = "rename", "Forced a rename"
+    BAR = "bar", "Barred a name"
+    UNBAR = "unbar", "Lifted the bar on a name"
     VOID = "void", "Voided a day"
     DISMISS = "dismiss", "Closed a report"
     RESET = "reset", "Made a password link"

@@ -36,8 +36,10 @@ def publish_practice_set(runs: Sequence[Run], **_: Any) -> None:
 
 
 @receiver(signed_out)
-def close_run_sockets(player: Player, credential: str | None, **_: Any) -> None:
-    release_runs(player, credential)
+def close_run_sockets(
+    player: Player, credential: str | None, keep: str | None = None, **_: Any
+) -> None:
+    release_runs(player, credential, keep)
 
 
 @receiver(guest_retired)

@@ -1,5 +1,6 @@
 """The admin's front page, and the way to sign in to it."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin
@@ -10,6 +11,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, reverse
 
+from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
 from games.errors import NotAllowedError
 
@@ -23,14 +25,16 @@ class StaffSite(admin.AdminSite):
     def __init__(self, name: str = "admin") -> None:
         super().__init__(name)
         self.extra_urls: list[URLPattern] = []
-        self.queues: dict[str, QuerySet[Any]] = {}
-        """What waits for staff, by its name in the front page's template."""
+        self.queues: dict[str, Callable[[Player], QuerySet[Any]]] = {}
+        """What waits for a member of staff, by its name in the front page's template."""
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         return [*self.extra_urls, *super().get_urls()]
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
-        return super().index(request, {name: rows.all() for name, rows in self.queues.items()})
+        viewer = request.user
+        assert isinstance(viewer, Player)
+        return super().index(request, {name: rows(viewer) for name, rows in self.queues.items()})
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
         return redirect("admin:index")

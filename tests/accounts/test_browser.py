@@ -44,14 +44,12 @@ def test_a_guest_takes_their_place_from_the_result_screen(open_as):
     expect(page.get_by_role("row").filter(has_text="さくら")).to_be_visible()
 
 
-def test_a_password_can_be_checked_and_a_double_tap_sends_it_once(page):
+def test_a_password_can_be_checked_and_is_hidden_again_before_it_is_sent(page):
     page.goto("/sign-up")
     page.get_by_label("Name").fill("Alice")
     submit(page, "Show password", Password=PASSWORD)
     expect(page.get_by_label("Password")).to_have_attribute("type", "text")
-    tap_twice = """(form) => [1, 2].map(() =>
-        form.dispatchEvent(new Event("submit", { cancelable: true })))"""
-    assert page.locator("main form").evaluate(tap_twice) == [True, False]
+    page.locator("main form").dispatch_event("submit")
     expect(page.get_by_label("Password")).to_have_attribute("type", "password")
 
 

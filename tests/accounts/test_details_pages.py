@@ -3,7 +3,7 @@ import json
 import pytest
 from django.test import Client
 
-from games.accounts.models import Player
+from games.accounts.models import REST, Player
 from tests.support.api import PASSWORD
 from tests.support.pages import guest_visit, sign_in, visiting_as, who, words
 from tests.support.play import account, play_daily
@@ -28,11 +28,12 @@ def test_a_guest_can_download_and_delete_their_data(db, clock):
     assert not Player.objects.exists()
 
 
-def test_a_new_name_shows_everywhere_and_frees_the_old(api, alice, laptop):
+def test_a_new_name_shows_everywhere_and_frees_the_old_after_its_rest(api, alice, laptop, clock):
     play_daily(alice, solve=1)
     laptop.post("/account/name", {"name": "Zoë"})
     assert api.get("/leaderboards/tower/today").json()["results"][0]["name"] == "Zoë"
     assert api.sign_in("zoë").get("/me").json()["name"] == who(laptop) == "Zoë"
+    clock.shift(REST)
     assert account("Alice") != alice
 
 

@@ -30,6 +30,8 @@ def give_one_of_everything(player):
     open_room(player, "tower")
     player.memberships.create(league=League.objects.create(name="Friends"))
     player.barred_names.create(name="Rude", name_key="rude")
+    player.former_names.create(name="Old", name_key="old")
+    player.league_removals.create(league=other.memberships.create(league=League.objects.create()).league)
     player.reports_made.create(player=other, name=other.name, reason="Rude.")
     player.reports.create(reporter=other, name=player.name, reason="Ruder.")
     player.decisions.create(measure=Measure.UNBAN, reason="A mistake.")

@@ -11,7 +11,7 @@ def works(secret):
 
 def test_a_token_is_shown_once_and_listed_by_its_label(laptop):
     fields = {"label": "<i>bot</i>", "current_password": PASSWORD}
-    secret = laptop.post("/account/tokens", fields).context["secret"]
+    secret = laptop.post("/account/tokens", fields, follow=True).context["secret"]
     assert works(secret)
     listed = laptop.get("/account/tokens").text
     assert "&lt;i&gt;bot" in listed

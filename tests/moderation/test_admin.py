@@ -60,7 +60,7 @@ def test_an_admin_cannot_step_down_alone(administering):
 
 def test_a_password_link_works_and_is_logged(administering):
     url = f"/admin/games/player/{account('Petra').pk}/password/"
-    link = administering.post(url, {"reason": "Asked in class"}).context["url"]
+    link = administering.post(url, {"reason": "Asked in class"}, follow=True).context["url"]
     assert 'type="password"' in Client().get(link, follow=True).text
     assert Decision.objects.get().measure == Measure.RESET
 

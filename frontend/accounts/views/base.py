@@ -13,9 +13,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
-from games.accounts.actions.passwords import authenticate
+from games.accounts.actions.passwords import confirm_password
 from games.accounts.models import Player
-from games.errors import BadInputError, RefusedError, UnknownCallerError
+from games.errors import RefusedError
 
 _FIELD_OF_CODE = {
     "bad_name": "name",
@@ -44,13 +44,10 @@ class PlayerRequired(UserPassesTestMixin):
         return self.request.user.is_authenticated and (self.guests_too or not self.player.is_guest)
 
     def handle_no_permission(self) -> HttpResponseRedirect:
-        return redirect_to_login(self.request.path)
+        return redirect_to_login(self.request.get_full_path())
 
     def confirm_password(self, form: Form) -> None:
-        try:
-            authenticate(self.request, self.player.name, form.cleaned_data["current_password"])
-        except UnknownCallerError as error:
-            raise BadInputError("That is not your password.", "wrong_password") from error
+        confirm_password(self.request, self.player, form.cleaned_data["current_password"])
 
 
 class ActionView(FormView[Form]):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth import logout, update_session_auth_hash
+from django.contrib.auth import logout
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
@@ -57,8 +57,7 @@ class ChangePasswordView(PlayerRequired, ActionView):
 
     def form_valid(self, form: Form) -> HttpResponse:
         self.confirm_password(form)
-        change_password(self.player, form.cleaned_data["password"])
-        update_session_auth_hash(self.request, self.player)
+        change_password(self.player, form.cleaned_data["password"], staying=self.request)
         messages.success(self.request, "Your password is changed. Other devices are signed out.")
         return super().form_valid(form)
 

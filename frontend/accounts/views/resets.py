@@ -6,14 +6,15 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views as auth_views
 from django.forms import Form
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect
-from django.urls import reverse_lazy
 
 from frontend.accounts.forms import NewPasswordForm, ResetRequestForm
+from frontend.accounts.returning import destination_of, url_and_back, with_next
 from frontend.accounts.views.base import ActionView, can_send_mail
 from games.accounts.actions.passwords import change_password
 from games.accounts.actions.resets import request_reset
+from games.accounts.addresses import address_key
 from games.accounts.login_limits import digest
 from games.accounts.models import Player
 from games.errors import ConflictError
@@ -26,7 +27,6 @@ REQUESTS_FOR_ONE_INBOX = Limit("reset requests for that address", most=3, second
 class ResetRequestView(ActionView):
     template_name = "accounts/reset_request.html"
     form_class = ResetRequestForm
-    success_url = reverse_lazy("sign-in")
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(can_send_mail=can_send_mail(), **kwargs)
@@ -35,12 +35,13 @@ class ResetRequestView(ActionView):
         if not can_send_mail():
             raise ConflictError("This site sends no e-mail.")
         RESET_REQUESTS.spend(self.request)
-        REQUESTS_FOR_ONE_INBOX.spend_for(digest(form.cleaned_data["email"].upper()))
+        REQUESTS_FOR_ONE_INBOX.spend_for(digest(address_key(form.cleaned_data["email"])))
         origin = settings.FEWEST_PUBLIC_URL or self.request.build_absolute_uri("/").rstrip("/")
-        request_reset(form.cleaned_data["email"], origin)
+        destination = destination_of(self.request)
+        request_reset(form.cleaned_data["email"], origin, with_next("", destination))
         # The same words either way, so that nobody learns whose address it is.
         messages.success(self.request, "If an account has that address, a link is on its way.")
-        return super().form_valid(form)
+        return redirect(url_and_back(self.request, "sign-in"))
 
 
 class ResetConfirmView(ActionView, auth_views.PasswordResetConfirmView):
@@ -48,10 +49,17 @@ class ResetConfirmView(ActionView, auth_views.PasswordResetConfirmView):
     form_class = NewPasswordForm  # type: ignore[assignment]
     user: Player
 
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        response = super().dispatch(request, *args, **kwargs)
+        if request.method == "GET" and isinstance(response, HttpResponseRedirect):
+            # Django takes the secret out of the address, and the query with it.
+            response["Location"] = with_next(response.url, destination_of(request))
+        return response
+
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(account=self.user, **kwargs)
 
     def form_valid(self, form: Form) -> HttpResponse:
         change_password(self.user, form.cleaned_data["password"])
         messages.success(self.request, "Your password is set. Sign in with it.")
-        return redirect("sign-in")
+        return redirect(url_and_back(self.request, "sign-in"))

@@ -9,8 +9,8 @@ from django.contrib.auth.views import LogoutView, RedirectURLMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from frontend.accounts.forms import SignInForm, SignUpForm, SignUpWithEmailForm
-from frontend.accounts.views.base import ActionView, can_send_mail
+from frontend.accounts.forms import SignInForm, sign_up_form_class
+from frontend.accounts.views.base import ActionView
 from games.accounts.actions.passwords import authenticate
 from games.accounts.actions.players import merge_guest, sign_up
 from games.accounts.limits import NEW_PLAYERS
@@ -43,7 +43,7 @@ class SignUpView(EntranceView):
     template_name = "accounts/sign_up.html"
 
     def get_form_class(self) -> type[forms.Form]:
-        return SignUpWithEmailForm if can_send_mail() else SignUpForm
+        return sign_up_form_class()
 
     def form_valid(self, form: forms.Form) -> HttpResponse:
         NEW_PLAYERS.spend(self.request)

@@ -15,6 +15,8 @@ from games.web.limits import Limit
 
 NEW_TOKENS = Limit("new tokens", most=30, seconds=3600)
 LISTED = 50
+_NEW_SECRET = "new_token"
+"""Where the session holds a secret until the next page has shown it."""
 
 
 class TokensView(PlayerRequired, ActionView):
@@ -24,15 +26,17 @@ class TokensView(PlayerRequired, ActionView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         tokens = self.player.tokens.order_by("-pk")
         return super().get_context_data(
-            tokens=tokens[:LISTED], unlisted=tokens[LISTED:].count(), **kwargs
+            tokens=tokens[:LISTED],
+            unlisted=tokens[LISTED:].count(),
+            secret=self.request.session.pop(_NEW_SECRET, None),
+            **kwargs,
         )
 
     def form_valid(self, form: Form) -> HttpResponse:
         self.confirm_password(form)  # A token outlives the session that made it.
         NEW_TOKENS.spend_for(str(self.player.pk))
-        secret = issue_token(self.player, form.cleaned_data["label"])
-        # No redirect, because the secret would have to be stored somewhere to outlive one.
-        return self.render_to_response(self.get_context_data(form=TokenForm(), secret=secret))
+        self.request.session[_NEW_SECRET] = issue_token(self.player, form.cleaned_data["label"])
+        return redirect("tokens")
 
 
 class RevokeView(PlayerRequired, View):

@@ -3,14 +3,16 @@
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.web import charts
 from games.accounts.models import Player
-from games.accounts.names import DEMO_PREFIX
+from games.accounts.names import DEMO_PREFIX, same_name
 from games.accounts.queries.callers import visitor
+from games.accounts.queries.names import player_named
 from games.dailies.actions.days import today
 from games.dailies.models import Day
 from games.engine.rules import GAMES, Rules, rules_for
@@ -36,9 +38,11 @@ class Result(NamedTuple):
 @require_safe
 @never_cache
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = Player.objects.named(name).filter(is_banned=False).first()
-    if player is None:
+    player = player_named(name)
+    if player is None or player.is_banned:
         raise NotFoundError("Nobody has that name. They may have changed it.")
+    if not same_name(name, player.name):
+        return redirect(reverse("profile", args=[player.name], query=request.GET))
     rules = rules_for(request.GET.get("game") or _latest_game(player))
     settle_overdue(player.runs.all())
     all_time = settled_leaderboard(rules.name, ALL_TIME.slug, may_lag=True).row_of(player)

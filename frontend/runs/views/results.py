@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from frontend.accounts.forms import SignUpForm
+from frontend.accounts.forms import sign_up_form_class
 from frontend.runs import sharing
 from frontend.web import charts
 from games.accounts.models import Player
@@ -84,7 +84,7 @@ def _for_its_player(request: HttpRequest, run: Run, placing: Placing | None) -> 
         "share_text": share_text if run.phase == Phase.FINISHED and run.mode != Mode.TEST else "",
         "was_contest": run.mode in (Mode.RACE, Mode.GHOST),
         "unplayed": _unplayed_dailies(player),
-        "form": SignUpForm(),
+        "form": sign_up_form_class()(),
     }
 
 

@@ -5,6 +5,7 @@ import time
 from django.db import transaction
 from django.utils import timezone
 
+from games.accounts.actions.admins import lock_with_admins, require_another_admin
 from games.accounts.actions.passwords import end_tokens_and_sockets
 from games.accounts.models import Player
 from games.accounts.names import new_guest_name
@@ -18,9 +19,10 @@ _SECONDS_BETWEEN_BATCHES = 0.05
 
 @transaction.atomic
 def delete_player(player: Player) -> None:
-    locked = Player.objects.lock(player.pk)
+    locked = lock_with_admins(player)
     if locked is None or locked.deleted_at:
         return
+    require_another_admin(locked)
     # A ban is what keeps a player out of every list.
     locked.is_banned, locked.deleted_at = True, timezone.now()
     locked.save(update_fields=["is_banned", "deleted_at"])
@@ -46,6 +48,7 @@ def _anonymise(player: Player) -> None:
     player.set_unusable_password()
     player.save()
     player.barred_names.all().delete()
+    player.former_names.all().delete()
 
 
 @transaction.atomic

@@ -1,5 +1,7 @@
 """Checking and changing passwords. Hashing is slow on purpose, so no transaction waits on it."""
 
+from contextlib import suppress
+
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.tokens import default_token_generator
@@ -9,16 +11,19 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
-from games.accounts.actions.signing_out import disconnect
+from games.accounts.actions.signing_out import disconnect, renew_session
 from games.accounts.login_limits import counted_login_attempt
 from games.accounts.models import Player
 from games.accounts.names import name_key
+from games.accounts.queries.names import accounts_known_as
 from games.errors import BadInputError, NotAllowedError, UnknownCallerError
+from games.infra.text import composed
 
 MAX_PASSWORD_LENGTH = 1000
 
 
 def hash_new_password(password: str, name: str) -> str:
+    password = composed(password)
     try:
         validate_password(password, Player(name=name))
     except ValidationError as error:
@@ -28,9 +33,22 @@ def hash_new_password(password: str, name: str) -> str:
 
 def authenticate(request: HttpRequest, name: str, password: str) -> Player:
     """The account with this name and password. Wrong guesses count against the limits."""
-    # Someone whom a moderator has renamed knows only their old name.
-    renamed = Player.objects.filter(barred_names__name_key=name_key(name))
-    player = Player.objects.named(name).first() or renamed.first()
+    accounts = accounts_known_as(name)
+    for player in accounts[:-1]:
+        with suppress(UnknownCallerError):
+            return _admit(request, name, player, password)
+    return _admit(request, name, accounts[-1] if accounts else None, password)
+
+
+def confirm_password(request: HttpRequest, player: Player, password: str) -> None:
+    """Check the password of this very account. Wrong guesses count as they do at sign-in."""
+    try:
+        _admit(request, player.name, player, password)
+    except UnknownCallerError as error:
+        raise BadInputError("That is not your password.", "wrong_password") from error
+
+
+def _admit(request: HttpRequest, name: str, player: Player | None, password: str) -> Player:
     with counted_login_attempt(
         request, account=str(player.pk) if player else f"no {name_key(name)}"
     ):
@@ -42,19 +60,22 @@ def authenticate(request: HttpRequest, name: str, password: str) -> Player:
     return player
 
 
-def change_password(player: Player, password: str) -> None:
-    """Set the password and sign the player out everywhere. Sessions die with the old hash."""
+def change_password(player: Player, password: str, staying: HttpRequest | None = None) -> None:
+    """Set the password and sign the player out everywhere, except in the browser that is `staying`.
+
+    Sessions die with the old hash.
+    """
     player.password = hash_new_password(password, player.name)
     with transaction.atomic():
         player.save(update_fields=["password"])
-        end_tokens_and_sockets(player)
+        end_tokens_and_sockets(player, keep=renew_session(staying, player) if staying else None)
 
 
 @transaction.atomic
-def end_tokens_and_sockets(player: Player) -> None:
+def end_tokens_and_sockets(player: Player, keep: str | None = None) -> None:
     """What a new password must end, besides the sessions."""
     player.tokens.all().delete()
-    disconnect(player)
+    disconnect(player, keep=keep)
 
 
 def set_email(player: Player, email: str) -> None:

@@ -45,6 +45,7 @@ def merge_guest(caller: Player | None, account: Player) -> None:
         return
     _retire(guest)
     guest.barred_names.update(player=account)
+    guest.former_names.update(player=account)
     players_merged.send(Player, guest=guest, account=account)
     guest.delete()
     eligibility_changed.send(Player, player=account)

@@ -1,10 +1,16 @@
-"""Closing the sockets of a credential that has died."""
+"""Closing the sockets of a credential that has died, and keeping those of one that is renewed."""
 
+from django.contrib.auth import update_session_auth_hash
+from django.core.cache import cache
 from django.db import transaction
+from django.http import HttpRequest
 
 from games.accounts.models import Player
+from games.accounts.queries.callers import FIRST_CREDENTIAL, credential_of, renewal_key
 from games.accounts.signals import signed_out
 from games.infra.notifications import notify
+
+_SECONDS_FOR_SOCKETS_TO_FOLLOW = 300
 
 
 def player_topic(player_id: int) -> str:
@@ -13,7 +19,21 @@ def player_topic(player_id: int) -> str:
 
 
 @transaction.atomic
-def disconnect(player: Player, credential: str | None = None) -> None:
-    """Close the sockets opened with one credential, or all of the player's, as signed out."""
+def disconnect(player: Player, credential: str | None = None, keep: str | None = None) -> None:
+    """Close as signed out the sockets opened with one credential, or with any except `keep`."""
     notify(player_topic(player.pk))
-    signed_out.send(Player, player=player, credential=credential)
+    signed_out.send(Player, player=player, credential=credential, keep=keep)
+
+
+def renew_session(request: HttpRequest, player: Player) -> str:
+    """Carry the browser and its open sockets past a new password. Returns their credential.
+
+    The cookie is replaced, so that a stolen copy of it dies with the old password.
+    """
+    session = request.session
+    credential = session[FIRST_CREDENTIAL] = credential_of(session)
+    old_key = session.session_key or ""
+    update_session_auth_hash(request, player)
+    session.save()
+    cache.set(renewal_key(old_key), session.session_key, _SECONDS_FOR_SOCKETS_TO_FOLLOW)
+    return credential

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games.accounts.models import Player
+from games.accounts.models import REST, FormerName, Player
 from games.accounts.signals import activity_wanted
 from games.infra.deleting import delete_in_batches
 from games.infra.signals import ask
@@ -22,3 +22,7 @@ def remove_idle_guests() -> int:
 
 def remove_expired_sessions() -> int:
     return delete_in_batches(Session.objects.filter(expire_date__lt=timezone.now()))
+
+
+def remove_rested_names() -> int:
+    return delete_in_batches(FormerName.objects.filter(freed_at__lte=timezone.now() - REST))

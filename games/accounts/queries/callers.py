@@ -9,6 +9,9 @@ from games.accounts.models import Player, Token
 from games.errors import NotAllowedError, UnknownCallerError
 from games.infra.prepared import Prepared, Slot
 
+FIRST_CREDENTIAL = "credential"
+"""Where a session whose key was replaced keeps the credential that its sockets know it by."""
+
 
 def visitor(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None
@@ -30,8 +33,14 @@ def bearer_token(authorization: str) -> Token | None:
 
 def credential_of(proof: Token | SessionBase) -> str:
     """A short name for a token or session, from which neither can be recovered."""
-    digest = proof.digest if isinstance(proof, Token) else Token.digest_of(proof.session_key or "")
-    return digest[:16]
+    if isinstance(proof, Token):
+        return proof.digest[:16]
+    return proof.get(FIRST_CREDENTIAL) or Token.digest_of(proof.session_key or "")[:16]
+
+
+def renewal_key(session_key: str) -> str:
+    """Where the cache briefly holds the key that replaced this one."""
+    return f"renewed:{Token.digest_of(session_key)}"
 
 
 def caller(request: Request) -> Player:

@@ -9,12 +9,15 @@ from games.management.migrating import migrate
 
 
 class Command(changepassword.Command):
-    """Django's own command, which knows nothing of tokens and sockets."""
+    """Django's own command, which minds a name's case and knows nothing of tokens and sockets."""
 
     requires_migrations_checks = False
 
     def handle(self, *args: Any, **options: Any) -> str | None:
         migrate()
+        typed = options["username"] or getuser()
+        account = Player.objects.named(typed).first()
+        options["username"] = account.name if account else typed
         outcome: str | None = super().handle(*args, **options)
-        end_tokens_and_sockets(Player.objects.get(name=options["username"] or getuser()))
+        end_tokens_and_sockets(Player.objects.get(name=options["username"]))
         return outcome

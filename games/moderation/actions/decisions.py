@@ -5,17 +5,21 @@ from typing import Any, TypeAlias, TypeVar
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.accounts.actions.names import force_rename, undo_forced_rename
+from games.accounts.actions.admins import lock_with_admins, require_another_admin
+from games.accounts.actions.names import bar_former_name, force_rename, lift_bar, undo_forced_rename
 from games.accounts.actions.passwords import reset_path
 from games.accounts.actions.signing_out import disconnect
-from games.accounts.models import Player
+from games.accounts.models import BarredName, Player
+from games.accounts.names import RENAMED_PREFIX
 from games.accounts.signals import eligibility_changed
 from games.dailies.models import Day
 from games.errors import BadInputError, ConflictError, NotAllowedError, NotFoundError
 from games.leaderboards.actions.settling import settled_day_leaderboard
 from games.leaderboards.actions.standings import refresh_day, refresh_standings
 from games.moderation.models import Decision, Measure, Report
+from games.moderation.queries import version_of
 from games.runs.models import Run, Verdict
+from games.web.versions import require_unchanged
 
 Subject: TypeAlias = Player | Run | Day | Report
 S = TypeVar("S", Player, Run, Day, Report)
@@ -31,20 +35,26 @@ _KINDS = [
 
 
 @transaction.atomic
-def clear_run(moderator: Player, run: Run, reason: str) -> Decision:
-    return _judge(moderator, run, Measure.CLEAR, Verdict.CLEARED, reason)
+def clear_run(moderator: Player, run: Run, reason: str, seen: str | None = None) -> Decision:
+    return _judge(
+        moderator, _lock_run(moderator, run, seen), Measure.CLEAR, Verdict.CLEARED, reason
+    )
 
 
 @transaction.atomic
-def remove_run(moderator: Player, run: Run, reason: str) -> Decision:
-    return _judge(moderator, run, Measure.REMOVE, Verdict.REMOVED, reason)
+def remove_run(moderator: Player, run: Run, reason: str, seen: str | None = None) -> Decision:
+    return _judge(
+        moderator, _lock_run(moderator, run, seen), Measure.REMOVE, Verdict.REMOVED, reason
+    )
 
 
 @transaction.atomic
 def ban(moderator: Player, player: Player, reason: str) -> Decision:
+    lock_with_admins(player)
     player = _lock_subject(moderator, player)
     if player.is_banned:
         raise ConflictError(f"{player} is banned already.")
+    require_another_admin(player)
     decision = _decide(moderator, Measure.BAN, player, reason, is_banned=True)
     return _close_reports(decision, player.reports.all())
 
@@ -58,13 +68,30 @@ def unban(moderator: Player, player: Player, reason: str) -> Decision:
 
 
 @transaction.atomic
-def rename(moderator: Player, player: Player, reason: str) -> Decision:
+def rename(moderator: Player, player: Player, reason: str, seen: str | None = None) -> Decision:
     player = _lock_subject(moderator, player)
+    require_unchanged(seen, version_of(player), f"{seen} is now called {player.name}.")
     if player.is_guest:
         raise ConflictError("A guest has not chosen a name.")
     decision = _log(moderator, Measure.RENAME, player, reason, before={"name": player.name})
-    force_rename(player)
-    return _close_reports(decision, player.reports.filter(run=None))
+    barred = force_rename(player)
+    return _close_reports(decision, player.reports.filter(run=None, name=barred.name))
+
+
+@transaction.atomic
+def bar_reported_name(moderator: Player, report: Report, reason: str) -> Decision:
+    """For a name that its player gave up before the decision. The one they have now stays."""
+    player = _lock_subject(moderator, report.player)
+    bar_former_name(player, report.name)
+    decision = _log(moderator, Measure.BAR, player, reason, before={"name": report.name})
+    return _close_reports(decision, player.reports.filter(run=None, name=report.name))
+
+
+@transaction.atomic
+def unbar(moderator: Player, barred: BarredName, reason: str) -> Decision:
+    player = _lock_subject(moderator, barred.player)
+    lift_bar(player, barred.name)
+    return _log(moderator, Measure.UNBAR, player, reason, before={"name": barred.name})
 
 
 def void_day(moderator: Player, day: Day, reason: str) -> Decision:
@@ -113,7 +140,7 @@ def undo(moderator: Player, decision: Decision, reason: str) -> Decision:
             raise ConflictError(obstacle)
         line = _log(moderator, Measure.UNDO, subject, reason, undoes=decision)
         if decision.measure == Measure.RENAME:
-            undo_forced_rename(subject)
+            _give_name_back(subject, decision.before["name"])
         else:
             _change(subject, decision.before)
         decision.closed_reports.update(is_open=True)
@@ -123,6 +150,8 @@ def undo(moderator: Player, decision: Decision, reason: str) -> Decision:
 
 
 def undo_obstacle(decision: Decision) -> str | None:
+    if decision.measure == Measure.BAR:
+        return "To reverse this, lift the bar on the player's page."
     kind = next((kind for kind in _KINDS if decision.measure in kind), None)
     if kind is None:
         return "This line is only a record. To reverse an undo, take the decision again."
@@ -132,10 +161,25 @@ def undo_obstacle(decision: Decision) -> str | None:
     return "A later decision stands on this one. Undo that first." if later.exists() else None
 
 
+def _give_name_back(player: Player, name: str) -> None:
+    if not player.name.startswith(RENAMED_PREFIX):
+        raise ConflictError(
+            f"They have since chosen the name {player.name}, and keep it."
+            f" To free {name}, lift its bar on their page."
+        )
+    undo_forced_rename(player, name)
+
+
+def _lock_run(moderator: Player, run: Run, seen: str | None) -> Run:
+    run = _lock_subject(moderator, run)
+    now = run.verdict or "without a verdict"
+    require_unchanged(seen, version_of(run), f"That run has been judged meanwhile: it is {now}.")
+    return run
+
+
 def _judge(
     moderator: Player, run: Run, measure: Measure, verdict: Verdict, reason: str
 ) -> Decision:
-    run = _lock_subject(moderator, run)
     if run.ended_at is None:
         raise ConflictError("That run has not ended yet.")
     if run.verdict == verdict:
@@ -188,6 +232,9 @@ def _log(
 
 def _change(subject: Subject, values: dict[str, Any]) -> None:
     """Set the fields, and bring the player's standings and sockets in line."""
+    if isinstance(subject, Player) and subject.is_banned and not values["is_banned"]:
+        # No cookie from before a ban comes back with its end.
+        values = {**values, "bans_lifted": subject.bans_lifted + 1}
     for field, value in values.items():
         setattr(subject, field, value)
     subject.save(update_fields=list(values))

@@ -1,32 +1,36 @@
 """The moderation log, and the page that asks for each decision's reason."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.contrib import admin, messages
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, reverse
 
-from games.accounts.models import Player
+from games.accounts.models import BarredName, Player
 from games.dailies.models import Day
 from games.moderation.actions.decisions import (
     ban,
+    bar_reported_name,
     clear_run,
     dismiss_report,
     remove_run,
     rename,
     unban,
+    unbar,
     undo,
     undo_obstacle,
     void_day,
 )
 from games.moderation.admin.forms import ReasonForm
 from games.moderation.models import Decision, Report
+from games.moderation.queries import reports_for, version_of
 from games.runs.models import Run
 from games.staff.base import Section, link, link_to, moment, page, refusals_into, route, staff
 from games.staff.site import staff_site
+from games.web.versions import seen_version
 
 MODERATE = "games.moderate"
 
@@ -34,19 +38,25 @@ MODERATE = "games.moderate"
 class Option(NamedTuple):
     label: str
     model: type[Model]
-    action: Callable[[Player, Any, str], Decision]
+    action: Callable[..., Decision]
     effect: str
+    takes_version: bool = False
 
 
 OPTIONS = {
     "clear": Option(
-        "Clear the run", Run, clear_run, "It may rank. Its player can read your reason."
+        "Clear the run",
+        Run,
+        clear_run,
+        "It may rank. Its player can read your reason.",
+        takes_version=True,
     ),
     "remove": Option(
         "Remove the run",
         Run,
         remove_run,
         "It leaves the leaderboards. Its player can read your reason.",
+        takes_version=True,
     ),
     "ban": Option("Ban", Player, ban, "They are signed out, and leave every leaderboard."),
     "unban": Option("Unban", Player, unban, "They can sign in, and their results return."),
@@ -55,7 +65,12 @@ OPTIONS = {
         Player,
         rename,
         "They get a neutral name to change. The old one is barred.",
+        takes_version=True,
     ),
+    "bar": Option(
+        "Bar the name", Report, bar_reported_name, "Nobody can take it. They keep their new name."
+    ),
+    "unbar": Option("Lift the bar", BarredName, unbar, "They can take the name back."),
     "void": Option(
         "Void the day", Day, void_day, "None of its runs rank, and it breaks no streak."
     ),
@@ -82,6 +97,10 @@ class DecisionAdmin(Section[Decision]):
     def pages(self) -> list[URLPattern]:
         return [route("<slug:option>/<slug:pk>/", decide, "decide", MODERATE)]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Decision]:
+        readable = Q(report=None) | Q(report__in=reports_for(staff(request)))
+        return super().get_queryset(request).filter(readable)
+
     def about(self, decision: Decision) -> str:
         former_name = decision.before.get("name")
         text = _describe(decision.subject) + (f", who was {former_name}" if former_name else "")
@@ -101,15 +120,26 @@ def decide(request: HttpRequest, option: str, pk: str) -> HttpResponse:
         subject = get_object_or_404(chosen.model, pk=pk)
     except (KeyError, ValueError) as error:
         raise Http404 from error
+    # A link to this page names the version that its own page showed.
+    seen = seen_version(request) if request.method == "POST" else request.GET.get("seen")
+    version = {"seen": seen} if chosen.takes_version else {}
     form = ReasonForm(request.POST or None)
     if form.is_valid():
         with refusals_into(form):
-            decision = chosen.action(staff(request), subject, form.cleaned_data["reason"])
+            decision = chosen.action(
+                staff(request), subject, form.cleaned_data["reason"], **version
+            )
             messages.success(request, f"{decision.get_measure_display()}. It is in the log.")
             return redirect(_what_next(subject))
-    about, back = _describe(subject), url_of(subject)
     return page(
-        request, "moderation/decide", chosen.label, form=form, option=chosen, about=about, back=back
+        request,
+        "moderation/decide",
+        chosen.label,
+        form=form,
+        option=chosen,
+        about=_describe(subject),
+        back=url_of(subject),
+        version=version_of(subject) if seen is None else seen,
     )
 
 
@@ -121,6 +151,8 @@ def log_lines(decisions: QuerySet[Decision]) -> list[tuple[Decision, bool]]:
 def url_of(subject: Model) -> str:
     if isinstance(subject, Decision):
         return url_of(subject.subject)
+    if isinstance(subject, BarredName):
+        return url_of(subject.player)
     if isinstance(subject, Day):
         return reverse("admin:day", args=[subject.game, subject.date])
     return reverse(f"admin:{subject._meta.model_name}", args=[subject.pk])

@@ -3,6 +3,7 @@ from django.contrib.auth.models import Group
 
 from games.moderation.models import REASON_LENGTH
 from games.staff.forms import Checklist
+from games.web.fields import TextField
 
 
 class RolesForm(forms.Form):
@@ -11,4 +12,4 @@ class RolesForm(forms.Form):
 
 
 class ReasonForm(forms.Form):
-    reason = forms.CharField(max_length=REASON_LENGTH, widget=forms.Textarea({"rows": 3}))
+    reason = TextField(max_length=REASON_LENGTH, widget=forms.Textarea({"rows": 3}))

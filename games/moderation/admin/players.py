@@ -13,8 +13,10 @@ from games.moderation.actions.roles import set_roles
 from games.moderation.admin.decisions import log_lines
 from games.moderation.admin.forms import ReasonForm, RolesForm
 from games.moderation.admin.runs import judgeable_runs
+from games.moderation.queries import reports_for, roles_of
 from games.staff.base import Section, link, moment, page, refusals_into, route, staff
 from games.staff.site import staff_site
+from games.web.versions import seen_version
 
 SEE_PLAYERS = "games.view_player"
 LATEST = 20
@@ -57,7 +59,8 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         player.name,
         player=player,
         runs=runs.defer("log").order_by("-ended_at")[:LATEST],
-        reports=player.reports.order_by("-pk")[:LATEST],
+        reports=reports_for(staff(request)).filter(player=player).order_by("-pk")[:LATEST],
+        barred_names=player.barred_names.order_by("-pk"),
         lines=log_lines(player.decisions.all()),
     )
 
@@ -68,18 +71,28 @@ def roles(request: HttpRequest, pk: int) -> HttpResponse:
     form = RolesForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         with refusals_into(form):
-            set_roles(staff(request), player, **form.cleaned_data)
+            set_roles(staff(request), player, **form.cleaned_data, seen=seen_version(request))
             messages.success(request, "The roles are saved.")
             return redirect("admin:player", pk)
-    return page(request, "moderation/roles", f"Roles of {player}", player=player, form=form)
+    return page(
+        request,
+        "moderation/roles",
+        f"Roles of {player}",
+        player=player,
+        form=form,
+        version=roles_of(player),
+    )
 
 
 def password_link(request: HttpRequest, pk: int) -> HttpResponse:
     player = _account_for_admin(request, pk)
-    form, url = ReasonForm(request.POST or None), None
+    # The session holds the link only until the next page has shown it.
+    form, key = ReasonForm(request.POST or None), f"password_link_{pk}"
     if form.is_valid():
         path = issue_reset_path(staff(request), player, form.cleaned_data["reason"])
-        url = request.build_absolute_uri(path)
+        request.session[key] = request.build_absolute_uri(path)
+        return redirect("admin:password-link", pk)
+    url = request.session.pop(key, None)
     return page(
         request, "moderation/password_link", "Password link", player=player, form=form, url=url
     )

@@ -1,15 +1,20 @@
+from typing import Any
+
 from django.contrib import admin
+from django.db.models import Case, QuerySet, Value, When
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern
 
 from games.moderation.admin.decisions import log_lines
 from games.moderation.models import Report
-from games.staff.base import Section, link, moment, page, route
+from games.moderation.queries import reports_for
+from games.staff.base import Section, link, moment, page, route, staff
 from games.staff.filters import QueueFilter
 from games.staff.site import staff_site
 
-staff_site.queues["open_reports"] = Report.objects.filter(is_open=True)
+staff_site.queues["open_reports"] = lambda viewer: reports_for(viewer).filter(is_open=True)
 
 
 class StateFilter(QueueFilter):
@@ -21,20 +26,36 @@ class StateFilter(QueueFilter):
 class ReportAdmin(Section[Report]):
     heading = "Reports"
     lede = "Names and runs that players have asked you to look at."
-    list_display = ["about", "reason", "reporter", moment("created_at", "received")]
+    list_display = ["about", "reason", "written_by", moment("created_at", "received")]
     list_filter = [StateFilter]
-    list_select_related = ["reporter"]
     ordering = ["-pk"]
     search_fields = ["name", "reason"]
 
     def pages(self) -> list[URLPattern]:
         return [route("<int:pk>/", show, "report", "games.view_report")]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        return _readable(request)
+
+    @admin.display(description="reporter")
+    def written_by(self, report: Any) -> str:
+        return str(report.written_by)
+
     def about(self, report: Report) -> str:
         return link(report, "report", report.pk)
 
 
 def show(request: HttpRequest, pk: int) -> HttpResponse:
-    report = get_object_or_404(Report, pk=pk)
+    report = get_object_or_404(_readable(request), pk=pk)
     lines = log_lines((report.decisions.all() | report.closed_by.all()).distinct())
     return page(request, "moderation/report", str(report), report=report, lines=lines)
+
+
+def _readable(request: HttpRequest) -> QuerySet[Report]:
+    """An admin who has to read a report about themselves is not told who wrote it."""
+    viewer = staff(request)
+    written_by = Case(
+        When(player=viewer, then=Value("a player")),
+        default=Coalesce("reporter__name", Value("a deleted player")),
+    )
+    return reports_for(viewer).annotate(written_by=written_by)

@@ -16,9 +16,10 @@ from games.engine.history import PlayedPuzzle, played_puzzles
 from games.engine.rules import Rules
 from games.moderation.admin.decisions import log_lines
 from games.moderation.admin.forms import ReasonForm
+from games.moderation.queries import reports_for
 from games.review.queries.review import review_json
 from games.runs.models import Mode, Run, Verdict
-from games.staff.base import Section, link, moment, page, route
+from games.staff.base import Section, link, moment, page, route, staff
 from games.staff.filters import GameFilter, QueueFilter
 from games.staff.site import staff_site
 from games.trust.pace_check import is_inhuman
@@ -31,7 +32,7 @@ def judgeable_runs() -> QuerySet[Run]:
     )
 
 
-staff_site.queues["held_runs"] = judgeable_runs().filter(verdict=Verdict.HELD)
+staff_site.queues["held_runs"] = lambda _: judgeable_runs().filter(verdict=Verdict.HELD)
 
 
 class VerdictFilter(QueueFilter):
@@ -89,7 +90,7 @@ def show(request: HttpRequest, pk: str) -> HttpResponse:
         run=run,
         seconds=run.time_ms / 1000,
         form=ReasonForm(),
-        reports=run.reports.order_by("-pk"),
+        reports=reports_for(staff(request)).filter(run=run).order_by("-pk"),
         lines=log_lines(run.decisions.all()),
         **context,
     )

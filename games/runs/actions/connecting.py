@@ -49,8 +49,9 @@ def take_run(
     return run
 
 
-def release_runs(player: Player, credential: str | None) -> None:
-    """Fence off the player's run sockets that were opened with the credential, or all of them."""
-    runs = player.runs.filter(holder=credential) if credential else player.runs.exclude(holder="")
+def release_runs(player: Player, credential: str | None, keep: str | None = None) -> None:
+    """Fence off the run sockets that were opened with the credential, or with any but `keep`."""
+    others = player.runs.exclude(holder__in=["", keep or ""])
+    runs = player.runs.filter(holder=credential) if credential else others
     notify(*map(run_topic, runs.values_list("pk", flat=True)))
     runs.update(epoch=F("epoch") + 1, holder="")

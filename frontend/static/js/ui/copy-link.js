@@ -10,7 +10,7 @@ async function copy() {
     setText(find("[data-copied]"), "Copied.");
   } catch {
     // Plain HTTP has no clipboard API.
-    setText(find("[data-copied]"), "The link is selected, ready to copy.");
+    setText(find("[data-copied]"), "It is selected, ready to copy.");
   }
 }
 
