@@ -5,7 +5,7 @@ from games.curation.models import Draft, StaffPreview
 from games.dailies.models import Day, Purpose, PuzzleSet, SetAccess
 from games.infra.models import Job
 from games.leaderboards.models import BoardVersion, Change, Entry, ScoreCount
-from games.leagues.models import League, Membership
+from games.leagues.models import League, Membership, Removal
 from games.moderation.models import Decision, Measure, Report
 from games.races.models import Ghost, Race, RaceResult, Room, Seat
 from games.runs.models import Mode, Run, Verdict
@@ -31,6 +31,7 @@ __all__ = [
     "PuzzleSet",
     "Race",
     "RaceResult",
+    "Removal",
     "Report",
     "Room",
     "Run",

@@ -41,6 +41,10 @@ class Links:
         """This leaderboard's address, which unlike `today` means the same tomorrow."""
         return self._to(self._game, self._board.period.slug)
 
+    @property
+    def current(self) -> str:
+        return self._to(self._game, "today")
+
     def games(self) -> list[Tab]:
         day, slug = self._board.day, self._board.period.slug
         having = set(GAMES)

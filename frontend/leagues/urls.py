@@ -9,8 +9,11 @@ urlpatterns = [
     path("leagues/<str:league_id>", views.league, name="league"),
     path("leagues/<str:league_id>/invite", views.replace_invite, name="league-replace-invite"),
     path("leagues/<str:league_id>/remove", views.remove_member, name="league-remove"),
+    path("leagues/<str:league_id>/let-in", views.let_back_in, name="league-let-in"),
+    path("leagues/<str:league_id>/leave", views.leave, name="league-leave"),
     path("leagues/<str:league_id>/delete", views.delete, name="league-delete"),
     path(_LEADERBOARD, views.leaderboard, name="league-leaderboard"),
     path(f"{_LEADERBOARD}/csv", views.sheet, name="league-sheet"),
+    path(f"{_LEADERBOARD}/xlsx", views.sheet, {"extension": "xlsx"}, name="league-workbook"),
     path("invites/<str:invite>", views.invitation, name="league-invite"),
 ]

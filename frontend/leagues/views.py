@@ -1,3 +1,6 @@
+import re
+from contextlib import suppress
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -8,26 +11,36 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from frontend.accounts.returning import with_next
 from frontend.leaderboards.views.leaderboards import render_leaderboard
+from frontend.leagues.access import league_button, signed_in
+from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
 from games.engine.rules import GAMES
-from games.errors import BadInputError, ConflictError
+from games.errors import BadInputError, ChangedError, ConflictError, NotAllowedError, NotFoundError
 from games.leaderboards.actions.settling import settled_leaderboard
 from games.leagues import actions
 from games.leagues.models import MAX_NAME_LENGTH, League
 from games.leagues.queries import (
+    deleting_version,
     invited_league,
+    is_kept_out,
     leagues_of,
+    leaving_version,
     members_of,
     owned_league,
     owner_of,
+    removed_from,
     visible_league,
 )
 from games.leagues.sheets import league_sheet
+from games.web.fields import TextField
+from games.web.spreadsheets import Extension
+from games.web.versions import seen_version
 
 
 class NameForm(forms.Form):
-    name = forms.CharField(label="League name", max_length=MAX_NAME_LENGTH)
+    name = TextField(label="League name", max_length=MAX_NAME_LENGTH)
 
 
 @never_cache
@@ -55,22 +68,36 @@ def leagues(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@signed_in
 def league(request: HttpRequest, league_id: str) -> HttpResponse:
     """The members, and for the owner the invitation and the settings. A POST renames."""
-    renaming = request.method == "POST"
-    league = (owned_league if renaming else visible_league)(league_id, visitor(request))
-    form = NameForm(request.POST if renaming else None, initial={"name": league.name})
+    if request.method == "POST":
+        return _rename(request, league_id)
+    league = visible_league(league_id, visitor(request))
+    return _league_page(request, league, NameForm(initial={"name": league.name}))
+
+
+@league_button
+def _rename(request: HttpRequest, league_id: str) -> HttpResponse:
+    league, form = owned_league(league_id, visitor(request)), NameForm(request.POST)
     if form.is_valid():
         try:
-            actions.rename_league(league, form.cleaned_data["name"])
+            actions.rename_league(league, form.cleaned_data["name"], seen_version(request))
             return redirect("league", league.pk)
-        except BadInputError as error:
+        except (BadInputError, ChangedError) as error:
             form.add_error("name", error.message)
-    members = members_of(league)
+    return _league_page(request, league, form)
+
+
+def _league_page(request: HttpRequest, league: League, form: NameForm) -> HttpResponse:
+    player, members = _account(request), members_of(league)
+    is_owner = members[0] == player
     context = {
         "league": league,
         "members": members,
-        "is_owner": members[0] == visitor(request),
+        "is_owner": is_owner,
+        "removed": removed_from(league) if is_owner else [],
+        "leaving_version": leaving_version(player, members),
         "invite_url": request.build_absolute_uri(reverse("league-invite", args=[league.invite])),
         "games": GAMES.values(),
         "form": form,
@@ -80,6 +107,7 @@ def league(request: HttpRequest, league_id: str) -> HttpResponse:
 
 @never_cache
 @require_safe
+@signed_in
 def leaderboard(request: HttpRequest, league_id: str, game: str, board: str) -> HttpResponse:
     league = visible_league(league_id, visitor(request))
     is_owner = owner_of(league) == visitor(request)
@@ -88,8 +116,11 @@ def leaderboard(request: HttpRequest, league_id: str, game: str, board: str) -> 
 
 
 @require_safe
-def sheet(request: HttpRequest, league_id: str, game: str, board: str) -> HttpResponse:
-    return league_sheet(owned_league(league_id, visitor(request)), game, board)
+@signed_in
+def sheet(
+    request: HttpRequest, league_id: str, game: str, board: str, extension: Extension = "csv"
+) -> HttpResponse:
+    return league_sheet(owned_league(league_id, visitor(request)), game, board, extension)
 
 
 @never_cache
@@ -97,6 +128,11 @@ def sheet(request: HttpRequest, league_id: str, game: str, board: str) -> HttpRe
 def invitation(request: HttpRequest, invite: str) -> HttpResponse:
     league, player = invited_league(invite), visitor(request)
     account = player if player and not player.is_guest else None
+    if request.method == "POST" and not account:
+        return redirect(with_next(reverse("sign-up"), request.path))
+    if account and is_kept_out(league, account):
+        context = {"league": league, "is_kept_out": True}
+        return render(request, "leagues/invitation.html", context, status=NotAllowedError.status)
     if account and request.method == "POST" and actions.join_league(league, account):
         messages.success(request, f"You have joined {league.name}.")
     if account and leagues_of(account).filter(pk=league.pk).exists():
@@ -105,31 +141,73 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
 
 
 @require_POST
+@league_button
 def replace_invite(request: HttpRequest, league_id: str) -> HttpResponse:
-    actions.replace_invite(owned_league(league_id, visitor(request)))
+    actions.replace_invite(owned_league(league_id, visitor(request)), seen_version(request))
     messages.success(request, "The link is replaced. The old one no longer works.")
     return redirect("league", league_id)
 
 
 @require_POST
+@league_button
 def remove_member(request: HttpRequest, league_id: str) -> HttpResponse:
-    player = visitor(request)
-    league = visible_league(league_id, player)
-    assert player is not None
-    actions.remove_member(league, request.POST.get("name", ""), player)
-    if not leagues_of(player).filter(pk=league_id).exists():
-        messages.success(request, f"You have left {league.name}.")
-        return redirect("leagues")
-    messages.success(request, "Removed. Replace the link too, if they should not come back.")
+    player, member = _account(request), _chosen_player(request)
+    if member == player:  # Pages of earlier releases send Leave here.
+        return leave(request, league_id)
+    league = owned_league(league_id, player)
+    try:
+        name = actions.remove_player(league, member, player).name
+        messages.success(request, f"{name} is removed, and the link no longer lets them in.")
+    except NotFoundError:
+        messages.info(request, "They are no longer in this league.")
     return redirect("league", league_id)
 
 
 @require_POST
-def delete(request: HttpRequest, league_id: str) -> HttpResponse:
+@league_button
+def let_back_in(request: HttpRequest, league_id: str) -> HttpResponse:
     league = owned_league(league_id, visitor(request))
-    actions.delete_league(league)
-    messages.success(request, f"{league.name} is deleted.")
+    with suppress(NotFoundError):  # Another tab has let them in.
+        actions.let_back_in(league, _chosen_player(request))
+    messages.success(request, "They can join again with the league’s link.")
+    return redirect("league", league_id)
+
+
+@require_POST
+@league_button
+def leave(request: HttpRequest, league_id: str) -> HttpResponse:
+    league = visible_league(league_id, visitor(request))
+    actions.leave_league(league, _account(request), seen_version(request))
+    messages.success(request, f"You have left {league.name}.")
     return redirect("leagues")
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@league_button
+def delete(request: HttpRequest, league_id: str) -> HttpResponse:
+    """A GET asks whether the owner is sure."""
+    league = owned_league(league_id, visitor(request))
+    if request.method == "POST":
+        actions.delete_league(league, seen_version(request))
+        messages.success(request, f"{league.name} is deleted.")
+        return redirect("leagues")
+    members = members_of(league)
+    context = {"league": league, "size": len(members), "version": deleting_version(league, members)}
+    return render(request, "leagues/delete.html", context)
+
+
+def _account(request: HttpRequest) -> Player:
+    """The player in a view that is `signed_in`."""
+    assert isinstance(request.user, Player)
+    return request.user
+
+
+def _chosen_player(request: HttpRequest) -> Player | None:
+    """Whose button was tapped. Pages of earlier releases send a name in place of the id."""
+    if re.fullmatch("[0-9]{1,18}", player_id := request.POST.get("player", "")):
+        return Player.objects.filter(pk=player_id).first()
+    return Player.objects.named(request.POST.get("name", "")).first()
 
 
 def _to_standings(league: League) -> HttpResponse:

@@ -1,6 +1,5 @@
 """Knowing a socket's caller as HTTP would. Channels checks neither origin nor sign-out itself."""
 
-from collections.abc import MutableMapping
 from importlib import import_module
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit

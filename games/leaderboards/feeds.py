@@ -37,7 +37,10 @@ def _read_top(game: str, board: str) -> tuple[str, bool]:
         "type": "leaderboard",
         "board": period.slug,
         "count": leaderboard.count(),
-        "results": [{**row.to_json(), "simulated": row.simulated} for row in page.rows],
+        "results": [
+            {**row.to_json(), "simulated": row.simulated, "player": row.place.player_id}
+            for row in page.rows
+        ],
         "after": cursor(page.rows[-1].place) if page.has_next else None,
     }
     is_current = period.first <= today and today - timedelta(days=1) <= period.last

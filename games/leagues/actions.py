@@ -1,14 +1,21 @@
 """Making, joining and running leagues."""
 
-import unicodedata
-
 import regex
 from django.db import transaction
+from django.template.defaultfilters import pluralize
 
 from games.accounts.models import Player
 from games.errors import BadInputError, ConflictError, NotAllowedError, NotFoundError
+from games.infra.text import normal_line
 from games.leagues.models import MAX_LEAGUES, MAX_MEMBERS, MAX_NAME_LENGTH, League, new_invite
-from games.leagues.queries import owner_of
+from games.leagues.queries import (
+    deleting_version,
+    is_kept_out,
+    leaving_version,
+    members_of,
+    owner_of,
+)
+from games.web.versions import require_unchanged
 
 # Control characters, and those that would turn the text around a name backwards.
 _UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}]")
@@ -31,6 +38,10 @@ def join_league(league: League, player: Player) -> bool:
     _lock(league)
     if league.memberships.filter(player=player).exists():
         return False
+    if is_kept_out(league, player):
+        raise NotAllowedError(
+            "The owner removed you from this league. Ask them to let you back in.", "removed"
+        )
     if league.memberships.count() >= MAX_MEMBERS:
         raise ConflictError(f"This league is full, with {MAX_MEMBERS} members.", "league_full")
     if player.memberships.count() >= MAX_LEAGUES:
@@ -39,16 +50,47 @@ def join_league(league: League, player: Player) -> bool:
     return True
 
 
-@transaction.atomic
 def remove_member(league: League, name: str, by: Player) -> None:
-    """Anyone may leave, and the owner may remove anyone. The last to go ends the league."""
+    """Anyone may leave, and the owner may remove anyone. This takes the member's name."""
+    member = Player.objects.named(name).first()
+    if member == by:
+        leave_league(league, by)
+    else:
+        remove_player(league, member, by)
+
+
+@transaction.atomic
+def remove_player(league: League, member: Player | None, by: Player) -> Player:
+    """As the owner, put someone else out and stop the invitation admitting them. Returns them."""
+    if member:
+        Player.objects.lock(member.pk)  # Or their deletion could miss the new row.
     _lock(league)
-    membership = league.memberships.filter(player__in=Player.objects.named(name)).first()
+    membership = league.memberships.filter(player=member).first()
     if membership is None:
         raise NotFoundError("Nobody of that name is in this league.")
-    if membership.player_id != by.pk and owner_of(league) != by:
+    if owner_of(league) != by:
         raise NotAllowedError("Only the league's owner can remove someone else.")
     membership.delete()
+    league.removals.get_or_create(player=member)
+    return membership.player
+
+
+def let_back_in(league: League, player: Player | None) -> None:
+    """Make the invitation admit a removed player again. Whether they join is up to them."""
+    deleted, _ = league.removals.filter(player=player).delete()
+    if not deleted:
+        raise NotFoundError("Nobody of that name is kept out of this league.")
+
+
+@transaction.atomic
+def leave_league(league: League, player: Player, seen: str | None = None) -> None:
+    """The last to go ends the league. `seen` is the `leaving_version` that their page had."""
+    _lock(league)
+    members = members_of(league)
+    if not league.memberships.filter(player=player).exists():
+        raise NotFoundError("You are not in this league.")
+    require_unchanged(seen, leaving_version(player, members), _leaving_now(player, members))
+    league.memberships.filter(player=player).delete()
     _delete_if_empty(league)
 
 
@@ -60,25 +102,48 @@ def leave_all_leagues(player: Player) -> None:
         _delete_if_empty(league)
 
 
-def rename_league(league: League, name: str) -> None:
-    league.name = _clean_name(name)
-    League.objects.filter(pk=league.pk).update(name=league.name)
-
-
-def replace_invite(league: League) -> None:
-    league.invite = new_invite()
-    League.objects.filter(pk=league.pk).update(invite=league.invite)
+@transaction.atomic
+def rename_league(league: League, name: str, seen: str | None = None) -> None:
+    """`seen` is the name that the owner's page showed."""
+    name, current = _clean_name(name), _lock(league).name
+    if name != current:
+        require_unchanged(seen, current, f"The league has been renamed “{current}” meanwhile.")
+    league.name = name
+    League.objects.filter(pk=league.pk).update(name=name)
 
 
 @transaction.atomic
-def delete_league(league: League) -> None:
-    _lock(league)
+def replace_invite(league: League, seen: str | None = None) -> None:
+    """The new invitation admits whoever is given it. `seen` is the one that the page showed."""
+    require_unchanged(seen, _lock(league).invite, "That link has been replaced already.")
+    league.invite = new_invite()
+    League.objects.filter(pk=league.pk).update(invite=league.invite)
+    league.removals.all().delete()
+
+
+@transaction.atomic
+def delete_league(league: League, seen: str | None = None) -> None:
+    """`seen` is the `deleting_version` that the owner confirmed."""
+    current, members = _lock(league), members_of(league)
+    size = f"{len(members)} member{pluralize(members)}"
+    change = f"The league has changed: it is now “{current.name}”, with {size}."
+    require_unchanged(seen, deleting_version(current, members), change)
     league.delete()
 
 
-def _lock(league: League) -> None:
-    if not League.objects.select_for_update().filter(pk=league.pk).first():
-        raise NotFoundError("This league has just been deleted.")
+def _lock(league: League) -> League:
+    """The league as it is now."""
+    if current := League.objects.select_for_update().filter(pk=league.pk).first():
+        return current
+    raise NotFoundError("This league has just been deleted.")
+
+
+def _leaving_now(player: Player, members: list[Player]) -> str:
+    if members == [player]:
+        return "You are now the only member, so leaving would end the league."
+    if members[:1] == [player]:
+        return f"If you leave now, {members[1].name} becomes the owner."
+    return f"You are now here as {player.name}, a member of the league."
 
 
 def _delete_if_empty(league: League) -> None:
@@ -86,7 +151,7 @@ def _delete_if_empty(league: League) -> None:
 
 
 def _clean_name(name: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", name).split())
+    name = normal_line(name)
     if _UNPRINTABLE.search(name):
         raise BadInputError("A league's name cannot hold control characters.", "bad_name")
     if not _VISIBLE.search(name) or len(name) > MAX_NAME_LENGTH:

@@ -46,3 +46,18 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.league}"
+
+
+class Removal(models.Model):
+    """The owner removed this player, so the league's present invitation does not admit them."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="removals", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="league_removals")
+    removed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["league", "player"], name="one_removal")]
+
+    def __str__(self) -> str:
+        return f"{self.player} removed from {self.league}"

@@ -45,6 +45,27 @@ def owner_of(league: League) -> Player | None:
     return first.player if first else None
 
 
+def removed_from(league: League) -> list[Player]:
+    """Those whom the invitation does not admit, the latest first."""
+    removals = league.removals.filter(player__is_banned=False).select_related("player")
+    return [removal.player for removal in removals.order_by("-pk")]
+
+
+def is_kept_out(league: League, player: Player) -> bool:
+    return league.removals.filter(player=player).exists()
+
+
+def leaving_version(player: Player, members: list[Player]) -> str:
+    """What a Leave button stands for: who leaves and, for an owner, who takes over."""
+    succession = members[:2] if members[:1] == [player] else []
+    return " ".join(str(each.pk) for each in (player, *succession))
+
+
+def deleting_version(league: League, members: list[Player]) -> str:
+    """What the confirmation shows: the league's size and name."""
+    return f"{len(members)} {league.name}"
+
+
 def _memberships(league: League) -> QuerySet[Membership]:
     in_good_standing = league.memberships.filter(player__is_banned=False)
     return in_good_standing.select_related("player").order_by("pk")

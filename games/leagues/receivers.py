@@ -16,6 +16,7 @@ from games.leagues.actions import leave_all_leagues
 @receiver(players_merged)
 def hand_over_memberships(guest: Player, account: Player, **_: Any) -> None:
     hand_over(guest.memberships.all(), account)
+    hand_over(guest.league_removals.all(), account)
 
 
 @receiver(player_deleted)
@@ -25,4 +26,7 @@ def leave_leagues(player: Player, **_: Any) -> None:
 
 @receiver(data_wanted)
 def export_leagues(player: Player, **_: Any) -> Sections:
-    return {"leagues": section(player.memberships.all(), "league__name", "joined_at")}
+    return {
+        "leagues": section(player.memberships.all(), "league__name", "joined_at"),
+        "league_removals": section(player.league_removals.all(), "league__name", "removed_at"),
+    }

@@ -2,17 +2,20 @@ from django.http import HttpResponse
 
 from games.leaderboards.actions.settling import settled_leaderboard
 from games.leagues.models import MAX_MEMBERS, League
-from games.web.spreadsheets import csv_response
+from games.web.spreadsheets import Extension, table_response
 
 _COLUMNS = ("rank", "name", "points", "score", "time_ms")
 
 
-def league_sheet(league: League, game: str, board: str) -> HttpResponse:
-    """The whole of one of a league's leaderboards, as a CSV download."""
+def league_sheet(
+    league: League, game: str, board: str, extension: Extension = "csv"
+) -> HttpResponse:
+    """The whole of one of a league's leaderboards, as a download."""
     leaderboard = settled_leaderboard(game, board, league)
     rows = leaderboard.page_after(limit=MAX_MEMBERS).rows
-    return csv_response(
-        f"{game}-{leaderboard.period.slug}.csv",
+    return table_response(
+        f"{game}-{leaderboard.period.slug}",
+        extension,
         _COLUMNS,
         ([getattr(row, column) for column in _COLUMNS] for row in rows),
     )

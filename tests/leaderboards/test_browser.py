@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.accounts.actions.deleting import delete_player
+from games.accounts.actions.names import rename
+from games.dailies.models import Day
 from games.leagues.actions import create_league, join_league
 from tests.support.api import PASSWORD
 from tests.support.browser import axe_violations, overflow, sign_in, small_targets
@@ -31,13 +33,15 @@ def test_scores_appear_live_just_as_a_reload_would_show_them(page):
     delete_player(alice)
     expect(page.locator("tbody bdi")).to_have_text(["demo-otter-1", "Zoë", "Bob"], **PATIENT)
     expect(page.get_by_role("link", name="Zoë")).to_be_focused()
-    expect(page.get_by_role("link", name="Zoë")).to_have_attribute("href", "/players/Zo%C3%AB")
+    expect(page.get_by_role("link", name="Zoë")).to_have_attribute(
+        "href", "/players/Zo%C3%AB?game=tower"
+    )
     live = lines(page)
     page.reload()
     assert (
         live
         == lines(page)
-        == ["1 demo-otter-1 simulated 9 1.0 s", "2 Zoë 4 1.0 s", "2 Bob 4 1.0 s"]
+        == ["1 demo-otter-1 simulated 9 1.000 s", "2 Zoë 4 1.000 s", "2 Bob 4 1.000 s"]
     )
 
 
@@ -83,7 +87,7 @@ def test_a_friend_follows_an_invitation_signs_up_and_joins(new_page):
     friend.get_by_role("button", name="Sign up").tap()
     friend.get_by_role("button", name="Join league").tap()
     expect(friend.get_by_text("You have joined Regulars.")).to_be_visible(**PATIENT)
-    assert lines(friend) == ["1 Olive 5 1.0 s"]
+    assert lines(friend) == ["1 Olive 5 1.000 s"]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -98,6 +102,38 @@ def test_the_pages_are_accessible_and_fit_a_phone(new_page, scheme):
     for path in [
         *(TODAY, "/leaderboards/tower/2026-12-24", "/leaderboards/die/all-time", "/leagues"),
         *(f"/leagues/{league.pk}", f"/leagues/{league.pk}{TODAY}", f"/invites/{other.invite}"),
+        *(f"/leagues/{league.pk}/delete", f"{TODAY}?around=m"),
     ]:
         page.goto(path)
         assert (axe_violations(page), overflow(page)[0], small_targets(page)) == ([], 0, []), path
+
+
+def test_a_row_follows_its_player_through_a_rename(page):
+    alice = result("Alice", 5)
+    sign_in(page, alice)
+    page.goto(TODAY)
+    page.get_by_role("link", name="Alice", exact=True).focus()
+    rename(alice, "Alicia")
+    result("Bob", 4)
+    expect(page.locator("tbody bdi")).to_have_text(["Alicia", "Bob"], **PATIENT)
+    expect(page.locator(".is-you a")).to_be_focused()
+    assert page.locator(".is-you a").bounding_box()["height"] >= 44
+
+
+def test_a_page_left_open_past_midnight_says_so_and_offers_the_new_day(page, clock):
+    result("Alice", 5)
+    page.clock.install()
+    page.goto(TODAY)
+    expect(page.get_by_text("This day is over")).to_be_hidden()
+    clock.shift(12 * 3600)
+    page.clock.fast_forward("12:00:01")
+    expect(page.locator("#period")).to_have_text("Fri 25 December 2026")
+    page.get_by_role("link", name="See the new day").tap()
+    expect(page.locator("#period")).to_have_text("Today, 26 December")
+
+
+def test_a_void_day_shows_its_notice_without_an_error(page):
+    page.goto(TODAY)
+    Day.objects.update(is_void=True)
+    page.reload(wait_until="networkidle")
+    expect(page.get_by_text("This day is void")).to_be_visible()

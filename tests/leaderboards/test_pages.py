@@ -97,7 +97,7 @@ def test_every_link_to_another_leaderboard_works(client, board):
 def test_rows_link_to_profiles_and_once_the_day_has_closed_to_replays(client, clock, board):
     replay = f"/runs/{play_daily(account('Zoë'), solve=1).id}/review"
     before = client.get(f"/leaderboards/tower/{board}").text
-    assert 'href="/players/Zo%C3%AB"' in before
+    assert 'href="/players/Zo%C3%AB?game=tower"' in before
     assert replay not in before
     clock.shift(timedelta(hours=13))
     assert replay in client.get(f"/leaderboards/tower/{board}").text
@@ -107,7 +107,7 @@ def test_rows_link_to_profiles_and_once_the_day_has_closed_to_replays(client, cl
 def test_simulated_players_are_marked(client):
     result("demo-otter-1", 5)
     result("demolition", 4)
-    assert "1 demo-otter-1 simulated 5 1.0 s 2 demolition 4" in words(client.get(TODAY))
+    assert "1 demo-otter-1 simulated 5 1.000 s 2 demolition 4" in words(client.get(TODAY))
 
 
 def test_a_guest_is_told_their_rank_and_offered_a_name():
@@ -149,3 +149,21 @@ def test_queries_do_not_grow_with_rows(board):
 
     queries(1)  # Renews the session, and builds the rank index if there is Redis.
     assert queries(2) == queries(60)
+
+
+def test_the_beginning_of_a_name_finds_every_name_that_begins_so(client):
+    for name, score in [("Bob", 9), ("Alice", 7), ("Natalie", 6), ("ALİ-Can", 5)]:
+        result(name, score)
+    assert rows(client.get(TODAY, {"around": "ali"})) == [(2, "Alice"), (4, "ALİ-Can")]
+    assert "Nobody of that name" in words(client.get(TODAY, {"around": "%"}))
+
+
+def test_a_name_leads_to_the_profile_of_the_boards_game(client):
+    result("Alice", 5)
+    result("Alice", 40, game="die")
+    assert '"/players/Alice?game=die"' in client.get("/leaderboards/die/today").text
+
+
+def test_the_digits_that_decide_a_rank_are_shown(client):
+    crowd([(5, 61_212), (5, 61_213)])
+    assert "1 p0 5 1:01.212 2 p1 5 1:01.213" in words(client.get(TODAY))

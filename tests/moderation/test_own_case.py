@@ -1,11 +1,9 @@
 import pytest
 
-from games.accounts.actions.credentials import issue_token
 from games.accounts.models import Player
 from games.moderation.actions.decisions import ban, unban, undo
 from games.moderation.actions.reports import report
 from games.moderation.models import REASON_LENGTH, Report
-from tests.support.api import Api
 from tests.support.pages import sign_in, visiting_as, who
 from tests.support.play import account, play_daily
 from tests.support.staff import moderator

@@ -21,7 +21,14 @@ CHECKED_ELSEWHERE = {
     "test_admin.py": {"report-player"},
     "test_archive.py": {"archive", "archive-day", "same-set"},
     "test_leaderboards.py": {
-        *("leaderboard", "league", "league-invite", "league-leaderboard", "leagues"),
+        *(
+            "leaderboard",
+            "league",
+            "league-delete",
+            "league-invite",
+            "league-leaderboard",
+            "leagues",
+        ),
     },
     "test_races.py": {"race", "races", "room"},
     "test_review.py": {"review"},
@@ -29,7 +36,15 @@ CHECKED_ELSEWHERE = {
 # These answer with a redirect or a file.
 NOT_PAGES = {
     *("download-data", "revoke-token", "revoke-tokens", "service-worker.js", "start"),
-    *("leaderboards", "league-delete", "league-remove", "league-replace-invite", "league-sheet"),
+    *(
+        "leaderboards",
+        "league-leave",
+        "league-let-in",
+        "league-workbook",
+        "league-remove",
+        "league-replace-invite",
+        "league-sheet",
+    ),
     *("find-race", "ghost", "join-room", "leave-room", "practice-from", "race-csv", "rematch"),
     *("room-qr", "start-race"),
 }

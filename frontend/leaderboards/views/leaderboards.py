@@ -9,12 +9,15 @@ from frontend.leaderboards.links import Links
 from games.accounts.queries.callers import visitor
 from games.engine.rules import GAMES
 from games.errors import NotFoundError
+from games.infra.clock import now_ms, to_ms
 from games.leaderboards import paging
 from games.leaderboards.actions.settling import settled_leaderboard
 from games.leaderboards.periods import Span
 from games.leaderboards.queries.leaderboards import PAGE_SIZE, Leaderboard, Page
 from games.leaderboards.scoring import DAYS_COUNTED
 from games.runs.models import Run
+
+MOST_MATCHES = 20
 
 
 @require_safe
@@ -33,9 +36,14 @@ def render_leaderboard(request: HttpRequest, board: Leaderboard, **context: Any)
     try:
         page = paging.read_page(board, query)
     except NotFoundError as error:
-        page, context["not_found"] = board.page_after(None, limit), error.message
+        if matches := board.rows_beginning(query["around"], MOST_MATCHES):
+            page, context["lists_matches"] = Page(matches, False, False), True
+            context["most_matches"] = len(matches) == MOST_MATCHES and MOST_MATCHES
+        else:
+            page, context["not_found"] = board.page_after(None, limit), error.message
     links = Links(board)
     is_open = board.day is not None and not board.day.closed
+    is_today = board.day is not None and board.day.date == links.today
     shows_top = not page.has_previous and limit == PAGE_SIZE and paging.asks_for_top(query)
     context |= {
         "board": board,
@@ -47,10 +55,15 @@ def render_leaderboard(request: HttpRequest, board: Leaderboard, **context: Any)
         "days_counted": DAYS_COUNTED.get(board.period.span),
         "replays": _public_runs(board, page),
         "is_open": is_open,
-        "is_live": is_open and shows_top and board.league is None,
+        "is_live": is_open and shows_top and board.league is None and not _is_void(board),
+        "ends_in_ms": to_ms(board.day.ends_at) - now_ms() if board.day and is_today else None,
         **paging.neighbours(page, links.permanent, limit),
     }
     return render(request, "leaderboards/leaderboard.html", context)
+
+
+def _is_void(board: Leaderboard) -> bool:
+    return board.day is not None and board.day.is_void
 
 
 def _public_runs(board: Leaderboard, page: Page) -> set[str | None]:

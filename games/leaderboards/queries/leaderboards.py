@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.accounts.names import DEMO_PREFIX
+from games.accounts.queries.names import player_named
 from games.dailies.models import Day
 from games.engine.rules import Rules
 from games.errors import NotFoundError
@@ -120,9 +121,13 @@ class Leaderboard:
         rows = self._ranked(listed[start:end], at_top=start == 0)
         return Page(rows, start > 0, end < len(listed), centre.place.player_id)
 
+    def rows_beginning(self, text: str, limit: int) -> list[Row]:
+        """The best rows whose names begin so. They are no neighbours, so each is ranked alone."""
+        return [self._ranked([row])[0] for row in self._ranking.beginning(text, limit)]
+
     def _find_name(self, name: str) -> Listed:
-        player_id = Player.objects.named(name).values_list("pk", flat=True).first()
-        if player_id is None or not (listed := self._ranking.find(player_id)):
+        player = player_named(name)
+        if player is None or not (listed := self._ranking.find(player.pk)):
             raise NotFoundError("Nobody of that name is on this leaderboard.")
         return listed
 

@@ -9,6 +9,7 @@ from django.db.models import BooleanField, IntegerField, QuerySet, Subquery, Sum
 from django.db.models.expressions import Combinable, RawSQL
 from django.db.models.functions import Coalesce
 
+from games.accounts.queries.names import names_beginning
 from games.infra.prepared import Prepared, Slot
 from games.leaderboards.models import BoardVersion, Entry, ScoreCount
 from games.leaderboards.rank_index import board_version, rank_index
@@ -25,6 +26,9 @@ class Ranking(Protocol):
     def size(self) -> int: ...
 
     def find(self, player_id: int) -> Listed | None: ...
+
+    def beginning(self, text: str, limit: int) -> list[Listed]:
+        """The best rows whose names begin so, in any case."""
 
     def after(self, place: Place | None, limit: int) -> list[Listed]:
         """The rows that follow the place, or the first rows."""
@@ -50,6 +54,9 @@ class SiteRanking:
 
     def find(self, player_id: int) -> Listed | None:
         return next(iter(_listed(_entry(self._board, player_id))), None)
+
+    def beginning(self, text: str, limit: int) -> list[Listed]:
+        return _beginning(self._entries, text, limit)
 
     def after(self, place: Place | None, limit: int) -> list[Listed]:
         entries = self._entries.filter(_beyond(">", place)) if place else self._entries
@@ -115,6 +122,9 @@ class GroupRanking:
     def find(self, player_id: int) -> Listed | None:
         return next((row for row in self._rows if row.place.player_id == player_id), None)
 
+    def beginning(self, text: str, limit: int) -> list[Listed]:
+        return _beginning(self._entries, text, limit)
+
     def after(self, place: Place | None, limit: int) -> list[Listed]:
         start = bisect_right(self._places, place) if place else 0
         return self._rows[start : start + limit]
@@ -142,6 +152,11 @@ def ahead_of(better: QuerySet[ScoreCount], quicker: QuerySet[Entry]) -> Combinab
 def _beyond(comparison: str, place: Place) -> RawSQL:
     # Comparing both columns as one row value lets the index be used, however many rows tie.
     return RawSQL(f"(sort_key, player_id) {comparison} (%s, %s)", place, BooleanField())
+
+
+def _beginning(entries: QuerySet[Entry], text: str, limit: int) -> list[Listed]:
+    found = entries.filter(names_beginning(text)).order_by("sort_key", "player_id")
+    return _listed(_columns(found)[:limit])
 
 
 def _columns(entries: QuerySet[Entry]) -> QuerySet[Entry, Any]:

@@ -1,10 +1,17 @@
 /** Keeps the top of an open day's leaderboard up to date. The page is whole without it. */
 import { LiveSocket } from "../js/net/socket.js";
 import { find, html, setText } from "../js/ui/dom.js";
-import { formatDuration } from "../js/ui/format.js";
+import { formatExactDuration } from "../js/ui/format.js";
 
 /**
- * @typedef {{rank: number, name: string, score: number, time_ms: number, simulated: boolean}} Row
+ * @typedef {object} Row
+ * @property {number} player Who it is, which outlasts a change of name.
+ * @property {number} rank
+ * @property {string} name
+ * @property {number} score
+ * @property {number} time_ms
+ * @property {boolean} simulated
+ *
  * @typedef {{type: string, count: number, results: Row[], after: string | null}} Frame
  */
 
@@ -17,20 +24,20 @@ const body = find("tbody", section);
 const ownRank = section.querySelector("[data-part=own-rank]");
 const part = (/** @type {string} */ name) => find(`[data-part=${name}]`, section);
 const grouped = (/** @type {number} */ number) => number.toLocaleString("en");
+const isViewer = (/** @type {Row} */ row) => `${row.player}` === viewer;
 let ownRankTimer = 0;
 
 /** @param {Row} row */
 function newLine(row) {
-  const href = profile.replace("NAME", encodeURIComponent(row.name));
-  const player = html("th", { scope: "row" }, html("a", { href }, html("bdi", {}, row.name)));
+  const player = html("th", { scope: "row" }, html("a", {}, html("bdi", {})));
   if (row.simulated) player.append(" ", html("span", { class: "badge" }, "simulated"));
   return html(
     "tr",
-    { class: row.name === viewer ? "is-you is-new" : "is-new" },
+    { class: isViewer(row) ? "is-you is-new" : "is-new", "data-player": row.player },
     html("td", {}, html("span", { class: "rank" })),
     player,
     html("td", { class: "number" }, grouped(row.score)),
-    html("td", { class: "number" }, formatDuration(row.time_ms)),
+    html("td", { class: "number" }, formatExactDuration(row.time_ms)),
   );
 }
 
@@ -39,11 +46,15 @@ function newLine(row) {
  * @param {Row[]} rows
  */
 function showRows(rows) {
-  const lines = new Map([...body.children].map((line) => [find("bdi", line).textContent, line]));
-  const names = new Set(rows.map((row) => row.name));
-  for (const [name, line] of lines) if (!names.has(name ?? "")) line.remove();
+  const lines = new Map(
+    [...body.querySelectorAll("tr")].map((tr) => [Number(tr.dataset.player), tr]),
+  );
+  const players = new Set(rows.map((row) => row.player));
+  for (const [player, line] of lines) if (!players.has(player)) line.remove();
   rows.forEach((row, index) => {
-    const line = lines.get(row.name) ?? newLine(row);
+    const line = lines.get(row.player) ?? newLine(row);
+    find("th a", line).setAttribute("href", profile.replace("NAME", encodeURIComponent(row.name)));
+    setText(find("bdi", line), row.name);
     const rank = find(".rank", line);
     rank.className = `rank rank--${row.rank}`;
     setText(rank, grouped(row.rank));
@@ -71,7 +82,7 @@ async function fetchOwnRank() {
 function show(frame) {
   if (frame.type !== "leaderboard") return;
   showRows(frame.results);
-  showOwnRank(frame.results.find((row) => row.name === viewer));
+  showOwnRank(frame.results.find(isViewer));
   setText(part("count"), `${grouped(frame.count)} ${frame.count === 1 ? "player" : "players"}`);
   const next = /** @type {HTMLAnchorElement} */ (find("[rel=next]", section));
   next.hidden = !frame.after;

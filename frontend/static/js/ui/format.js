@@ -21,6 +21,15 @@ export function formatDuration(ms) {
 }
 
 /**
+ * A time that decides a rank, with every digit that does: "8.412 s", or "1:08.412".
+ * @param {number} ms
+ */
+export function formatExactDuration(ms) {
+  const seconds = ((ms % 60_000) / 1000).toFixed(3);
+  return ms < 60_000 ? `${seconds} s` : `${Math.floor(ms / 60_000)}:${seconds.padStart(6, "0")}`;
+}
+
+/**
  * "1 move", "2 moves".
  * @param {number} count
  * @param {string} one

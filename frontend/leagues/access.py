@@ -1,0 +1,44 @@
+"""What people who are not in a league get. It is the same whether or not the league exists."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeAlias
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from games.accounts.queries.callers import visitor
+from games.errors import NotFoundError
+
+View: TypeAlias = Callable[..., HttpResponse]
+
+
+def signed_in(view: View) -> View:
+    """Send a stranger or a guest to sign in, and then back."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, league_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        player = visitor(request)
+        if player and not player.is_guest:
+            return view(request, league_id, *args, **kwargs)
+        messages.info(request, "Only its members can open a league. Sign in to go on.")
+        return redirect_to_login(request.get_full_path())
+
+    return guarded
+
+
+def league_button(view: View) -> View:
+    """A button can outlive its league, or its player's place in it. It then leads to their list."""
+
+    @signed_in
+    @wraps(view)
+    def guarded(request: HttpRequest, league_id: str) -> HttpResponse:
+        try:
+            return view(request, league_id)
+        except NotFoundError:
+            messages.info(request, "That league is deleted, or you are no longer in it.")
+            return redirect("leagues")
+
+    return guarded
