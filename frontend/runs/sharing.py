@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.utils.dateformat import format as format_date
 
+from frontend.runs.endings import is_part_result
 from frontend.templatetags.durations import duration
 from games.engine.history import played_puzzles
 from games.engine.state import Outcome, Result
@@ -37,13 +38,19 @@ def _tile(result: Result) -> Tile:
 
 
 def occasion(run: Run) -> str:
-    """Such as "Tower, 25 Dec 2026" or "Die practice"."""
+    """Such as "Tower, 25 Dec 2026" or "Tower practice from five balls"."""
     what = run.rules.title if run.mode == Mode.DAILY else f"{run.rules.title} {run.mode}"
+    if run.offset:
+        # Its puzzles are numbered from 1 like any run's, so only this tells where it began.
+        start_at = run.offset + 1
+        what += f" from {run.rules.practice_starts.get(start_at, f'the set’s puzzle {start_at}')}"
     return f"{what}, {format_date(run.day.date, 'j M Y')}" if run.day else what
 
 
 def summary(run: Run, placing: Placing | None) -> str:
     words = f"{run.rules.score_name} {run.score}"
+    if is_part_result(run):
+        words = f"{run.solved} solved, {words}" if run.solved else "0 solved"
     if run.solved:
         words += f" in {duration(run.time_ms)}"
     return f"{words} · rank {placing.rank:,} of {placing.out_of:,}" if placing else words

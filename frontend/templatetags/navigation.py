@@ -3,6 +3,7 @@ from typing import Any
 from django import template
 from django.urls import reverse
 
+from frontend.runs.offers import Offer, next_offer
 from frontend.runs.views.guides import needs_lesson
 from games.accounts.queries.callers import visitor
 from games.engine.rules import Rules
@@ -29,3 +30,8 @@ def lesson_offer(
         "is_needed": needs_lesson(visitor(request), rules.name),
         "back": request.path if come_back else "",
     }
+
+
+@register.simple_tag(takes_context=True)
+def next_play(context: template.Context, rules: Rules) -> Offer:
+    return next_offer(visitor(context["request"]), rules)

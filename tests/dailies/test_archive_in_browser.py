@@ -7,6 +7,7 @@ from games.runs.models import Run
 from tests.support.browser import (
     axe_violations,
     overflow,
+    part,
     play_run,
     resign,
     start,
@@ -74,3 +75,9 @@ def test_practice_starts_at_the_fifth_ball(page):
     page.get_by_role("button", name="Practise from five balls").tap()
     assert wait_for_puzzle(page)["heights"] == [5, 4, 3]
     assert stored_run(page)["mode"] == "practice"
+    expect(part(page, "number")).to_have_text("1/38")
+    resign(page)
+    expect(page.locator(".tile")).to_have_attribute("title", "Puzzle 1: left unfinished")
+    link(page, "Review your moves").tap()
+    expect(page.get_by_role("heading", name="Puzzle 1 ·")).to_be_visible()
+    expect(page.get_by_role("button", name="Puzzle 1: Left unfinished")).to_be_visible()

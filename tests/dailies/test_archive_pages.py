@@ -5,7 +5,7 @@ import pytest
 
 from games.accounts.models import Player
 from games.dailies.actions.days import today
-from games.runs.actions.starting import start_archive
+from games.runs.actions.starting import start_archive, start_practice
 from games.runs.models import Run
 from tests.support.play import account, play, play_daily
 
@@ -72,3 +72,31 @@ def test_odd_dates_get_a_clear_answer(client, clock, path, status):
     today("tower")
     clock.shift(A_DAY)
     assert client.get(path).status_code == status
+
+
+@pytest.mark.parametrize("what", ["day", "set"])
+def test_playing_again_from_another_tab_goes_on_with_the_open_run(client, clock, what):
+    ada = account("Ada")
+    client.force_login(ada)
+    today("tower")
+    practice = play(start_practice(account("Bo"), "tower", 9), solve=1)
+    clock.shift(A_DAY)
+    path = "/archive/tower/2026-12-25" if what == "day" else f"/runs/{practice.id}/try"
+    assert f"Play this {what}" in client.get(path).text
+    first = client.post(path).url
+    assert f"Continue this {what}" in client.get(path).text
+    assert client.post(path).url == first
+
+    play(ada.runs.get(), solve=1)
+    second = client.post(path).url
+    clock.shift(timedelta(hours=25))
+    assert len({first, second, client.post(path).url}) == 3
+
+
+def test_the_api_starts_a_new_archive_run_each_time(api, clock):
+    today("tower")
+    clock.shift(A_DAY)
+    ada = api.sign_up("Ada")
+    wanted = {"game": "tower", "mode": "archive", "day": "2026-12-25"}
+    assert [ada.post("/runs", wanted).status_code for _ in range(2)] == [201, 201]
+    assert Run.objects.count() == 2

@@ -3,7 +3,11 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
+from games.engine.events import Kind
+from games.engine.live import Command
 from games.review.queries.review import review_json
+from games.runs.actions.starting import start_practice
+from games.runs.actions.storing import store
 from games.runs.models import Run
 from tests.support.browser import (
     axe_violations,
@@ -15,7 +19,7 @@ from tests.support.browser import (
     tap_moves,
 )
 from tests.support.browser_fixtures import DESKTOP
-from tests.support.play import account, play_daily, solution
+from tests.support.play import account, detour, play, play_daily, solution
 
 A_DAY = timedelta(days=1)
 
@@ -151,3 +155,63 @@ def test_a_review_fits_a_phone_and_is_accessible(new_page, wandered, clock, sche
     open_review(page, wandered)
     expect(button(page, "Try again from here")).to_be_in_viewport(ratio=1)
     assert (overflow(page)[0], small_targets(page), axe_violations(page)) == (0, [], [])
+
+
+def heading(page):
+    return page.locator(".replay__title")
+
+
+def test_a_review_opens_on_a_mistake_rather_than_on_an_earlier_skip(site, page):
+    run = play_daily(account("Ada"), skip=1, resign=False)
+    live = run.live()
+    live.submit(Command(Kind.NEXT, live.state.seq + 1), live.state.at)
+    for move in detour("tower", live.state.attempt.description):
+        live.submit(Command(Kind.MOVE, live.state.seq + 1, move), live.state.at)
+    assert store(live.take_write())
+    open_review(page, play(run))
+    expect(heading(page)).to_contain_text("Puzzle 2")
+    expect(caption(page)).to_contain_text("lost par")
+
+
+def test_a_review_follows_its_address(site, page):
+    run = play(start_practice(account("Ada"), "tower", 9), solve=3)
+    open_review(page, run)
+    press(button(page, "Try again from here"))
+    # The third names a puzzle by its place in the set, and the last names none.
+    for named, shown in [(3, 3), (1, 1), (10, 2), (70, 2)]:
+        page.goto(f"/runs/{run.id}/review#{named}")
+        expect(page).to_have_url(f"/runs/{run.id}/review#{shown}")
+        expect(heading(page)).to_contain_text(f"Puzzle {shown} ·")
+        expect(heading(page)).to_be_visible()
+    page.go_back()
+    page.go_back()
+    expect(heading(page)).to_contain_text("Puzzle 1 ·")
+
+
+def test_space_presses_a_focused_button_and_otherwise_plays(site, new_page):
+    page = new_page(DESKTOP)
+    open_review(page, play_daily(account("Ada"), solve=2, move_ms=20_000))
+    button(page, "Next move").focus()
+    page.keyboard.press("Space")
+    expect(caption(page)).to_contain_text("Move 1 of 2")
+    expect(button(page, "Play")).to_be_visible()
+
+    button(page, "Previous move").click()
+    page.keyboard.press("Space")
+    expect(button(page, "Pause")).to_be_visible()
+    page.get_by_role("slider").focus()
+    page.keyboard.press("Space")
+    expect(button(page, "Play")).to_be_visible()
+
+
+def test_a_button_keeps_the_focus_and_space_when_its_puzzle_changes(new_page, wandered):
+    page = new_page(DESKTOP)
+    open_review(page, wandered)
+    flag = button(page, "Go to the move that lost par")
+    flag.focus()
+    page.evaluate("location.hash = '2'")
+    expect(flag).to_be_disabled()
+    page.keyboard.press("Space")
+    expect(flag).to_be_focused()
+    expect(button(page, "Play")).to_be_visible()
+    expect(caption(page)).to_have_text("Before the first move")

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -112,3 +113,33 @@ def test_a_game_with_no_words_or_lesson_of_its_own_still_gets_its_pages(client, 
     assertContains(client.get("/how-to-play"), "Try the lesson", count=2)
     assertContains(client.get(start(client, toy.name).url), 'data-game="climb"')
     assert client.get(reverse("lesson", args=[toy.name])).status_code == 404
+
+
+def lesson_buttons(client):
+    return re.findall(
+        r'name="mode" value="(\w+)"[^>]*>([^<]+)', client.get("/games/die/lesson").text
+    )
+
+
+def test_a_lesson_offers_the_daily_only_until_it_is_played(client, ada, clock):
+    fresh = [("daily", "Skip to daily"), ("daily", "Play today’s Die")]
+    assert lesson_buttons(client) == fresh
+    run = play_daily(ada, "die", solve=1, resign=False)
+    assert lesson_buttons(client)[1] == ("daily", "Continue today’s Die")
+    play(run)
+    assert lesson_buttons(client) == [
+        ("practice", "Skip to practice"),
+        ("practice", "Practise Die"),
+    ]
+    clock.shift(timedelta(days=1))
+    assert lesson_buttons(client) == fresh
+
+
+def test_every_form_that_starts_a_run_can_be_used_again_after_going_back(client, ada, clock):
+    run = play_daily(ada, solve=1)
+    clock.shift(timedelta(days=1))
+    paths = ["/", "/how-to-play", "/games/die/lesson", "/archive", "/archive/tower/2026-12-25"]
+    for path in paths + [f"/runs/{run.id}/{page}" for page in ("result", "review", "try")]:
+        forms = re.findall(r'<form [^>]*method="post"[^>]*>', client.get(path).text)
+        assert forms, path
+        assert [form for form in forms if "data-repeatable" not in form] == []

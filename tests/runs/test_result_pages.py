@@ -8,10 +8,13 @@ from django.test import Client
 from django.utils import timezone
 
 from games.accounts.actions.players import merge_guest
+from games.curation.actions.drafts import start_test
 from games.dailies.models import Day, SetAccess
 from games.leaderboards.actions.standings import refresh_standings
+from games.races.actions.ghosts import race_any_ghost
 from games.runs.actions.starting import start_archive, start_daily, start_practice
 from games.runs.models import Run, Verdict
+from tests.support import rooms
 from tests.support.api import PASSWORD
 from tests.support.pages import figure, guest_visit, visiting_as, words
 from tests.support.play import account, play, play_daily
@@ -192,3 +195,82 @@ def test_it_leads_on_to_the_dailies_not_yet_played(alice):
 def test_a_third_game_needs_nothing_of_its_own(alice, toy):
     assert figure(result(play_daily(alice, toy.name, solve=1)), "streak") == "1"
     assert Client().get(f"/players/Alice?game={toy.name}").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("game", "heading", "score_stands"),
+    [("tower", "2 Score", True), ("die", "Not finished", False)],
+)
+def test_a_daily_that_the_days_close_ended_says_so(alice, clock, game, heading, score_stands):
+    run = play_daily(alice, game, solve=1, resign=False)
+    clock.shift(timedelta(hours=13))
+    text = words(result(run))
+    assert heading in text
+    assert "The day closed at 00:30 UTC while this run was still open" in text
+    assert ("Your score stands" in text) is score_stands
+
+
+def test_a_run_that_was_left_idle_says_so(alice, clock):
+    run = play(start_practice(alice, "die"), solve=1, resign=False)
+    clock.shift(timedelta(hours=25))
+    assert "left idle for 24 hours" in words(result(run))
+
+
+def test_a_run_that_its_player_ended_blames_no_clock(alice, clock):
+    runs = [play_daily(alice, solve=1), play_daily(alice, solve=0, game="die")]
+    clock.shift(timedelta(days=2))
+    assert not any("so it ended there" in words(result(run)) for run in runs)
+
+
+@pytest.mark.parametrize("resign", [True, False])
+@pytest.mark.parametrize("against", ["people", "ghost"])
+def test_an_unfinished_die_race_has_a_result(api, alice, clock, against, resign):
+    if against == "ghost":
+        run = race_any_ghost(alice, "die")
+    else:
+        run, _ = rooms.start_race(*rooms.open_room(api, ["Bob", "Cat"], "die"), clock)
+    run = play(run, solve=2, detours=1, resign=resign)
+    clock.shift(timedelta(minutes=6))
+    own = result(run)
+    text = words(own)
+    assert text.index("Behind" if against == "ghost" else "Back to the room") < text.index(
+        "Extra 2 in"
+    )
+    assert ("The race was over before you had finished" in text) is not resign
+    assert own.context["share_text"].splitlines()[1].startswith("2 solved, Extra 2 in ")
+    client = visiting_as(run.player)
+    client.get(f"/races/{run.race.room.code}" if run.race else "/races")
+    for page in (own, result(run, Client()), client.get(f"/runs/{run.id}/review")):
+        assert "2 solved" in words(page)
+        assert not re.search("abandoned|no score|no result", words(page), re.IGNORECASE)
+
+
+def test_practice_from_a_later_puzzle_says_where_it_began_and_counts_from_one(alice):
+    run = play(start_practice(alice, "tower", 23), solve=1, skip=1)
+    page = result(run)
+    assert re.findall(r'title="Puzzle (\d+)', page.text) == ["1", "2"]
+    assert page.context["share_text"].startswith("Fewest Tower practice from five balls\n")
+    for shown in (page, Client().get(f"/runs/{run.id}/review")):
+        assert "Tower practice from five balls" in words(shown)
+
+
+def test_a_test_play_leads_back_to_its_set_while_that_exists(alice):
+    draft = rooms.draft_opened_by("Alice")
+    alice.refresh_from_db()
+    run = play(start_test(alice, draft, offset=1), solve=1)
+    client = visiting_as(alice)
+    for page in (result(run), client.get(f"/runs/{run.id}/review")):
+        assert "Tower test from the set’s puzzle 2" in words(page)
+        assert page.text.count("button--primary") == 1
+        link = re.search(r'button--primary" href="([^"]+)">Back to the set', page.text)[1]
+        assert "Friday" in client.get(link).text
+    draft.delete()
+    assert "Back to the set" not in words(result(run))
+
+
+def test_a_shared_result_offers_no_daily_that_the_visitor_has_played(alice):
+    run, bob = play_daily(alice, solve=1), account("Bob")
+    assert "Play today’s Tower" in words(result(run, visiting_as(bob)))
+    play_daily(bob, solve=1)
+    text = words(result(run, visiting_as(bob)))
+    assert ("today’s Tower" in text, "Practise Tower" in text) == (False, True)

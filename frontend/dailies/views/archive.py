@@ -17,8 +17,8 @@ from games.dailies.queries import closed_days
 from games.engine.rules import GAMES, rules_for
 from games.engine.state import Phase
 from games.errors import BadInputError
+from games.review.actions import play_archive_day, settled_open_run_on
 from games.runs.actions.settling import settle_overdue
-from games.runs.actions.starting import start_archive
 from games.runs.limits import NEW_RUNS
 from games.runs.models import Mode, Run
 from games.runs.queries.archive import ended_runs
@@ -57,13 +57,15 @@ def day(request: HttpRequest, game: str, date: str) -> HttpResponse:
     shown = closed_day(game, parse_date(date))
     if request.method == "POST":
         NEW_RUNS.spend(request)
-        return redirect("play", run_id=start_archive(ensure_player(request), game, shown.date).id)
+        run = play_archive_day(ensure_player(request), game, shown.date)
+        return redirect("play", run_id=run.id)
     closed = closed_days(game).order_by("date")
     context = {
         "rules": rules_for(game),
         "day": shown,
         "first_puzzle": json.dumps(shown.puzzle_set.puzzles[0]),
         "runs": _own_runs(request, closed.filter(pk=shown.pk)),
+        "open_run": settled_open_run_on(visitor(request), shown.puzzle_set_id),
         "earlier": closed.filter(date__lt=shown.date).last(),
         "later": closed.filter(date__gt=shown.date).first(),
     }

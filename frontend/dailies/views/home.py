@@ -11,10 +11,10 @@ from frontend.runs.views.guides import game_templates, needs_lesson
 from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
 from games.dailies.actions.days import today
-from games.dailies.models import Day
+from games.dailies.models import TIME_TO_FINISH, Day
 from games.engine.rules import GAMES, Rules
 from games.infra.clock import now_ms, to_ms
-from games.runs.actions.settling import settled_open_runs
+from games.runs.actions.settling import settled_open_runs, settling_cutoff
 from games.runs.models import Run
 from games.runs.queries.records import best_score, streak
 
@@ -46,13 +46,20 @@ def home(request: HttpRequest) -> HttpResponse:
     others = [run for run in reversed(unfinished) if run not in todays_runs]
     # Yesterday's daily is about to close, so newer practice runs must not crowd it out.
     others.sort(key=lambda run: not run.counting)
+    next_day_ms = min(to_ms(daily.day.ends_at) for daily in dailies) - now_ms()
     context = {
         "dailies": dailies,
         "date": dailies[0].day.date,
-        "next_day_ms": min(to_ms(daily.day.ends_at) for daily in dailies) - now_ms(),
+        "next_day_ms": next_day_ms,
+        "stale_ms": (player and _ms_until_yesterday_closes(dailies[0].day)) or next_day_ms,
         "unfinished": others[:MOST_UNFINISHED_RUNS],
     }
     return render(request, "dailies/home.html", context)
+
+
+def _ms_until_yesterday_closes(day: Day) -> int:
+    """Its open runs end then, and its full review is ready. Once it has closed, 0."""
+    return max(0, to_ms(day.opens_at + TIME_TO_FINISH) - settling_cutoff())
 
 
 def _daily(rules: Rules, player: Player | None) -> Daily:

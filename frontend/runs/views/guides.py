@@ -4,6 +4,7 @@ from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.accounts.models import Player
@@ -33,8 +34,9 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def lesson(request: HttpRequest, game: str) -> HttpResponse:
-    """It leads on to the daily, or back to the page named by `next`."""
+    """It leads on to the daily, to practice once that is played, or back to the page in `next`."""
     rules = rules_for(game)
     if not has_lesson(rules.name):
         raise NotFoundError(f"{rules.title} has no lesson.")

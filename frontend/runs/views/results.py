@@ -10,13 +10,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.accounts.forms import sign_up_form_class
-from frontend.runs import sharing
+from frontend.runs import endings, sharing
+from frontend.runs.offers import next_offer
 from frontend.web import charts
 from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
+from games.curation.queries import test_play_origin
 from games.dailies.actions.days import today
 from games.engine.rules import GAMES, Rules
-from games.engine.state import Phase
+from games.engine.transitions import IDLE_LIMIT_MS
 from games.leaderboards.actions.settling import settled_day_leaderboard
 from games.leaderboards.queries.leaderboards import Placing
 from games.runs.actions.settling import settled_listed_run
@@ -35,7 +37,9 @@ def result(request: HttpRequest, run_id: str) -> HttpResponse:
     context = {
         "run": run,
         "rules": run.rules,
-        "has_result": run.phase == Phase.FINISHED,
+        "has_result": endings.has_result(run),
+        "is_part_result": endings.is_part_result(run),
+        "closed_by": endings.closed_by(run),
         "placing": placing,
         "bars": bars,
         "occasion": sharing.occasion(run),
@@ -81,8 +85,10 @@ def _for_its_player(request: HttpRequest, run: Run, placing: Placing | None) -> 
         "best": best_score(player, run.game),
         "is_new_best": beat_earlier_best(run),
         "why_unranked": None if placing else _why_unranked(run),
-        "share_text": share_text if run.phase == Phase.FINISHED and run.mode != Mode.TEST else "",
-        "was_contest": run.mode in (Mode.RACE, Mode.GHOST),
+        "share_text": share_text if endings.has_result(run) and run.mode != Mode.TEST else "",
+        "was_contest": endings.is_contest(run),
+        "idle_hours": IDLE_LIMIT_MS // 3_600_000,
+        "draft": test_play_origin(run),
         "unplayed": _unplayed_dailies(player),
         "form": sign_up_form_class()(),
     }
@@ -92,7 +98,7 @@ def _why_unranked(run: Run) -> str:
     """Names a branch of `runs/results/_why_unranked.html`."""
     if run.verdict in (Verdict.HELD, Verdict.REMOVED):
         return run.verdict
-    if run.phase == Phase.ABANDONED:
+    if not endings.has_result(run):
         return "abandoned"
     if run.mode != Mode.DAILY:
         return "mode"
@@ -102,7 +108,4 @@ def _why_unranked(run: Run) -> str:
 
 
 def _unplayed_dailies(player: Player) -> list[Rules]:
-    days = [today(game) for game in GAMES]
-    ended = player.runs.filter(day__in=days, counting=True).exclude(ended_at=None)
-    done = set(ended.values_list("game", flat=True))
-    return [rules for rules in GAMES.values() if rules.name not in done]
+    return [rules for rules in GAMES.values() if next_offer(player, rules).mode == Mode.DAILY]

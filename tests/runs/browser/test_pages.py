@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +14,7 @@ from tests.support.browser import (
     overflow,
     part,
     press,
+    sign_in,
     skip_puzzle,
     small_targets,
     solve_puzzle,
@@ -21,7 +23,7 @@ from tests.support.browser import (
     violations_in_either_theme,
     wait_for_puzzle,
 )
-from tests.support.play import solution
+from tests.support.play import account, play_daily, solution
 
 LESSONS = {
     "tower": [["02"], ["20", "10"], ["02", "01", "20"]],
@@ -209,3 +211,30 @@ def test_a_button_pressed_offline_leads_back_to_its_page(new_page):
     page.context.set_offline(False)
     press(page.get_by_role("link", name="Try again"))
     expect(page.get_by_role("heading", name="Races")).to_be_visible()
+
+
+@pytest.mark.parametrize("passing", ["awake", "asleep"])
+def test_home_left_open_follows_midnight_and_the_close(site, page, clock, passing):
+    run = play_daily(account("Ada"), "die", solve=1, resign=False)
+    sign_in(page, run.player)
+    clock.move_to(run.day.ends_at - timedelta(minutes=2))
+    page.clock.install()
+    page.clock.set_fixed_time(0)
+    page.goto("/", wait_until="networkidle")
+    expect(page.get_by_text("In progress")).to_be_visible()
+
+    def let_pass(minutes):
+        clock.shift(timedelta(minutes=minutes))
+        # Each way moves only one of the page's two clocks, the date or the count.
+        if passing == "asleep":
+            page.clock.set_fixed_time(page.evaluate("Date.now() / 1000") + minutes * 60)
+        page.clock.fast_forward(6000 if passing == "asleep" else minutes * 60_000)
+
+    let_pass(3)
+    expect(button(page, "Play Die")).to_be_visible()
+    row = page.get_by_role("list", name="Unfinished runs").get_by_role("listitem")
+    expect(row).to_contain_text("Closes soon")
+    expect(page.locator(".card--rows")).to_have_css("padding-left", "20px")
+    let_pass(30)
+    expect(page.get_by_text("full review is ready, with")).to_be_visible()
+    expect(row).to_have_count(0)

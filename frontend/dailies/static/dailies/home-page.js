@@ -3,21 +3,30 @@ import { find, setText } from "../js/ui/dom.js";
 import { formatClock } from "../js/ui/format.js";
 
 const RETRY_MS = 5000;
+const ASLEEP_MS = 60_000;
 
 /** When the next day opens, by the server's countdown. The device's date may be wrong. */
 let nextDayAt = 0;
+/** When the page stops being true: at midnight, or sooner if yesterday has yet to close. */
+let staleAt = 0;
+let lastTickDate = Date.now();
 let lastRefreshAt = -Infinity;
 
 function showToday() {
-  nextDayAt = performance.now() + Number(find("#today").dataset.nextDayMs);
+  const { nextDayMs, staleMs } = find("#today").dataset;
+  nextDayAt = performance.now() + Number(nextDayMs);
+  staleAt = performance.now() + Number(staleMs);
   tick();
   return drawThumbnails();
 }
 
 function tick() {
-  const left = nextDayAt - performance.now();
-  setText(find("#countdown"), formatClock(left));
-  if (left <= 0 && performance.now() - lastRefreshAt > RETRY_MS) refresh();
+  const now = performance.now();
+  // A laptop can sleep with the page in view. That stops the count, but not the device's date.
+  if (!document.hidden && Date.now() - lastTickDate > ASLEEP_MS) staleAt = now;
+  lastTickDate = Date.now();
+  setText(find("#countdown"), formatClock(nextDayAt - now));
+  if (now >= staleAt && now - lastRefreshAt > RETRY_MS) refresh();
 }
 
 /** Swaps in the dailies as the server shows them now. If it cannot be reached, the old ones stay. */

@@ -1,7 +1,7 @@
 /** The replay's elements. They hold no state: `Replay` fills them in. */
 
 import { html, svg } from "../js/ui/dom.js";
-import { describeOutcome, gradeOf, isWasted } from "./story.js";
+import { describeOutcome, gradeOf, isWasted, numberInRun } from "./story.js";
 
 /** @import { Played } from "./types.js" */
 
@@ -22,14 +22,18 @@ function button(label, face, kind = "") {
   return html("button", { type: "button", class: classes, "aria-label": label }, face);
 }
 
-/** @param {Played} played */
-function tab(played) {
+/**
+ * @param {Played} played
+ * @param {number} index
+ */
+function tab(played, index) {
+  const number = numberInRun(index);
   const grade = gradeOf(played);
   const extra = grade === "over" ? played.moves.length - played.puzzle.par : "";
-  const label = `Puzzle ${played.number}: ${describeOutcome(played)}`;
+  const label = `Puzzle ${number}: ${describeOutcome(played)}`;
   const attributes = { type: "button", class: `replay__tab is-${grade}`, "aria-label": label };
   const mark = html("small", {}, `${GRADE_MARKS[grade]}${extra}`);
-  return html("button", attributes, `${played.number}`, mark);
+  return html("button", attributes, `${number}`, mark);
 }
 
 /** @param {string} label */

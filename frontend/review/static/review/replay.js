@@ -6,7 +6,7 @@ import { setAttributes, setText } from "../js/ui/dom.js";
 import { formatDuration } from "../js/ui/format.js";
 import { buildControls, icon, trackOf } from "./controls.js";
 import { Playback } from "./playback.js";
-import { describeOutcome, describeStep, gradeOf, isWasted, movesOf } from "./story.js";
+import { describeOutcome, describeStep, gradeOf, isWasted, movesOf, numberInRun } from "./story.js";
 
 /** @import { AnyGame } from "../js/boards/types.js" */
 /** @import { Played, Review } from "./types.js" */
@@ -15,7 +15,7 @@ import { describeOutcome, describeStep, gradeOf, isWasted, movesOf } from "./sto
  * @typedef {object} ReplayOptions
  * @property {string} [whose] The label of the line that was played, when the best is beside it.
  * @property {boolean} [continuous] Whether playback goes on into the next puzzle.
- * @property {(played: Played) => void} [onPuzzle]
+ * @property {(played: Played, index: number) => void} [onPuzzle]
  * @property {(step: number) => void} [onStep]
  */
 
@@ -79,14 +79,15 @@ export class Replay {
     }
     for (const tab of tabs) tab.setAttribute("aria-pressed", `${tab === tabs[index]}`);
     strip.scrollLeft = tabs[index].offsetLeft - (strip.clientWidth - tabs[index].offsetWidth) / 2;
-    setText(title, `Puzzle ${played.number} · par ${played.puzzle.par}`);
+    setText(title, `Puzzle ${numberInRun(index)} · par ${played.puzzle.par}`);
     setText(outcome, describeOutcome(played));
     outcome.dataset.grade = gradeOf(played);
     best.figure.hidden = played.best_line === null || gradeOf(played) === "par";
     track.replaceChildren(...trackOf(played, this.#lastStep));
     slider.max = `${this.#lastStep}`;
-    mistake.disabled = played.first_mistake === null;
-    this.#options.onPuzzle?.(played);
+    // A disabled button would drop the focus.
+    mistake.ariaDisabled = `${played.first_mistake === null}`;
+    this.#options.onPuzzle?.(played, index);
     this.#show(step, false);
     this.#resume();
   }
@@ -134,8 +135,9 @@ export class Replay {
       this.seek(slider.valueAsNumber);
     });
     mistake.addEventListener("click", () => {
+      if (this.played.first_mistake === null) return;
       this.pause();
-      this.#show(this.played.first_mistake ?? 0, false);
+      this.#show(this.played.first_mistake, false);
       this.nudge(1);
     });
     back.addEventListener("click", () => this.nudge(-1));

@@ -9,8 +9,17 @@ const LOSSES = {
   over_par: "Out of moves",
   timeout: "Out of time",
   skipped: "Skipped",
-  resigned: "Resigned",
+  resigned: "Left unfinished",
 };
+
+/**
+ * A puzzle's number as play and the result show it. `played.number` is its place in the set, which
+ * is higher if the run left out the set's first puzzles.
+ * @param {number} index
+ */
+export function numberInRun(index) {
+  return index + 1;
+}
 
 /** @param {Played} played */
 export function movesOf(played) {

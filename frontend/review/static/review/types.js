@@ -14,7 +14,7 @@
 /**
  * One puzzle of a run. The best line, costs and distances are null while its set is secret.
  * @typedef {object} Played
- * @property {number} number
+ * @property {number} number Its place in the set.
  * @property {Puzzle & {par: number}} puzzle
  * @property {string} outcome
  * @property {number} time_ms
