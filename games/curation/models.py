@@ -12,6 +12,7 @@ class Draft(models.Model):
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)
     puzzles = models.JSONField(default=list)
     revision = models.PositiveIntegerField(default=0, help_text="Stops an edit from a stale page.")
+    changes = models.JSONField(default=list, help_text="What each of the latest revisions did.")
     updated_at = models.DateTimeField("last edited", auto_now=True)
 
     class Meta:

@@ -81,3 +81,13 @@ def padded(rules: Rules, puzzles: Sequence[PuzzleJson]) -> list[PuzzleJson]:
         result.append(rolled(rules, filler["par"], result) if is_repeat else filler)
         taken.add(rules.solver.essence(result[-1]))
     return result
+
+
+def padding_that_fits(
+    rules: Rules, puzzles: Sequence[PuzzleJson], padding: Sequence[PuzzleJson]
+) -> list[PuzzleJson]:
+    """What a day keeps of its padding when its set becomes these puzzles."""
+    taken = {rules.solver.essence(puzzle) for puzzle in puzzles}
+    unused = [filler for filler in padding if rules.solver.essence(filler) not in taken]
+    excess = len(puzzles) + len(unused) - rules.set_sizes[-1]
+    return unused[max(excess, 0) :]

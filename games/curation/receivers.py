@@ -10,8 +10,10 @@ from games.accounts.signals import (
 )
 from games.curation.actions.drafts import copy_for_race
 from games.curation.actions.previews import record_draft_preview
+from games.curation.actions.tidying import remove_test_plays
 from games.curation.models import StaffPreview
 from games.dailies.models import PuzzleSet
+from games.infra.signals import tidying
 from games.races.signals import racer_entered, saved_set_wanted
 
 
@@ -39,3 +41,8 @@ def export_previews(player: Player, **_: Any) -> Sections:
         "secret_sets_seen": section(player.set_accesses.all(), "puzzle_set__game", "at"),
         "secret_looks": section(previews, "subject", "first_at", "last_at"),
     }
+
+
+@receiver(tidying)
+def remove_old_test_plays(**_: Any) -> int:
+    return remove_test_plays()

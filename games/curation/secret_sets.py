@@ -23,7 +23,7 @@ class SecretSet:
         self._curated = puzzle_set.curated
 
     def is_given_away_by(self, known: Pars) -> bool:
-        shared = sum(par for fingerprint, par in self._pars.items() if fingerprint in known)
+        shared = sum(par for key, par in self._pars.items() if key in known)
         telling = min(BEYOND_CHANCE_MOVES, sum(self._pars.values()))
         # A curated set may have been built on a short one, so there all of a short one is enough.
         if self._curated:
@@ -32,8 +32,8 @@ class SecretSet:
 
 
 def pars_of(puzzles: Iterable[PuzzleJson]) -> Pars:
-    return {_fingerprint(puzzle): puzzle["par"] for puzzle in puzzles}
+    return {fingerprint(puzzle): puzzle["par"] for puzzle in puzzles}
 
 
-def _fingerprint(puzzle: PuzzleJson) -> str:
+def fingerprint(puzzle: PuzzleJson) -> str:
     return hashlib.sha256(json.dumps(puzzle, sort_keys=True).encode()).hexdigest()[:16]

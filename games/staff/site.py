@@ -1,10 +1,10 @@
-"""The admin's front page, and the way to sign in to it."""
+"""The admin's front page, and the ways in and out of it."""
 
 from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.auth.views import redirect_to_login
+from django.contrib.auth.views import LogoutView, redirect_to_login
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -48,6 +48,11 @@ class StaffSite(admin.AdminSite):
         if not self.has_permission(request):
             raise NotAllowedError("These pages are for the site's curators and moderators.")
         return redirect("admin:index")
+
+    def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        if request.method != "POST":
+            return redirect("sign-out")
+        return LogoutView.as_view(next_page="home")(request)
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return redirect("change-password")

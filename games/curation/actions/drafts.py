@@ -1,18 +1,18 @@
 """Curators' sets. An edit reaches the coming days that the set is scheduled on, or fails whole."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from django.db import transaction
-from django.db.models import F
-from django.utils import timezone
 
 from games.accounts.models import Player
 from games.curation.actions.previews import record_draft_preview
-from games.curation.actions.scheduling import schedule
+from games.curation.actions.scheduling import lock_draft, schedule
+from games.curation.changes import CHANGES_KEPT, change_between
 from games.curation.models import Draft
-from games.curation.puzzles import padded, size_rule
-from games.curation.queries import is_locked, is_short, raceable_drafts
+from games.curation.puzzles import padded, padding_that_fits, size_rule
+from games.curation.queries import is_short, raceable_drafts
+from games.curation.versions import require_set_unchanged
 from games.dailies.actions.sets import new_seed
 from games.dailies.models import Purpose, PuzzleSet
 from games.engine.rules import rules_for
@@ -43,15 +43,17 @@ def revise(draft: Draft, puzzles: Sequence[PuzzleJson], title: str | None = None
     rules = rules_for(draft.game)
     if len(puzzles) > rules.set_sizes[-1]:
         raise BadInputError(f"{size_rule(rules)}, so this set is full.")
-    unchanged = Draft.objects.filter(pk=draft.pk, revision=draft.revision)
-    if not unchanged.update(
-        puzzles=list(puzzles),
-        title=draft.title if title is None else title,
-        revision=F("revision") + 1,
-        updated_at=timezone.now(),
-    ):
-        raise ConflictError("The set has changed since that page was loaded. Nothing was saved.")
-    days = list(draft.days())
+    stored = lock_draft(draft, draft.revision)
+    before, puzzles = stored.puzzles, list(puzzles)
+    title = draft.title if title is None else title
+    change = change_between(before, puzzles, stored.changes)
+    if puzzles == before and title != stored.title:
+        change = {"kind": "renamed", "title": title}
+    stored.puzzles, stored.title = puzzles, title
+    stored.revision += 1
+    stored.changes = [*stored.changes, change][-CHANGES_KEPT:]
+    stored.save()
+    days = list(draft.days().select_related("puzzle_set"))
     if opened := [day for day in days if day.locked]:
         raise ConflictError(
             f"This set is locked, because {opened[0].date} has opened. Edit a copy.", "locked"
@@ -59,26 +61,47 @@ def revise(draft: Draft, puzzles: Sequence[PuzzleJson], title: str | None = None
     if days and len(puzzles) not in rules.set_sizes:
         raise BadInputError(f"{size_rule(rules)}. Unschedule this set first.")
     for day in days:
-        schedule(draft, day.date)
+        padding = day.puzzle_set.puzzles[len(before) :]
+        schedule(draft, day.date, padding=padding_that_fits(rules, puzzles, padding))
     draft.refresh_from_db()
 
 
-def schedule_drafts(plan: Sequence[tuple[Draft, date]], *, pad: bool, replace: bool) -> None:
-    """Schedule each draft on its date: all of them, or none."""
+def schedule_drafts(
+    plan: Sequence[tuple[Draft, date]],
+    *,
+    pad: bool,
+    replace: bool,
+    sets_seen: Mapping[str, str] | None = None,
+    days_seen: Mapping[str, str] | None = None,
+) -> None:
+    """Schedule each draft on its date: all of them, or none.
+
+    Padding joins a set, unless the set has other dates, which must keep what they were given.
+    The versions that the curator saw are by the set's id and by date.
+    """
+    drafts = sorted({draft for draft, _ in plan}, key=lambda draft: draft.pk)
     # Generating takes a moment, which is not to be spent inside a transaction.
     padding = {
-        draft: padded(rules_for(draft.game), draft.puzzles)
-        for draft in {draft for draft, _ in plan}
-        if pad and is_short(draft) and not is_locked(draft)
+        draft: padded(rules_for(draft.game), draft.puzzles)[len(draft.puzzles) :]
+        for draft in drafts
+        if pad and is_short(draft)
     }
     with transaction.atomic():
-        for draft, puzzles in padding.items():
-            revise(draft, puzzles)
+        for draft in drafts:
+            lock_draft(draft, _version(sets_seen, draft.pk))
+            dates = [on for each, on in plan if each == draft]
+            if draft in padding and not draft.days().exclude(date__in=dates).exists():
+                revise(draft, [*draft.puzzles, *padding.pop(draft)])
         for draft, on in plan:
+            seen = _version(days_seen, on)
             try:
-                schedule(draft, on, replace=replace)
+                schedule(draft, on, replace=replace, padding=padding.get(draft, ()), seen=seen)
             except BadInputError as error:
                 raise BadInputError(f"“{draft}” cannot be scheduled. {error.message}") from error
+
+
+def _version(seen: Mapping[str, str] | None, key: object) -> str | None:
+    return None if seen is None else seen.get(str(key), "")
 
 
 def start_test(curator: Player, draft: Draft, offset: int = 0) -> Run:
@@ -116,8 +139,9 @@ def _copy(draft: Draft, purpose: Purpose) -> PuzzleSet:
 
 
 @transaction.atomic
-def delete_draft(draft: Draft) -> None:
-    Draft.objects.select_for_update().filter(pk=draft.pk).first()
+def delete_draft(draft: Draft, seen: str | None = None) -> None:
+    if stored := Draft.objects.select_for_update().filter(pk=draft.pk).first():
+        require_set_unchanged(stored, seen)
     if day := draft.days().first():
         raise ConflictError(f"“{draft}” is the set of {day.date}, so it cannot be deleted.")
     draft.delete()

@@ -10,25 +10,47 @@ from django.utils import timezone
 from games.curation.actions.previews import unrank_previewers
 from games.curation.models import Draft
 from games.curation.puzzles import proved_set
+from games.curation.versions import require_day_unchanged, require_set_unchanged
 from games.dailies.actions.days import give_set, set_times
 from games.dailies.actions.sets import new_seed
 from games.dailies.models import LOCK_MARGIN, Day, PuzzleSet
 from games.engine.rules import rules_for
 from games.errors import BadInputError, ConflictError, NotFoundError
+from games.infra.text import normal_line
 from solvers.puzzle import PuzzleJson
 
 
-@transaction.atomic
-def schedule(draft: Draft, on: date, *, replace: bool = False) -> Day:
-    """Make the draft, as it is now stored, that date's set."""
+def lock_draft(draft: Draft, seen: object = None) -> Draft:
+    """The draft as it is stored, held until the transaction ends, if it is the revision `seen`."""
     stored = Draft.objects.select_for_update().filter(pk=draft.pk).first()
     if stored is None:
         raise NotFoundError("That set has been deleted.")
-    puzzles = proved_set(rules_for(stored.game), stored.puzzles)
+    require_set_unchanged(stored, seen)
+    return stored
+
+
+@transaction.atomic
+def schedule(
+    draft: Draft,
+    on: date,
+    *,
+    replace: bool = False,
+    padding: Sequence[PuzzleJson] = (),
+    seen: str | None = None,
+) -> Day:
+    """Make the draft, as it is now stored, that date's set. The padding is that date's alone.
+
+    `seen` is the version of the day that the curator agreed to replace.
+    """
+    stored = lock_draft(draft)
+    puzzles = proved_set(rules_for(stored.game), [*stored.puzzles, *padding])
     day = _claim(stored.game, on)
     replaced = day.puzzle_set if day.pk else None
-    if replaced and replaced.curated and replaced.draft_id != stored.pk and not replace:
-        raise ConflictError(f"{on} already has the curated set “{replaced.draft}”.", "day_taken")
+    if replaced and replaced.curated and replaced.draft_id != stored.pk:
+        if not replace:
+            message = f"{on} already has the curated set “{replaced.draft}”."
+            raise ConflictError(message, "day_taken")
+        require_day_unchanged(day, seen)
     _give(day, stored, puzzles)
     if replaced:
         replaced.delete()
@@ -40,16 +62,17 @@ def schedule_puzzles(
     game: str, puzzles: Sequence[PuzzleJson], on: date, title: str = "", *, replace: bool = False
 ) -> Day:
     """Store the puzzles as a new set and schedule it, or do neither."""
-    draft = Draft.objects.create(game=game, title=title, puzzles=list(puzzles))
+    draft = Draft.objects.create(game=game, title=normal_line(title), puzzles=list(puzzles))
     return schedule(draft, on, replace=replace)
 
 
 @transaction.atomic
-def unschedule(game: str, on: date) -> None:
+def unschedule(game: str, on: date, seen: str | None = None) -> None:
     """Give a date back to the generator, which builds its set when it is needed."""
     day = _claim(game, on)
     if not day.pk or not day.puzzle_set.curated:
         raise ConflictError(f"{on} has no curated set.")
+    require_day_unchanged(day, seen)
     puzzle_set = day.puzzle_set
     day.delete()
     puzzle_set.delete()

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
 from django.views.decorators.http import require_POST
 
@@ -16,13 +16,17 @@ from games.curation.admin.cards import cards_of
 from games.curation.admin.forms import FillForm
 from games.curation.admin.permissions import EDIT_SETS, SCHEDULE, SEE_SETS
 from games.curation.admin.secrecy import download, has_finished, may_show
+from games.curation.admin.seen import pack_versions, seen_versions
+from games.curation.versions import coming_day_versions, day_version, require_day_unchanged
 from games.dailies.actions.days import today
 from games.dailies.models import Day
 from games.engine.rules import GAMES, rules_for
+from games.errors import NotFoundError
 from games.staff import base
 from games.staff.base import Section, page, route, staff
 from games.staff.site import staff_site
 from games.web.dates import parse_date
+from games.web.versions import seen_version
 
 SEE_DAYS = "games.view_day"
 
@@ -39,6 +43,7 @@ class DayAdmin(Section[Day]):
         return [
             route("fill/", fill, "fill", SCHEDULE),
             route(one, show, "day", SEE_DAYS),
+            route(f"{one}look/", agree_to_preview, "look-at-day", SEE_SETS),
             route(f"{one}export/", export, "export-day", SEE_SETS),
             route(f"{one}copy/", copy, "copy-day", EDIT_SETS),
             route(f"{one}unschedule/", unschedule, "unschedule", SCHEDULE),
@@ -55,6 +60,7 @@ def show(request: HttpRequest, game: str, on: str) -> HttpResponse:
     context: dict[str, Any] = {"rules": rules, "date": date, "coming": coming, "day": day}
     if day:
         context["turnout"] = turnouts([day]).get(day.pk, Turnout())
+        context["version"] = day_version(day)
         context["finished"] = has_finished(request, day)
         if (is_curator or day.puzzle_set.is_public) and may_show(request, day, _subject(day)):
             context["cards"] = cards_of(rules, day.puzzle_set.puzzles)
@@ -63,17 +69,23 @@ def show(request: HttpRequest, game: str, on: str) -> HttpResponse:
     )
 
 
+@require_POST
+def agree_to_preview(request: HttpRequest, game: str, on: str) -> HttpResponse:
+    _day_to_show(request, game, on)
+    return redirect("admin:day", game, on)
+
+
 def export(request: HttpRequest, game: str, on: str) -> HttpResponse:
-    day = get_object_or_404(Day, game=game, date=parse_date(on))
-    if not may_show(request, day, _subject(day)):
+    day = _day_to_show(request, game, on)
+    if day is None:
         return redirect("admin:day", game, on)
     return download(str(day), day.puzzle_set.puzzles)
 
 
 @require_POST
 def copy(request: HttpRequest, game: str, on: str) -> HttpResponse:
-    day = get_object_or_404(Day, game=game, date=parse_date(on))
-    if not may_show(request, day, _subject(day)):
+    day = _day_to_show(request, game, on)
+    if day is None:
         return redirect("admin:day", game, on)
     [draft] = create_drafts(staff(request), game, day.puzzle_set.title, day.puzzle_set.puzzles)
     messages.success(request, f"This is a copy of the set of {day.date}.")
@@ -83,7 +95,7 @@ def copy(request: HttpRequest, game: str, on: str) -> HttpResponse:
 @require_POST
 def unschedule(request: HttpRequest, game: str, on: str) -> HttpResponse:
     with base.refusals_as_messages(request):
-        scheduling.unschedule(game, parse_date(on))
+        scheduling.unschedule(game, parse_date(on), seen_version(request))
         messages.success(request, f"{on} will have a generated set.")
     return redirect("admin:day", game, on)
 
@@ -94,15 +106,38 @@ def fill(request: HttpRequest) -> HttpResponse:
     form = FillForm(rules.name, request.POST or None, initial={"first": first, "last": first})
     if form.is_valid():
         with base.refusals_into(form):
-            schedule_drafts(form.plan, **form.options)
+            schedule_drafts(
+                form.plan,
+                sets_seen=seen_versions(request, "sets_seen"),
+                days_seen=seen_versions(request, "days_seen"),
+                **form.options,
+            )
             start, end = form.dates[0], form.dates[-1]
             span = start if start == end else f"every day from {start} to {end}"
             messages.success(request, f"Scheduled {span}.")
             calendar = reverse("admin:games_day_changelist")
             return redirect(f"{calendar}?game={rules.name}&month={start:%Y-%m}")
     return page(
-        request, "curation/fill", "Fill dates", form=form, rules=rules, games=GAMES.values()
+        request,
+        "curation/fill",
+        "Fill dates",
+        form=form,
+        rules=rules,
+        games=GAMES.values(),
+        sets_seen=pack_versions(form.revisions),
+        days_seen=pack_versions(coming_day_versions(rules.name)),
     )
+
+
+def _day_to_show(request: HttpRequest, game: str, on: str) -> Day | None:
+    """The day, if it is as its page showed it and the curator has agreed to see it."""
+    day = Day.objects.filter(game=game, date=parse_date(on)).first()
+    with base.refusals_as_messages(request):
+        if day is None:
+            raise NotFoundError(f"{on} has no set now.")
+        require_day_unchanged(day, seen_version(request) or request.GET.get("seen"))
+        return day if may_show(request, day, _subject(day)) else None
+    return None
 
 
 def _subject(day: Day) -> str:

@@ -1,35 +1,29 @@
-"""Sets: the list, and the page of one."""
+"""Sets: the list, and what is done to a whole set."""
 
 from django.contrib import admin, messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
+from django.urls import URLPattern, reverse
 from django.utils.html import format_html_join
 from django.views.decorators.http import require_POST
 
-from games.curation.actions import drafts, previews
+from games.curation.actions import drafts, previews, scheduling
 from games.curation.admin import editing, imports
-from games.curation.admin.cards import draft_cards
 from games.curation.admin.forms import NewSetForm, ScheduleForm
 from games.curation.admin.permissions import EDIT_SETS, SCHEDULE, SEE_SETS
-from games.curation.admin.secrecy import behind_draft_warning, download
+from games.curation.admin.secrecy import behind_draft_warning, download, set_is_gone
+from games.curation.admin.seen import seen_versions
+from games.curation.admin.set_page import set_button, set_page
 from games.curation.models import Draft
 from games.curation.puzzles import generated
-from games.curation.queries import is_locked, is_short
-from games.dailies.models import TITLE_LENGTH, Purpose, PuzzleSet
+from games.curation.versions import scheduled_version
+from games.dailies.models import TITLE_LENGTH
 from games.engine.rules import rules_for
-from games.staff.base import (
-    Section,
-    link,
-    moment,
-    page,
-    refusals_as_messages,
-    refusals_into,
-    route,
-    staff,
-)
+from games.staff.base import Section, link, moment, page, refusals_as_messages, route, staff
 from games.staff.filters import GameFilter
 from games.staff.site import staff_site
+from games.web.dates import parse_date
+from games.web.versions import seen_version
 
 
 @admin.register(Draft, site=staff_site)
@@ -50,6 +44,7 @@ class DraftAdmin(Section[Draft]):
             route("check/<slug:game>/", editing.check, "check-puzzle", EDIT_SETS),
             route("<int:pk>/", show, "set", SEE_SETS),
             route("<int:pk>/look/", agree_to_preview, "look-at-set", SEE_SETS),
+            route("<int:pk>/go/", go_on, "go-from-set", SEE_SETS),
             route("<int:pk>/export/", export, "export-set", SEE_SETS),
             route("<int:pk>/test/<int:number>/", test_play, "test-set", SEE_SETS),
             route("<int:pk>/edit/", editing.edit, "edit-set", EDIT_SETS),
@@ -58,6 +53,7 @@ class DraftAdmin(Section[Draft]):
             route("<int:pk>/copy/", copy, "copy-set", EDIT_SETS),
             route("<int:pk>/delete/", delete, "delete-set", EDIT_SETS),
             route("<int:pk>/schedule/", schedule, "schedule-set", SCHEDULE),
+            route("<int:pk>/unschedule/<slug:on>/", unschedule, "unschedule-set", SCHEDULE),
         ]
 
     @admin.display(description="set", ordering="title")
@@ -89,26 +85,44 @@ def new_set(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def agree_to_preview(request: HttpRequest, pk: int) -> HttpResponse:
-    previews.record_draft_preview(staff(request), get_object_or_404(Draft, pk=pk))
+    if draft := Draft.objects.filter(pk=pk).first():
+        previews.record_draft_preview(staff(request), draft)
     return redirect("admin:set", pk)
 
 
 @behind_draft_warning
 def show(request: HttpRequest, draft: Draft) -> HttpResponse:
-    return _set_page(request, draft, ScheduleForm())
+    return set_page(request, draft)
 
 
-@require_POST
-@behind_draft_warning
+@set_button
+def go_on(request: HttpRequest, draft: Draft) -> HttpResponse:
+    """Leads to another of the set's pages, as a link would, but with the title saved."""
+    here, wanted = reverse("admin:set", args=[draft.pk]), request.POST.get("page", "")
+    return HttpResponseRedirect(wanted if wanted.startswith(here) else here)
+
+
+@set_button
 def schedule(request: HttpRequest, draft: Draft) -> HttpResponse:
     form = ScheduleForm(request.POST)
-    if form.is_valid():
-        on = form.cleaned_data["day"]
-        with refusals_into(form):
-            drafts.schedule_drafts([(draft, on)], **form.options)
-            messages.success(request, f"“{draft}” is scheduled for {on}.")
-            return redirect("admin:set", draft.pk)
-    return _set_page(request, get_object_or_404(Draft, pk=draft.pk), form)
+    if not form.is_valid():
+        return set_page(request, draft, form)
+    on = form.cleaned_data["day"]
+    drafts.schedule_drafts(
+        [(draft, on)],
+        sets_seen={str(draft.pk): str(draft.revision)},
+        days_seen=seen_versions(request, "days_seen"),
+        **form.options,
+    )
+    messages.success(request, f"“{draft}” is scheduled for {on}.")
+    return redirect("admin:set", draft.pk)
+
+
+@set_button
+def unschedule(request: HttpRequest, draft: Draft, on: str) -> HttpResponse:
+    scheduling.unschedule(draft.game, parse_date(on), scheduled_version(draft))
+    messages.success(request, f"{on} will have a generated set.")
+    return redirect("admin:set", draft.pk)
 
 
 @behind_draft_warning
@@ -116,16 +130,12 @@ def export(request: HttpRequest, draft: Draft) -> HttpResponse:
     return download(f"{draft.game} {draft}", draft.puzzles)
 
 
-@require_POST
-@behind_draft_warning
+@set_button
 def test_play(request: HttpRequest, draft: Draft, number: int) -> HttpResponse:
-    with refusals_as_messages(request):
-        return redirect("play", run_id=drafts.start_test(staff(request), draft, number - 1).id)
-    return redirect("admin:set", draft.pk)
+    return redirect("play", run_id=drafts.start_test(staff(request), draft, number - 1).id)
 
 
-@require_POST
-@behind_draft_warning
+@set_button
 def copy(request: HttpRequest, draft: Draft) -> HttpResponse:
     title = draft.title and f"{draft.title[: TITLE_LENGTH - 7]} (copy)"
     [duplicate] = drafts.create_drafts(staff(request), draft.game, title, draft.puzzles)
@@ -134,35 +144,14 @@ def copy(request: HttpRequest, draft: Draft) -> HttpResponse:
 
 
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
-    draft = get_object_or_404(Draft, pk=pk)
+    draft = Draft.objects.filter(pk=pk).first()
+    if draft is None:
+        return set_is_gone(request)
     if request.method != "POST":
         return page(request, "curation/delete_set", f"Delete “{draft}”?", draft=draft)
     name = str(draft)
     with refusals_as_messages(request):
-        drafts.delete_draft(draft)
+        drafts.delete_draft(draft, seen_version(request))
         messages.success(request, f"“{name}” is deleted.")
-    return redirect("admin:games_draft_changelist")
-
-
-def _set_page(request: HttpRequest, draft: Draft, form: ScheduleForm) -> HttpResponse:
-    rules = rules_for(draft.game)
-    cards = draft_cards(draft, staff(request))
-    locked, short = is_locked(draft), is_short(draft)
-    if locked or not short:
-        del form.fields["pad"]
-    return page(
-        request,
-        "curation/set",
-        str(draft),
-        draft=draft,
-        rules=rules,
-        cards=cards,
-        warned=[card for card in cards if card.warnings],
-        form=form,
-        editable=not locked and staff(request).has_perm(EDIT_SETS),
-        drawable=editing.has_editor(draft.game),
-        locked=locked,
-        raced=PuzzleSet.objects.filter(draft=draft, purpose=Purpose.RACE).exists(),
-        short=short,
-        full_size=rules.set_sizes[-1],
-    )
+        return redirect("admin:games_draft_changelist")
+    return redirect("admin:set", pk)

@@ -3,68 +3,98 @@
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.staticfiles import finders
-from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from games.curation.actions.drafts import revise
 from games.curation.admin.cards import cards_of
-from games.curation.admin.forms import EditForm, PuzzleForm
+from games.curation.admin.forms import EditForm, PuzzleForm, cleaned
 from games.curation.admin.secrecy import behind_draft_warning
+from games.curation.admin.seen import seen_revision
+from games.curation.admin.set_page import has_editor, set_button
+from games.curation.changes import last_removal, restored
 from games.curation.models import Draft
 from games.curation.puzzles import padded, proved, rolled
-from games.engine.rules import Rules, rules_for
-from games.errors import BadInputError, NotFoundError
-from games.staff.base import page, refusals_as_messages, refusals_into
+from games.curation.versions import present_number, puzzle_identity
+from games.engine.rules import rules_for
+from games.errors import BadInputError, ChangedError, NotFoundError
+from games.staff.base import page, refusals_into
 from solvers.puzzle import PuzzleJson, UnsolvableError
 
+_GONE = (
+    "The puzzle that you were editing has been changed or removed. Nothing was saved,"
+    " but you can add yours to the set as a new puzzle."
+)
 
-def has_editor(game: str) -> bool:
-    return finders.find(f"curation/editors/{game}.js") is not None
 
-
-@require_POST
-@behind_draft_warning
+@set_button
 def edit(request: HttpRequest, draft: Draft) -> HttpResponse:
-    with refusals_as_messages(request):
-        given = _cleaned(EditForm(request.POST))
-        draft.revision = given["revision"]
-        puzzles = list(draft.puzzles)
-        if given["edit"] == "title":
-            revise(draft, puzzles, given["title"])
-            messages.success(request, "The title is saved.")
-        else:
-            number = _apply(rules_for(draft.game), puzzles, given)
-            revise(draft, puzzles)
-            return _back_to(draft, number)
-    return redirect("admin:set", draft.pk)
+    given = cleaned(EditForm.pressed(request.POST))
+    if given["edit"] == "title":  # Every button saves it, and this one does nothing more.
+        return redirect("admin:set", draft.pk)
+    puzzles = list(draft.puzzles)
+    number = _apply(draft, puzzles, given)
+    revise(draft, puzzles)
+    return _back_to(draft, "removed" if given["edit"] == "remove" else f"puzzle-{number}")
 
 
 @behind_draft_warning
 def editor(request: HttpRequest, draft: Draft, number: int | None = None) -> HttpResponse:
-    rules, puzzles = rules_for(draft.game), list(draft.puzzles)
     if not has_editor(draft.game):
-        raise NotFoundError(f"{rules.title} has no editor.")
-    if number is not None and not 1 <= number <= len(puzzles):
-        raise Http404
-    form = PuzzleForm(request.POST or None)
-    shown = puzzles[number - 1] if number else None
-    place, revision = number or len(puzzles) + 1, draft.revision
+        raise NotFoundError(f"{rules_for(draft.game).title} has no editor.")
+    if request.method == "POST":
+        return _save(request, draft, number)
+    if number is None:
+        return _editor_page(request, draft, None)
+    if not 1 <= number <= len(draft.puzzles):
+        messages.error(request, "The set has no such puzzle.")
+        return redirect("admin:set", draft.pk)
+    return _editor_page(
+        request,
+        draft,
+        number,
+        puzzle=draft.puzzles[number - 1],
+        seen=draft.revision,
+        identity=puzzle_identity(draft, number),
+    )
+
+
+def _save(request: HttpRequest, draft: Draft, opened_as: int | None) -> HttpResponse:
+    """Replace the puzzle that the editor was opened on, wherever it is now, or add a new one."""
+    form, puzzles = PuzzleForm(request.POST), list(draft.puzzles)
+    seen, identity = seen_revision(request) or "", request.POST.get("identity", "")
+    number = None if opened_as is None else present_number(draft, opened_as, seen, identity)
+    drawn = puzzles[number - 1] if number else None
     if form.is_valid():
         with refusals_into(form):
             # A refused puzzle stays on the board, so that saving again loses no work.
-            shown = proved(rules, form.cleaned_data["puzzle"])
-            puzzles[place - 1 : place] = [shown]
-            draft.revision = form.cleaned_data["revision"] or 0
+            drawn = proved(rules_for(draft.game), form.cleaned_data["puzzle"])
+            if opened_as is not None and number is None:
+                raise ChangedError(_GONE)
+            place = number or len(puzzles) + 1
+            puzzles[place - 1 : place] = [drawn]
             revise(draft, puzzles)
-            return _back_to(draft, place)
-    title = f"Puzzle {place}"
-    return page(
-        request, "curation/editor", title, draft=draft, form=form, puzzle=shown, revision=revision
+            return _back_to(draft, f"puzzle-{place}")
+    return _editor_page(
+        request,
+        draft,
+        number,
+        form=form,
+        puzzle=drawn,
+        seen=seen,
+        identity=identity,
+        offered_as_new=opened_as is not None and number is None,
     )
+
+
+def _editor_page(
+    request: HttpRequest, draft: Draft, number: int | None, **context: Any
+) -> HttpResponse:
+    title = f"Puzzle {number or len(draft.puzzles) + 1}"
+    context.setdefault("puzzle", None)
+    return page(request, "curation/editor", title, draft=draft, number=number, **context)
 
 
 @require_POST
@@ -72,7 +102,7 @@ def check(request: HttpRequest, game: str) -> HttpResponse:
     """What the server makes of the puzzle on the editor's board."""
     rules = rules_for(game)
     try:
-        puzzle = proved(rules, _cleaned(PuzzleForm(request.POST))["puzzle"])
+        puzzle = proved(rules, cleaned(PuzzleForm(request.POST))["puzzle"])
     except BadInputError as error:
         unsolvable = isinstance(error.__cause__, UnsolvableError)
         return JsonResponse({"par": None, "unsolvable": unsolvable, "problem": error.message})
@@ -81,9 +111,9 @@ def check(request: HttpRequest, game: str) -> HttpResponse:
     return JsonResponse({"par": card.par, "best_line": line, "best_lines": card.best_lines})
 
 
-def _apply(rules: Rules, puzzles: list[PuzzleJson], given: dict[str, Any]) -> int:
+def _apply(draft: Draft, puzzles: list[PuzzleJson], given: dict[str, Any]) -> int:
     """Make the edit in place, and return the number of the puzzle to scroll to."""
-    size = len(puzzles)
+    rules, size = rules_for(draft.game), len(puzzles)
     match given["edit"]:
         case "pad":
             puzzles[:] = padded(rules, puzzles)
@@ -93,6 +123,11 @@ def _apply(rules: Rules, puzzles: list[PuzzleJson], given: dict[str, Any]) -> in
             return size + 1
         case "add":
             raise BadInputError("Say which par the puzzle should have.")
+        case "undo" if removal := last_removal(draft.changes):
+            puzzles[:] = restored(puzzles, removal)
+            return removal["number"]
+        case "undo":
+            raise BadInputError("There is no removal to undo.")
     number: int = given["number"]
     if not number or number > size:
         raise BadInputError("The set has no such puzzle.")
@@ -108,15 +143,8 @@ def _apply(rules: Rules, puzzles: list[PuzzleJson], given: dict[str, Any]) -> in
         del puzzles[number - 1]
     else:
         raise BadInputError("There is no such edit.")
-    return min(number, len(puzzles))
+    return number
 
 
-def _cleaned(form: BaseForm) -> dict[str, Any]:
-    if not form.is_valid():
-        faults = (f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items())
-        raise BadInputError(" ".join(faults))
-    return form.cleaned_data
-
-
-def _back_to(draft: Draft, number: int) -> HttpResponse:
-    return redirect(f"{reverse('admin:set', args=[draft.pk])}#puzzle-{number}")
+def _back_to(draft: Draft, anchor: str) -> HttpResponse:
+    return redirect(f"{reverse('admin:set', args=[draft.pk])}#{anchor}")

@@ -1,15 +1,18 @@
 from datetime import date, timedelta
 from itertools import cycle
-from typing import Any
+from typing import Any, Self
 
 import orjson
 from django import forms
 from django.core.validators import RegexValidator
+from django.http import QueryDict
 
 from games.curation.models import Draft
 from games.dailies.models import TITLE_LENGTH
 from games.engine.rules import GAMES
+from games.errors import BadInputError
 from games.staff.forms import Checklist
+from games.web.fields import TextField
 from solvers.notations import MAX_BYTES
 
 LONGEST_RANGE = 92
@@ -22,7 +25,7 @@ def game_field(**options: Any) -> forms.ChoiceField:
 
 
 def title_field() -> forms.CharField:
-    return forms.CharField(
+    return TextField(
         max_length=TITLE_LENGTH,
         required=False,
         help_text="Players see it on the day.",
@@ -34,6 +37,14 @@ def date_field(label: str) -> forms.DateField:
     return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
 
 
+def cleaned(form: forms.BaseForm) -> dict[str, Any]:
+    """The data of a form whose fields no page shows errors beside."""
+    if not form.is_valid():
+        faults = (f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items())
+        raise BadInputError(" ".join(faults))
+    return form.cleaned_data
+
+
 class NewSetForm(forms.Form):
     game = game_field()
     title = title_field()
@@ -42,19 +53,29 @@ class NewSetForm(forms.Form):
     )
 
 
+class TitleForm(forms.Form):
+    title = title_field()
+
+
 class EditForm(forms.Form):
     """One press of a button on a set's page."""
 
-    revision = forms.IntegerField(min_value=0)
     edit = forms.CharField()
     number = forms.IntegerField(required=False, min_value=1)
     place = forms.IntegerField(required=False, min_value=1)
     par = forms.IntegerField(required=False, min_value=1)
-    title = title_field()
+
+    @classmethod
+    def pressed(cls, posted: QueryDict) -> Self:
+        """A puzzle's button has a value such as `move:3`, and its fields are `place:3` and so on."""
+        edit, _, number = posted.get("edit", "").partition(":")
+        if not number:
+            return cls(posted)
+        own = {name: posted.get(f"{name}:{number}") for name in ("place", "par")}
+        return cls({"edit": edit, "number": number, **own})
 
 
 class PuzzleForm(forms.Form):
-    revision = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
     puzzle = forms.CharField(max_length=2000, widget=forms.HiddenInput)
 
     def clean_puzzle(self) -> object:
@@ -101,7 +122,7 @@ class SchedulingForm(forms.Form):
     replace = forms.BooleanField(label="Replace a curated set that is there", required=False)
 
     @property
-    def options(self) -> dict[str, bool]:
+    def options(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in ("pad", "replace")}
 
 
@@ -119,7 +140,11 @@ class DraftChoices(Checklist[Draft]):
 class FillForm(SchedulingForm):
     first = date_field("First date")
     last = date_field("Last date")
-    drafts = DraftChoices(Draft.objects.none(), label="Sets")
+    drafts = DraftChoices(
+        Draft.objects.none(),
+        label="Sets",
+        error_messages={"invalid_choice": "A set that you ticked has been deleted."},
+    )
     repeat = forms.BooleanField(
         label="Start again when the sets run out",
         required=False,
@@ -132,6 +157,7 @@ class FillForm(SchedulingForm):
         field = self.fields["drafts"]
         assert isinstance(field, DraftChoices)
         field.queryset = Draft.objects.filter(game=game).order_by("pk")
+        self.revisions = dict(field.queryset.values_list("pk", "revision"))
 
     def clean(self) -> None:
         if self.errors:

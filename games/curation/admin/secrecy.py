@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -19,12 +20,19 @@ from solvers import notations
 from solvers.puzzle import PuzzleJson
 
 
+def set_is_gone(request: HttpRequest) -> HttpResponse:
+    messages.warning(request, "That set has been deleted.")
+    return redirect("admin:games_draft_changelist")
+
+
 def behind_draft_warning(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Hands the view its draft, once the curator has agreed to see it."""
 
     @wraps(view)
     def guarded(request: HttpRequest, pk: int, **kwargs: Any) -> HttpResponse:
-        draft = get_object_or_404(Draft, pk=pk)
+        draft = Draft.objects.filter(pk=pk).first()
+        if draft is None:
+            return set_is_gone(request)
         if not has_seen(staff(request), draft):
             days = [day for day in draft.days() if not day.closed]
             agree = reverse("admin:look-at-set", args=[pk])

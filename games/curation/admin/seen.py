@@ -1,0 +1,23 @@
+"""The versions that a curator's form carries, beside the one in `parts/seen.html`."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from django.http import HttpRequest
+
+from games.web.versions import seen_version
+
+
+def seen_revision(request: HttpRequest) -> str | None:
+    """The revision of the set that the page showed. The first release named it `revision`."""
+    return request.POST.get("revision", seen_version(request))
+
+
+def pack_versions(versions: Mapping[Any, object]) -> str:
+    """Many versions as one field, for a form that lets the curator choose what it acts on."""
+    return urlencode(versions)
+
+
+def seen_versions(request: HttpRequest, field: str) -> dict[str, str] | None:
+    return dict(parse_qsl(request.POST[field])) if field in request.POST else None
