@@ -3,8 +3,10 @@ from typing import Any
 from django import template
 
 from games.accounts.names import GUEST_PREFIX
+from games.leaderboards.queries.leaderboards import Placing
 from games.races.models import Ghost
 from games.races.queries.ghosts import Mark, ghost_name, outcome_against
+from games.races.queries.races import racers_of, standings
 from games.runs.models import Mode, Run
 
 register = template.Library()
@@ -19,6 +21,15 @@ def short_name(name: str) -> str:
 @register.filter
 def spaced_code(code: str) -> str:
     return " ".join(code[start : start + 4] for start in range(0, len(code), 4))
+
+
+@register.simple_tag
+def race_place(run: Run) -> Placing | None:
+    """Where the run came, once its race has finished."""
+    if run.race is None or run.race.finished_at is None:
+        return None
+    shown = standings(run.rules, racers_of([run.race])[run.race.pk])
+    return next((Placing(rank, len(shown)) for rank, each in shown if each.run_id == run.pk), None)
 
 
 @register.simple_tag

@@ -7,8 +7,15 @@ from rest_framework.views import APIView
 
 from games.accounts.queries.callers import caller, visitor
 from games.races.actions.presence import mark_caller_present
-from games.races.actions.races import call_rematch, start_race
-from games.races.actions.rooms import NEW_ROOMS, join_quick_match, join_room, leave_room, open_room
+from games.races.actions.races import call_rematch, end_race, start_race
+from games.races.actions.rooms import (
+    NEW_ROOMS,
+    join_quick_match,
+    join_room,
+    leave_room,
+    open_room,
+    remove_from_lobby,
+)
 from games.races.actions.settling import settled_room
 from games.races.presenting import room_json
 from games.runs.limits import NEW_RUNS
@@ -28,6 +35,7 @@ class RaceStart(Shape):
 class SeatedPlayer(Shape):
     name = serializers.CharField()
     present = serializers.BooleanField()
+    seat = serializers.IntegerField(help_text="The seat's id, by which the host can free it.")
 
 
 class RaceStanding(Shape):
@@ -39,6 +47,7 @@ class RaceStanding(Shape):
     solved = serializers.IntegerField()
     lives = serializers.IntegerField(allow_null=True)
     done = serializers.BooleanField()
+    away = serializers.BooleanField(help_text="Still racing, but with no socket and no calls.")
     run = serializers.CharField(allow_null=True, help_text="Its id, once the race has finished.")
 
 
@@ -90,7 +99,10 @@ class SeatsView(APIView):
         operation_id="join_room", request=None, responses=answers({200: Room, 201: Room}, 404, 409)
     )
     def post(self, request: Request, code: str) -> Response:
-        """Take a seat. One who has a seat gets 200, and a run if they had missed the start."""
+        """Take a seat, which after the start is for the next round.
+
+        One who has a seat gets 200, and a run if they had it at the start but missed that.
+        """
         return _room(request, code, 201 if join_room(code, caller(request)) else 200)
 
 
@@ -100,6 +112,24 @@ class OwnSeatView(APIView):
         """Give up the caller's seat. If they were the host, the next in line takes over."""
         leave_room(code, caller(request))
         return Response(status=204)
+
+
+class SeatView(APIView):
+    @extend_schema(operation_id="remove_from_lobby", responses=answers({204: None}, 404, 409))
+    def delete(self, request: Request, code: str, seat_id: int) -> Response:
+        """As the host, free a seat in the lobby. Its player is kept out of this round."""
+        mark_caller_present(code, caller(request))
+        remove_from_lobby(code, caller(request), seat_id)
+        return Response(status=204)
+
+
+class EndView(APIView):
+    @extend_schema(operation_id="end_race", request=None, responses=answers({200: Room}, 404, 409))
+    def post(self, request: Request, code: str) -> Response:
+        """As the host of a private room, end the race where it stands."""
+        mark_caller_present(code, caller(request))
+        end_race(code, caller(request))
+        return _room(request, code)
 
 
 class StartView(APIView):
@@ -131,6 +161,8 @@ urlpatterns = [
     path("rooms/<str:code>", RoomView.as_view()),
     path("rooms/<str:code>/players", SeatsView.as_view()),
     path("rooms/<str:code>/players/me", OwnSeatView.as_view()),
+    path("rooms/<str:code>/seats/<int:seat_id>", SeatView.as_view()),
+    path("rooms/<str:code>/end", EndView.as_view()),
     path("rooms/<str:code>/start", StartView.as_view()),
     path("rooms/<str:code>/rematch", RematchView.as_view()),
 ]

@@ -13,6 +13,7 @@ from games.accounts.models import Player
 from games.dailies.models import PuzzleSet
 from games.engine.rules import Rules, rules_for
 from games.errors import NotFoundError
+from games.infra.text import fold_case
 from games.runs.models import Run
 
 SEATS = 50
@@ -20,6 +21,8 @@ FEWEST_RACERS = 2
 RACE_LENGTH = timedelta(minutes=5)
 GRACE = timedelta(seconds=6)
 """How long a player whose socket has closed is still present, which covers a reload."""
+LONGEST_ABSENCE = timedelta(seconds=30)
+"""How long those who have finished wait for a racer who is away."""
 
 # A code is read off a projector and typed, so it has no 0, 1, i, l or o. That leaves 59 bits.
 _CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -33,7 +36,8 @@ def new_room_code() -> str:
 
 class RoomQuerySet(models.QuerySet["Room"]):
     def by_code(self, code: str) -> "Room":
-        code = code.lower()
+        # People put spaces and dashes between its groups.
+        code = "".join(filter(str.isalnum, fold_case(code)))
         if _CODE.fullmatch(code) and (room := self.filter(code=code).first()):
             return room
         raise NotFoundError("There is no room with that code.")
@@ -57,6 +61,9 @@ class Room(models.Model):
         help_text="This round's race, from its countdown on.",
     )
     created_at = models.DateTimeField(default=timezone.now)
+    removed = models.JSONField(
+        default=list, help_text="The ids of the players whom the host has put out of this round."
+    )
 
     objects = RoomQuerySet.as_manager()
 
@@ -94,6 +101,11 @@ class Seat(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
     present_until = models.DateTimeField(help_text="A lease, renewed while the player is there.")
+    away_since = models.DateTimeField(
+        null=True, blank=True, help_text="In a race, the last sign of one who has no open socket."
+    )
+    first_round = models.PositiveIntegerField(default=1, help_text="The first that it is good for.")
+    only_watches = models.BooleanField(default=False, help_text="The host's latest choice.")
 
     objects = SeatQuerySet.as_manager()
 
@@ -108,6 +120,13 @@ class Seat(models.Model):
         return f"Seat {self.number}"
 
 
+class Cause(models.TextChoices):
+    """Why a race ended with runs still open."""
+
+    HOST = "host", "The host ended this race."
+    ABSENCE = "absence", "This race ended without waiting for those who had left."
+
+
 class Race(models.Model):
     """One round of a room: a set, and a start and an end that its runs share."""
 
@@ -117,6 +136,7 @@ class Race(models.Model):
     total = models.PositiveSmallIntegerField(help_text="How many puzzles the set has.")
     begins_at = models.DateTimeField()
     finished_at = models.DateTimeField(null=True, blank=True, help_text="When its last run ended.")
+    cut_short_by = models.CharField(max_length=10, choices=Cause, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "round"], name="one_race_a_round")]

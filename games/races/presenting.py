@@ -14,7 +14,7 @@ def room_json(state: RoomState, viewer_id: int | None) -> dict[str, Any]:
 
 def shared_json(state: RoomState) -> dict[str, Any]:
     """The part that is the same for every viewer, until something happens."""
-    room, finished = state.room, state.phase is RoomPhase.FINISHED
+    room = state.room
     return {
         "code": room.code,
         "game": room.game,
@@ -23,8 +23,11 @@ def shared_json(state: RoomState) -> dict[str, Any]:
         "phase": state.phase,
         "total": state.race.total if state.race else None,
         "host": state.host.name if state.host else None,
-        "players": [{"name": seated.name, "present": seated.present} for seated in state.seated],
-        "standings": [_standing_json(standing, finished) for standing in state.standings],
+        "players": [
+            {"name": seated.name, "present": seated.present, "seat": seated.seat_id}
+            for seated in state.seated
+        ],
+        "standings": [_standing_json(state, standing) for standing in state.standings],
     }
 
 
@@ -43,8 +46,8 @@ def own_json(state: RoomState, viewer_id: int | None) -> dict[str, Any]:
     return {"you": you.name if you else None, "run": racer.run_id if racer else None}
 
 
-def _standing_json(standing: Standing, finished: bool) -> dict[str, Any]:
-    racer = standing.racer
+def _standing_json(state: RoomState, standing: Standing) -> dict[str, Any]:
+    racer, finished = standing.racer, state.phase is RoomPhase.FINISHED
     return {
         "rank": standing.rank,
         "name": racer.name,
@@ -54,6 +57,7 @@ def _standing_json(standing: Standing, finished: bool) -> dict[str, Any]:
         "solved": racer.solved,
         "lives": racer.lives,
         "done": racer.done,
+        "away": state.is_away(racer),
         "run": racer.run_id if finished else None,
     }
 

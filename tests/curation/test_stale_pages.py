@@ -23,7 +23,13 @@ def client(cora):
 
 
 def button(client, draft, text, page=""):
-    return form_on(client.get(f"/admin/games/draft/{draft.pk}/{page}"), text)
+    return form_on(scripted(client.get(f"/admin/games/draft/{draft.pk}/{page}")), text)
+
+
+def scripted(page):
+    """The editor's script enables Save once the puzzle on its board has been checked."""
+    page.content = page.content.replace(b'id="save" disabled', b"")
+    return page
 
 
 def stored(draft):
@@ -42,15 +48,11 @@ def test_an_edit_of_a_removed_puzzle_is_offered_as_a_new_one(client, cora):
     draft = draft_by(cora, [A, B, C])
     save = button(client, draft, "Save", "puzzles/2/").filled(puzzle=json.dumps(D))
     revise(draft, [A, C])
-    offer = save.send(client)
-    assert "Save as a new puzzle" in offer.text
+    offer = scripted(save.send(client))
     assert (offer.context["puzzle"], stored(draft).puzzles) == (D, [A, C])
     save.send(client)
     assert stored(draft).puzzles == [A, C]
-    client.post(
-        f"/admin/games/draft/{draft.pk}/puzzles/new/",
-        {"puzzle": json.dumps(D), "csrfmiddlewaretoken": client.cookies["csrftoken"].value},
-    )
+    form_on(offer, "Save as a new puzzle").filled(puzzle=json.dumps(D)).send(client)
     assert stored(draft).puzzles == [A, C, D]
 
 

@@ -102,11 +102,12 @@ def test_only_the_host_starts_and_only_with_a_rival(api):
     assert refusal(ada.post(f"/rooms/{code}/start")) == (409, "wrong_moment")
 
 
-def test_no_seat_is_taken_once_the_countdown_has_begun(api):
+def test_a_seat_taken_once_the_countdown_has_begun_brings_no_run(api):
     code, players = open_room(api, ["Ada", "Bob"])
     start_race(code, players)
 
-    assert refusal(api.guest().post(f"/rooms/{code}/players")) == (409, "wrong_moment")
+    room = api.guest().post(f"/rooms/{code}/players").json()
+    assert (room["run"], len(room["players"]), len(room["standings"])) == (None, 3, 2)
 
 
 def test_the_next_in_line_hosts_when_the_host_leaves(api):

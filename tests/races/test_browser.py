@@ -3,7 +3,8 @@ from datetime import timedelta
 
 from playwright.sync_api import expect
 
-from games.races.models import GRACE, RACE_LENGTH, Seat
+from games.races.models import GRACE, RACE_LENGTH, Room, Seat
+from games.races.sockets.feeds import feeds
 from games.runs.actions.starting import start_practice
 from tests.support import rooms
 from tests.support.browser import (
@@ -79,6 +80,10 @@ def test_three_race_to_a_podium_through_a_reload_and_take_a_rematch(new_page):
     assert (overflow(host)[0], small_targets(host)) == (0, [])
 
     press(button(host, "Rematch"))
+    for page in pages[1:]:
+        expect(page.get_by_text("A rematch has been called")).to_be_visible()
+        expect(page.locator(".podium .muted")).to_have_text(podium)
+        press(page.get_by_role("link", name="Go to the rematch"))
     for page in pages:
         expect(page.get_by_role("heading", name="Rematch")).to_be_visible()
         assert page.url == link
@@ -147,3 +152,44 @@ def test_a_lone_visitor_races_a_recording_that_is_labelled_as_one(page):
     expect(page.locator(".lane__name")).to_have_text(["You", "Ada"])
     resign(page)
     expect(page.get_by_text("Ahead of the recording of Ada.")).to_be_visible()
+
+
+def test_the_host_removes_someone_and_can_let_them_back_in(new_page):
+    pages = host, other = new_page(), new_page()
+    gather(pages)
+    assert (axe_violations(host), small_targets(host)) == ([], [])
+    expect(other.get_by_role("button", name="Remove")).to_have_count(0)
+    press(host.get_by_role("button", name="Remove Guest"))
+    expect(other.get_by_text("The host has removed you")).to_be_visible()
+    press(button(host, "Let them back in"))
+    expect(host.get_by_text("They can join again")).to_be_visible()
+    other.reload()
+    press(button(other, "Join the race"))
+    expect(host.locator(".person")).to_have_count(2)
+
+
+def test_one_who_was_offline_when_their_quick_match_began_is_back_in_the_queue(page, site, clock):
+    find_race(page, "Tower", "Quick match")
+    expect(page.get_by_role("heading", name="Looking for a rival")).to_be_visible()
+    first = page.url
+    eventually(lambda: feeds.by_room)
+    page.context.set_offline(True)
+    eventually(lambda: not feeds.by_room)
+    clock.shift(20)
+    for _ in range(2):
+        site.api.guest().post("/rooms", {"game": "tower", "quick": True})
+    clock.shift(rooms.PAST_THE_COUNTDOWN)
+
+    page.context.set_offline(False)
+
+    expect(page).not_to_have_url(first)
+    expect(page.get_by_role("heading", name="Looking for a rival")).to_be_visible()
+    assert Room.objects.gathering().get().seats.count() == 1
+
+
+def test_a_wrong_code_has_its_error_in_view_and_the_focus(page):
+    page.goto("/races")
+    page.get_by_label("Have a room’s code?").fill("k7m2-qx9d-w4hp")
+    press(button(page, "Go to room"))
+    expect(page.get_by_text("There is no room with that code")).to_be_in_viewport()
+    expect(page.get_by_label("Have a room’s code?")).to_be_focused()

@@ -54,7 +54,7 @@ def test_a_late_press_leads_back_to_the_room_with_the_reason(api, client):
     code, players = open_room(api, ["Ada", "Bob"])
     start_race(code, players)
 
-    assert "This race has started." in client.post(f"/races/{code}/join", follow=True).text
+    assert "a seat for the next race" in client.post(f"/races/{code}/join", follow=True).text
     assert "host can do that" in client.post(f"/races/{code}/rematch", follow=True).text
 
 

@@ -1,6 +1,7 @@
 import asyncio
 import json
 from datetime import timedelta
+from unittest.mock import ANY
 
 import pytest
 from django.utils import timezone
@@ -115,7 +116,7 @@ def test_another_hosts_while_the_hosts_tab_is_closed(site, watch, clock):
     clock.shift(GRACE + SECOND)
 
     room = watcher.until(lambda room: room["host"] == "Bob")
-    assert room["players"][0] == {"name": "Ada", "present": False}
+    assert room["players"][0] == {"name": "Ada", "present": False, "seat": ANY}
     watch(ada, code)
     watcher.until(lambda room: room["host"] == "Ada")
 

@@ -69,6 +69,7 @@ class Scene:
             "name": [self.rival.name],
             "code": [self.room.code],
             "number": [1],
+            "seat_id": [self.room.seats.last().pk],
             "start_at": [9],
             "league_id": [self.league.pk],
             "invite": [self.league.invite],

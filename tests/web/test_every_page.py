@@ -46,7 +46,14 @@ NOT_PAGES = {
         "league-sheet",
     ),
     *("find-race", "ghost", "join-room", "leave-room", "practice-from", "race-csv", "rematch"),
-    *("room-qr", "start-race"),
+    *(
+        "end-race",
+        "race-workbook",
+        "readmit-to-lobby",
+        "remove-from-lobby",
+        "room-qr",
+        "start-race",
+    ),
 }
 CHECKED_HERE = [
     *("/sign-in", "/reset", "/account/name", "/account/password", "/account/email", "/docs/api"),

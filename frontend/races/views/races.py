@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from frontend.races.views.rooms import QUEUED_IN
 from frontend.runs.views.play import play_context
 from games.accounts.actions.credentials import ensure_player
 from games.accounts.queries.callers import visitor
@@ -32,7 +33,7 @@ def races(request: HttpRequest) -> HttpResponse:
     code, problem = request.GET.get("code", ""), ""
     if code:
         try:
-            return redirect("room", code=Room.objects.by_code("".join(code.split())).code)
+            return redirect("room", code=Room.objects.by_code(code).code)
         except NotFoundError as error:
             problem = error.message
     player = visitor(request)
@@ -50,6 +51,7 @@ def races(request: HttpRequest) -> HttpResponse:
 @require_POST
 def find_race(request: HttpRequest, game: str) -> HttpResponse:
     game, against = rules_for(game).name, request.POST.get("against")
+    request.session.pop(QUEUED_IN, None)
     if against == "ghost":
         NEW_RUNS.spend(request)
         return redirect("race", run_id=race_any_ghost(ensure_player(request), game).id)
@@ -57,7 +59,10 @@ def find_race(request: HttpRequest, game: str) -> HttpResponse:
         raise BadInputError("A race is against anyone, friends or a ghost.")
     NEW_ROOMS.spend(request)
     enter = join_quick_match if against == "anyone" else open_room
-    return redirect("room", code=enter(ensure_player(request), game).code)
+    room = enter(ensure_player(request), game)
+    if room.quick and not room.race_id:
+        request.session[QUEUED_IN] = room.code
+    return redirect("room", code=room.code)
 
 
 @require_POST

@@ -20,14 +20,22 @@ from games.accounts.queries.callers import visitor
 from games.curation.queries import raceable_drafts
 from games.errors import BadInputError, ConflictError, NotAllowedError
 from games.races.actions.presence import mark_caller_present
-from games.races.actions.races import call_rematch, start_race
-from games.races.actions.rooms import join_room, leave_room
+from games.races.actions.races import call_rematch, end_race, start_race
+from games.races.actions.rooms import join_room, leave_room, readmit_removed, remove_from_lobby
 from games.races.actions.settling import settled_room, settled_round
 from games.races.models import SEATS, Room
 from games.races.presenting import room_json
 from games.races.queries.rooms import RoomState
 from games.runs.limits import NEW_RUNS
-from games.web.spreadsheets import csv_response
+from games.web.spreadsheets import Extension, table_response
+from games.web.versions import seen_version
+
+QUEUED_IN = "queued_in"
+"""Where the session holds the code of the quick match that its player is waiting in."""
+
+
+class RemoveForm(forms.Form):
+    seat = forms.IntegerField()
 
 
 class StartForm(forms.Form):
@@ -41,9 +49,20 @@ def room(request: HttpRequest, code: str, projector: bool = False) -> HttpRespon
     state, player = settled_room(code), visitor(request)
     viewer_id = player.pk if player and not projector else None
     racer = state.racer_of(viewer_id)
+    if racer and request.session.get(QUEUED_IN) == state.room.code:
+        del request.session[QUEUED_IN]
     if racer and not racer.done:
         return redirect("race", run_id=racer.run_id)
+    # Whoever comes from a race sees its podium, even if a rematch has been called by then.
+    came_from = request.GET.get("round", "")
+    if came_from in map(str, range(1, state.room.round)):
+        return redirect("past-race", code=state.room.code, number=came_from)
+    was_queued = not projector and request.session.get(QUEUED_IN) == state.room.code
+    if was_queued and state.race and not racer and not state.seat_of(viewer_id):
+        return render(request, "races/left_behind.html", {"room": state.room})
     context = {
+        "is_removed": viewer_id in state.room.removed,
+        "removed_count": len(state.room.removed),
         **_context(state, viewer_id),
         "projector": projector,
         "seated": state.seat_of(viewer_id),
@@ -65,14 +84,16 @@ def past_race(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 
 @require_safe
-def standings_csv(request: HttpRequest, code: str, number: int) -> HttpResponse:
+def standings_csv(
+    request: HttpRequest, code: str, number: int, extension: Extension = "csv"
+) -> HttpResponse:
     state = settled_round(code, number)
     header = ("rank", "name", "score", "solved", "time_ms", "run")
     rows = (
         (rank, racer.name, racer.score, racer.solved, racer.time_ms, racer.run_id)
         for rank, racer in state.standings
     )
-    return csv_response(f"{state.room.game}-race-{number}.csv", header, rows)
+    return table_response(f"{state.room.game}-race-{number}", extension, header, rows)
 
 
 @require_safe
@@ -86,9 +107,11 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    Room.objects.by_code(code)  # A wrong code should not make a guest.
+    room = Room.objects.by_code(code)  # A wrong code should not make a guest.
     with _refusal_as_message(request):
         join_room(code, ensure_player(request))
+        if room.quick and not room.race_id:
+            request.session[QUEUED_IN] = room.code
     return redirect("room", code=code)
 
 
@@ -96,6 +119,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     with _refusal_as_message(request):
         leave_room(code, _caller(request, code))
+        request.session.pop(QUEUED_IN, None)
     return redirect("races")
 
 
@@ -106,15 +130,40 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
         raise BadInputError("Choose the puzzles from the list.")
     NEW_RUNS.spend(request)
     with _refusal_as_message(request):
-        wanted = form.cleaned_data
-        start_race(code, _caller(request, code), wanted["draft"], play=not wanted["watch"])
+        wanted, host = form.cleaned_data, _caller(request, code)
+        start_race(code, host, wanted["draft"], not wanted["watch"], seen_version(request))
     return redirect("room", code=code)
 
 
 @require_POST
 def rematch(request: HttpRequest, code: str) -> HttpResponse:
     with _refusal_as_message(request):
-        call_rematch(code, _caller(request, code))
+        call_rematch(code, _caller(request, code), seen_version(request))
+    return redirect("room", code=code)
+
+
+@require_POST
+def end(request: HttpRequest, code: str) -> HttpResponse:
+    with _refusal_as_message(request):
+        end_race(code, _caller(request, code), seen_version(request))
+    return redirect("room", code=code)
+
+
+@require_POST
+def remove(request: HttpRequest, code: str) -> HttpResponse:
+    form = RemoveForm(request.POST)
+    if not form.is_valid():
+        raise BadInputError("Choose a player from the list.")
+    with _refusal_as_message(request):
+        remove_from_lobby(code, _caller(request, code), form.cleaned_data["seat"])
+    return redirect("room", code=code)
+
+
+@require_POST
+def readmit(request: HttpRequest, code: str) -> HttpResponse:
+    with _refusal_as_message(request):
+        readmit_removed(code, _caller(request, code))
+        messages.success(request, "They can join again.")
     return redirect("room", code=code)
 
 
@@ -123,6 +172,7 @@ def _context(state: RoomState, viewer_id: int | None) -> dict[str, Any]:
         "room": room_json(state, viewer_id),
         "rules": state.room.rules,
         "standings": state.standings,
+        "race": state.race,
         "viewer_id": viewer_id,
     }
 

@@ -67,7 +67,7 @@ class EditForm(forms.Form):
 
     @classmethod
     def pressed(cls, posted: QueryDict) -> Self:
-        """A puzzle's button has a value such as `move:3`, and its fields are `place:3` and so on."""
+        """A puzzle's button has a value such as `move:3`, and fields such as `place:3`."""
         edit, _, number = posted.get("edit", "").partition(":")
         if not number:
             return cls(posted)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import timedelta
 
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from games.accounts.models import Player
@@ -23,21 +24,47 @@ def mark_caller_present(code: str, player: Player | None) -> None:
     # Most calls are polls that change nothing, and on SQLite even an empty write takes the lock.
     if player and due.exists() and due.update(present_until=until):
         _note_arrival(room)
+    if player and room.race_id:
+        now = timezone.now()
+        unseen = room.seats.filter(player=player, away_since__lt=now - GRACE / 2)
+        if unseen.exists():
+            unseen.update(away_since=now)
 
 
 def mark_socket_opened(room: Room, player: Player) -> None:
-    if room.seats.filter(player=player).update(present_until=timezone.now() + SOCKET_LEASE):
+    until = timezone.now() + SOCKET_LEASE
+    if room.seats.filter(player=player).update(present_until=until, away_since=None):
         _note_arrival(room)
 
 
 def mark_socket_closed(room: Room, player: Player) -> None:
-    room.seats.filter(player=player).update(present_until=timezone.now() + GRACE)
+    now = timezone.now()
+    room.seats.filter(player=player).update(present_until=now + GRACE, away_since=now)
+
+
+def mark_racer_opened(race_id: int, player_id: int) -> int | None:
+    """A race run's socket has opened. Returns the id of its player's seat."""
+    seats = Seat.objects.filter(room__race=race_id, player=player_id)
+    seat_id = seats.values_list("pk", flat=True).first()
+    if seat_id:
+        renew_racers([seat_id])
+    return seat_id
+
+
+def renew_racers(seat_ids: Collection[int]) -> None:
+    """A longer lease stays, as a program that only plays still has its seat at the next start."""
+    until = Greatest("present_until", timezone.now() + SOCKET_LEASE)
+    Seat.objects.filter(pk__in=seat_ids).update(present_until=until, away_since=None)
+
+
+def mark_racer_closed(seat_id: int) -> None:
+    Seat.objects.filter(pk=seat_id).update(away_since=timezone.now())
 
 
 def renew_leases(seat_ids: Collection[int]) -> None:
     """Called every `RENEW_SECONDS` with the seats whose players have a socket on this process."""
     seats = Seat.objects.filter(pk__in=seat_ids)
-    seats.update(present_until=timezone.now() + SOCKET_LEASE)
+    seats.update(present_until=timezone.now() + SOCKET_LEASE, away_since=None)
     for room in Room.objects.gathering().filter(seats__in=seats).distinct():
         start_quick_match(room.code)
 

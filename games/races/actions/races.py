@@ -10,22 +10,19 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.dailies.actions.sets import take_fresh_set
 from games.dailies.models import Purpose, PuzzleSet
-from games.engine.events import Kind
-from games.engine.live import Command
 from games.errors import ConflictError, NotAllowedError
 from games.infra import notifications
-from games.infra.clock import now_ms
 from games.infra.signals import ask
 from games.infra.threads import waiting_for
 from games.races.actions.finishing import lock_unfinished_race
+from games.races.actions.resigning import cut_short, resign_runs
 from games.races.actions.settling import settled_room
-from games.races.models import FEWEST_RACERS, GRACE, Race, Room
+from games.races.models import FEWEST_RACERS, GRACE, Cause, Race, Room
 from games.races.queries.rooms import RoomPhase
 from games.races.signals import racer_entered, saved_set_wanted
 from games.runs.actions.starting import create_run
-from games.runs.actions.storing import store
 from games.runs.models import Mode
-from games.runs.topics import progress_topic
+from games.web.versions import require_unchanged
 
 COUNTDOWN = timedelta(seconds=5)
 QUICK_COUNTDOWN = timedelta(seconds=6)
@@ -44,13 +41,16 @@ def lock_rooms_of(player: Player) -> None:
     list(rooms.select_for_update(no_key=True).values_list("pk"))
 
 
-def start_race(code: str, host: Player, draft_id: int | None = None, play: bool = True) -> None:
+def start_race(
+    code: str, host: Player, draft_id: int | None = None, play: bool = True, seen: str | None = None
+) -> None:
     """Start the countdown for everyone present. With `play` off, the host only watches."""
 
     def racers(room: Room) -> list[Player]:
         if room.quick and not room.race_id:
             raise ConflictError("A quick match starts by itself when a second player arrives.")
-        present = _present_under(host, room)
+        require_round(seen, room)
+        present = present_under(host, room)
         if room.race_id:
             raise ConflictError("This race has already been started.")
         players = present if play else present[1:]
@@ -60,6 +60,7 @@ def start_race(code: str, host: Player, draft_id: int | None = None, play: bool 
 
     room = Room.objects.by_code(code)
     racers(room)  # Checked first, so that no set is used up on a start that is refused.
+    room.seats.filter(player=host).update(only_watches=not play)
     if draft_id is None:
         _start_on_fresh_set(room, racers, COUNTDOWN)
         return
@@ -84,15 +85,29 @@ def start_quick_match(code: str) -> None:
             _start_on_fresh_set(room, racers, QUICK_COUNTDOWN)
 
 
-def call_rematch(code: str, host: Player) -> None:
+def end_race(code: str, host: Player, seen: str | None = None) -> None:
+    """End the race where it stands. Among strangers nobody may, as whoever leads would."""
+    room = Room.objects.by_code(code)
+    require_round(seen, room)
+    present_under(host, room)
+    if room.quick:
+        raise NotAllowedError("Nobody can end a quick match for the others.")
+    if room.race is None:
+        raise ConflictError("No race has been started.")
+    cut_short(room.race, Cause.HOST)
+
+
+def call_rematch(code: str, host: Player, seen: str | None = None) -> None:
     """Take the room back to its lobby, with its code and its seats."""
     state = settled_room(code)
     with transaction.atomic():
         room = lock_room(code)
-        _present_under(host, room)
+        require_round(seen, room)
+        present_under(host, room)
         if state.phase is not RoomPhase.FINISHED or room.round != state.room.round:
             raise ConflictError("A rematch can be called once the race has finished.")
         room.race, room.quick, room.round = None, False, room.round + 1
+        room.removed = []
         room.save()
         notifications.notify(room.topic)
 
@@ -106,16 +121,14 @@ def enter_race(race: Race, player: Player) -> None:
 
 def resign_races(player: Player) -> None:
     """End the player's open race runs, so that nobody waits for one who cannot come back."""
-    for run in player.runs.open().exclude(race=None):
-        live, now = run.live(), now_ms()
-        live.settle(now)
-        if not live.state.ended:
-            live.submit(Command(Kind.RESIGN, live.state.seq + 1), max(now, live.state.at))
-        if (write := live.take_write()) and store(write):
-            notifications.notify(progress_topic(run.puzzle_set_id))
+    resign_runs(player.runs.exclude(race=None))
 
 
-def _present_under(host: Player, room: Room) -> list[Player]:
+def require_round(seen: str | None, room: Room) -> None:
+    require_unchanged(seen, room.round, f"This room has moved on to race {room.round}.")
+
+
+def present_under(host: Player, room: Room) -> list[Player]:
     """Who is present, the host first. Refuses anyone but the host."""
     present = [seat.player for seat in room.seats.present().select_related("player")]
     if present[:1] != [host]:
@@ -149,6 +162,7 @@ def _begin(room: Room, players: list[Player], puzzle_set: PuzzleSet, countdown: 
     puzzle_set.save(update_fields=["public_at"])
     if room.quick:
         room.seats.exclude(player__in=players).delete()
+    room.seats.update(away_since=race.begins_at)  # Until a socket of theirs says otherwise.
     # The players need no lock: whoever merges, bans or deletes one waits for the room's.
     for player in players:
         _give_run(race, player)

@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.engine.rules import rules_for
-from games.errors import ConflictError
+from games.errors import ConflictError, NotAllowedError
 from games.infra import notifications
 from games.infra.deleting import delete_in_batches
-from games.races.actions.races import enter_race, lock_room, start_quick_match
+from games.races.actions.races import enter_race, lock_room, present_under, start_quick_match
 from games.races.models import SEATS, Race, Room
 from games.web.limits import Limit
 
@@ -54,15 +54,26 @@ def join_quick_match(player: Player, game: str) -> Room:
             start_quick_match(gathering.code)  # A full room makes way for the next.
 
 
-def join_room(code: str, player: Player) -> bool:
-    """Take a seat, and say whether it is new. One who missed the start is let into the race."""
+def join_room(code: str, player: Player, *, may_wait: bool = True) -> bool:
+    """Take a seat, and say whether it is new.
+
+    One who had a seat but missed the start is let into the race. One who arrives after the start
+    gets a seat for the next round, if they `may_wait`.
+    """
     with transaction.atomic():
         room = lock_room(code)
-        is_new = not room.seats.filter(player=player).update(present_until=lease_end(room))
+        if player.pk in room.removed:
+            raise NotAllowedError("The host has removed you from this race.", "removed")
+        seat = room.seats.filter(player=player).first()
+        is_new, first_round = seat is None, seat.first_round if seat else _open_round(room)
+        if first_round > room.round and not may_wait:
+            raise ConflictError("This race has started.")
         if is_new:
-            _require_seats_open(room)
-            _seat(room, player)
-        if room.race:
+            _seat(room, player, first_round)
+        elif first_round <= room.round:
+            room.seats.filter(player=player).update(away_since=timezone.now())
+        room.seats.filter(player=player).update(present_until=lease_end(room))
+        if room.race and first_round <= room.round:
             enter_race(room.race, player)
         notifications.notify(room.topic)
     if room.quick:
@@ -80,6 +91,28 @@ def leave_room(code: str, player: Player) -> None:
     notifications.notify(room.topic)
 
 
+@transaction.atomic
+def remove_from_lobby(code: str, host: Player, seat_id: int) -> None:
+    """Free someone's seat, and keep them out of this round. One who has left is left alone."""
+    room = lock_room(code)
+    present_under(host, room)
+    if room.quick or room.race_id:
+        raise ConflictError("Players can be removed only from the lobby of a private room.")
+    if seat := room.seats.exclude(player=host).filter(pk=seat_id).first():
+        seat.delete()
+        room.removed.append(seat.player_id)
+        room.save(update_fields=["removed"])
+        notifications.notify(room.topic)
+
+
+@transaction.atomic
+def readmit_removed(code: str, host: Player) -> None:
+    room = lock_room(code)
+    present_under(host, room)
+    room.removed = []
+    room.save(update_fields=["removed"])
+
+
 def delete_unused_rooms() -> int:
     """Rooms that have raced stay, because their links lead to the standings."""
     long_ago = timezone.now() - _UNUSED_ROOM_LIFE
@@ -90,20 +123,27 @@ def delete_unused_rooms() -> int:
 
 def _try_to_join(room: Room, player: Player) -> bool:
     try:
-        join_room(room.code, player)
+        join_room(room.code, player, may_wait=False)
     except ConflictError:
         return False
     return True
 
 
-def _require_seats_open(room: Room) -> None:
+def _open_round(room: Room) -> int:
+    """The first round that still takes newcomers."""
     if room.race and not (room.quick and timezone.now() + LAST_CALL < room.race.begins_at):
-        raise ConflictError("This race has started. Seats open again for the rematch.")
+        return room.round + 1
+    return room.round
 
 
-def _seat(room: Room, player: Player) -> None:
-    number = _free_number(room)
-    room.seats.create(player=player, number=number, present_until=lease_end(room))
+def _seat(room: Room, player: Player, first_round: int = 1) -> None:
+    room.seats.create(
+        player=player,
+        number=_free_number(room),
+        present_until=lease_end(room),
+        away_since=timezone.now(),
+        first_round=first_round,
+    )
 
 
 def _free_number(room: Room) -> int:

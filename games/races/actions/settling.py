@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from games.errors import NotFoundError
 from games.races.actions.finishing import finish_race_if_done
-from games.races.models import Room
+from games.races.actions.resigning import cut_short
+from games.races.models import Cause, Room, Seat
 from games.races.queries.races import racers_of
 from games.races.queries.rooms import RoomPhase, RoomState, room_states, with_progress
 from games.runs.actions.settling import settle_overdue, settling_cutoff
@@ -15,7 +16,14 @@ from games.runs.models import Run
 
 
 def settled_rooms(room_ids: Collection[int]) -> dict[int, RoomState]:
-    return _settled(partial(room_states, room_ids))
+    states = _settled(partial(room_states, room_ids))
+    for room_id, state in states.items():
+        if state.phase is RoomPhase.RACING:
+            _note_lapsed_leases(state)
+        if state.race and state.waits_only_for_the_absent:
+            cut_short(state.race, Cause.ABSENCE)
+            states[room_id] = room_states([room_id])[room_id]
+    return states
 
 
 def settled_progress(states: Collection[RoomState]) -> dict[int, RoomState]:
@@ -41,6 +49,14 @@ def settled_round(code: str, number: int) -> RoomState:
         if state.phase is RoomPhase.FINISHED:
             return state
     raise NotFoundError("That race has not finished, or was never run.")
+
+
+def _note_lapsed_leases(state: RoomState) -> None:
+    """Their absence counts from now, so a restart or a step of the clock ends nobody's race."""
+    lapsed = [seat.seat_id for seat in state.seated if not (seat.present or seat.away_since)]
+    if lapsed:
+        seats = Seat.objects.filter(pk__in=lapsed, present_until__lte=state.read_at)
+        seats.filter(away_since=None).update(away_since=state.read_at)
 
 
 def _settled(read: Callable[[], dict[int, RoomState]]) -> dict[int, RoomState]:

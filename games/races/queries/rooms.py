@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.races.models import Race, Room, Seat
+from games.races.models import GRACE, LONGEST_ABSENCE, Race, Room, Seat
 from games.races.queries.races import Racer, Standing, racers_of, standings
 
 
@@ -26,6 +26,9 @@ class Seated(NamedTuple):
     player_id: int
     name: str
     present: bool
+    away_since: datetime | None = None
+    first_round: int = 1
+    only_watches: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,20 @@ class RoomState:
     def host(self) -> Seated | None:
         return next((seated for seated in self.seated if seated.present), None)
 
+    @property
+    def waits_only_for_the_absent(self) -> bool:
+        """Somebody has finished, and everybody else has been away too long."""
+        racing = [racer for racer in self.racers if not racer.done]
+        is_waiting = 0 < len(racing) < len(self.racers)
+        return is_waiting and all(self.is_away(racer, LONGEST_ABSENCE) for racer in racing)
+
+    def is_away(self, racer: Racer, at_least: timedelta = GRACE) -> bool:
+        if self.race is None or racer.done:
+            return False
+        seat = self.seat_of(racer.player_id)
+        since = seat.away_since if seat else self.race.begins_at
+        return since is not None and self.read_at - max(since, self.race.begins_at) >= at_least
+
     def seat_of(self, player_id: int | None) -> Seated | None:
         return next((seated for seated in self.seated if seated.player_id == player_id), None)
 
@@ -71,9 +88,9 @@ def room_states(room_ids: Collection[int]) -> dict[int, RoomState]:
     now = timezone.now()
     seated = defaultdict(list)
     seats = Seat.objects.filter(room__in=room_ids).in_order()
-    columns = ("room", "present_until", "pk", "player", "player__name")
-    for room_id, until, seat_id, player_id, name in seats.values_list(*columns):
-        seated[room_id].append(Seated(seat_id, player_id, name, until > now))
+    columns = ("room", "present_until", "pk", "player", "player__name", *Seated._fields[4:])
+    for room_id, until, seat_id, player_id, name, *rest in seats.values_list(*columns):
+        seated[room_id].append(Seated(seat_id, player_id, name, until > now, *rest))
     states = {}
     for room in rooms:
         runs = racers[room.race.pk] if room.race else []

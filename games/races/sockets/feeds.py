@@ -90,8 +90,8 @@ class Feeds:
     def add(self, room: Room, watcher: Watcher) -> None:
         if not self.by_room:
             self._loops = [
-                asyncio.create_task(_repeat(self._read_due_rooms, TICK_SECONDS)),
-                asyncio.create_task(_repeat(self._renew_leases, RENEW_SECONDS)),
+                asyncio.create_task(repeat(self._read_due_rooms, TICK_SECONDS)),
+                asyncio.create_task(repeat(self._renew_leases, RENEW_SECONDS)),
             ]
         if room.pk not in self.by_room:
             self.by_room[room.pk] = Feed(room)
@@ -137,7 +137,7 @@ def _read(room_ids: list[int], racing: list[RoomState]) -> dict[int, RoomState]:
     return rooms | (settled_progress(racing) if racing else {})
 
 
-async def _repeat(job: Callable[[], Awaitable[None]], seconds: float) -> None:
+async def repeat(job: Callable[[], Awaitable[None]], seconds: float) -> None:
     while True:
         await asyncio.sleep(seconds)
         try:

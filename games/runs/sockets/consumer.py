@@ -70,9 +70,9 @@ class RunSocket(Socket):
         except ConflictError:
             await self.turn_away(Close.TAKEN_OVER)
         else:
-            await (self._start(run) if run else self.close())
+            await (self.start(run) if run else self.close())
 
-    async def _start(self, run: Run) -> None:
+    async def start(self, run: Run) -> None:
         self.count_as(run.player_id)
         await self.accept()
         self._heading = run_heading(run)

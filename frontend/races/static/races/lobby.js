@@ -24,38 +24,47 @@ export function showPeople(room) {
 export function showHosting(room, isSeated) {
   const isHost = isSeated && room.host !== null && room.host === room.you;
   const present = room.players.filter((player) => player.present).length;
-  document.querySelector("[data-for=host]")?.toggleAttribute("hidden", !isHost);
-  document.querySelector("#start")?.toggleAttribute("disabled", present < FEWEST_RACERS);
-  document.querySelector("#watch-option")?.toggleAttribute("hidden", present <= FEWEST_RACERS);
-  document.querySelector("#watch")?.toggleAttribute("disabled", present <= FEWEST_RACERS);
+  const watches = document.querySelector("#watch:checked") !== null;
+  const racers = present - Number(watches);
+  for (const part of document.querySelectorAll("[data-for=host]")) {
+    part.toggleAttribute("hidden", !isHost);
+  }
+  document.querySelector("#start")?.toggleAttribute("disabled", racers < FEWEST_RACERS);
+  const hasChoice = watches || present > FEWEST_RACERS;
+  document.querySelector("#watch-option")?.toggleAttribute("hidden", !hasChoice);
   const line = document.querySelector("#waiting");
-  if (line) setText(line, waitingFor(room, isHost, present));
+  if (line) setText(line, waitingFor(room, isHost, racers));
 }
 
 /**
  * @param {Room} room
  * @param {boolean} isHost
- * @param {number} present
+ * @param {number} racers
  */
-function waitingFor({ phase, host }, isHost, present) {
+function waitingFor({ phase, host }, isHost, racers) {
   if (phase === "finished") return isHost || !host ? "" : `${shortName(host)} can call a rematch.`;
   if (!host) return "Nobody is here at the moment.";
   if (!isHost) return `${shortName(host)} starts the race.`;
-  return present < FEWEST_RACERS ? "Invite someone: a race needs two." : "";
+  return racers < FEWEST_RACERS ? "Invite someone: a race needs two." : "";
 }
 
 /**
- * @param {{name: string, present: boolean}} player
+ * @param {{name: string, present: boolean, seat: number}} player
  * @param {Room} room
  */
-function person({ name, present }, { host, you }) {
+function person({ name, present, seat }, { host, you }) {
   const notes = [name === you && "you", name === host && "host", !present && "away"];
   const classes = ["person", name === you && "is-you", !present && "is-away"];
-  return html(
+  const line = html(
     "li",
     { class: classes.filter(Boolean).join(" ") },
     html("bdi", {}, shortName(name)),
     " ",
     html("small", {}, notes.filter(Boolean).join(", ")),
   );
+  if (you === null || you !== host || name === you) return line;
+  const label = `Remove ${shortName(name)}`;
+  const remove = { class: "person__remove", name: "seat", value: seat, "aria-label": label };
+  line.append(html("button", { ...remove, title: label }, "×"));
+  return line;
 }

@@ -13,6 +13,7 @@ const hasTrack = first.ends_in_ms !== null;
 const track = hasTrack ? new Track(find("#track")) : null;
 const clock = hasTrack ? new RaceClock(find("#race-clock"), showCountdown) : null;
 let isLeaving = false;
+let latest = first;
 
 /**
  * The server draws each stage of a room, so a new stage is a new page.
@@ -30,6 +31,7 @@ function showCountdown(startsInMs) {
 
 /** @param {Room} room */
 function show(room) {
+  latest = room;
   const you = isProjector ? null : room.you;
   const own = room.standings.find(({ name }) => name === you);
   find("#trouble").hidden = true;
@@ -42,9 +44,19 @@ function show(room) {
 /** @param {Room} room */
 function hear(room) {
   if (isLeaving) return;
+  if (first.phase === "finished" && room.round > first.round && !isProjector) return offerRematch();
   isLeaving = stageOf(room) !== stageOf(first);
   if (isLeaving) location.reload();
   else show(room);
+}
+
+/** The podium stays for whoever is reading it. They are away until they choose to go on. */
+function offerRematch() {
+  isLeaving = true;
+  socket.stop();
+  history.replaceState(null, "", `/races/${first.code}/${first.round}`);
+  for (const part of document.querySelectorAll("[data-until-rematch]")) part.remove();
+  find("#rematch-called").hidden = false;
 }
 
 // A reload would cut short the request of a button that has just been pressed.
@@ -52,7 +64,8 @@ addEventListener("submit", () => {
   isLeaving = true;
 });
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+document.querySelector("#watch")?.addEventListener("change", () => show(latest));
 show(first);
-watchRoom(first.code, hear, () => {
+const socket = watchRoom(first.code, hear, () => {
   find("#trouble").hidden = isLeaving;
 });

@@ -77,10 +77,10 @@ export class Track {
    * @param {Standing} standing
    * @param {number} progress From 0 to 1.
    */
-  #fill(lane, { rank, number, score, lives, done }, progress) {
+  #fill(lane, { rank, number, score, lives, done, away }, progress) {
     setText(find(".lane__rank", lane), rank);
-    setText(find(".lane__puzzle", lane), done ? "Done" : number || "—");
-    lane.classList.toggle("is-playing", !done && number > 0);
+    setText(find(".lane__puzzle", lane), done ? "Done" : away ? "Away" : number || "—");
+    lane.classList.toggle("is-playing", !done && !away && number > 0);
     setText(find(".lane__score b", lane), score);
     const hearts = find(".lane__lives", lane);
     hearts.hidden = lives === null;

@@ -10,6 +10,7 @@
  * @property {number} solved
  * @property {number | null} lives
  * @property {boolean} done
+ * @property {boolean} [away]
  */
 
 /**
@@ -21,7 +22,7 @@
  * @property {number | null} starts_in_ms
  * @property {number | null} ends_in_ms
  * @property {string | null} host
- * @property {{name: string, present: boolean}[]} players
+ * @property {{name: string, present: boolean, seat: number}[]} players
  * @property {Standing[]} standings
  * @property {string | null} you
  * @property {string | null} run

@@ -30,4 +30,5 @@ export function watchRoom(code, onRoom, onTrouble) {
   }, QUIET_MS / 2);
   // Timers stand still while a phone sleeps, so the clock is read again on waking.
   document.addEventListener("visibilitychange", () => socket.send({ type: "sync" }));
+  return socket;
 }
