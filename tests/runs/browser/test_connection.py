@@ -13,13 +13,14 @@ from tests.support.browser import (
     next_puzzle,
     part,
     press,
+    sign_in,
     start,
     stored_run,
     tap_moves,
     wait_for_acknowledgement,
     wait_for_puzzle,
 )
-from tests.support.play import detour, solution
+from tests.support.play import account, detour, solution
 
 
 def seconds_shown(page):
@@ -259,7 +260,7 @@ def test_a_resign_made_offline_is_forgotten_if_play_went_on_elsewhere(
     line = begin_die(page)
     go_offline(page)
     resign(page)
-    other = new_page(storage_state=page.context.storage_state())
+    other = new_page(storage_state={"cookies": page.context.cookies()})
     other.goto(page.url)
     wait_for_puzzle(other)
     tap_moves(other, line[:moves_elsewhere])
@@ -267,6 +268,7 @@ def test_a_resign_made_offline_is_forgotten_if_play_went_on_elsewhere(
 
     page.context.set_offline(False)
 
+    press(page.get_by_role("button", name="Play here"))
     wait_for_acknowledgement(page, 1 + moves_elsewhere)
     assert stored_commands(page) == []
     tap_moves(page, [line[moves_elsewhere]])
@@ -359,6 +361,7 @@ def test_a_page_closed_for_too_many_messages_resends_its_moves(page, settings, m
 
 
 def test_signing_out_elsewhere_stops_play_and_offers_to_sign_in(page):
+    sign_in(page, account("Ada"))
     begin_die(page)
     csrf = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
     assert page.request.delete("/api/v1/sessions/current", headers={"X-CSRFToken": csrf}).ok
@@ -366,10 +369,11 @@ def test_signing_out_elsewhere_stops_play_and_offers_to_sign_in(page):
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
 
 
-def test_a_sign_out_that_was_missed_while_offline_is_noticed(page):
+def test_a_sign_out_that_was_missed_is_noticed_and_a_guest_is_not_told_to_sign_in(page):
     begin_die(page)
     page.context.set_offline(True)
     expect(part(page, "trouble")).to_contain_text("No connection")
     page.context.clear_cookies()
     page.context.set_offline(False)
-    expect(part(page, "verdict")).to_contain_text("You are signed out")
+    expect(part(page, "verdict")).to_contain_text("The player has changed")
+    expect(page.get_by_role("link", name="Sign in")).to_have_count(0)

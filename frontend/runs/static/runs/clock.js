@@ -17,9 +17,16 @@ export class Clock {
   #root;
   #bar;
   #label;
+  #onOut;
+  /** Whether the time of the puzzle in play has run out. */
+  isOut = false;
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  /**
+   * @param {HTMLElement} root
+   * @param {() => void} onOut
+   */
+  constructor(root, onOut) {
+    this.#onOut = onOut;
     this.#root = root;
     this.#bar = find(".clock__bar", root);
     this.#label = find(".clock__seconds", root);
@@ -28,6 +35,7 @@ export class Clock {
   /** @param {Run} run A state that has just arrived. */
   set(run) {
     this.stop();
+    this.isOut = false;
     if (run.remaining_ms === null) return;
     // The credit covers the trip here and back, so it is not the player's to spend.
     const deadline = performance.now() + run.remaining_ms - (run.credit_ms ?? 0);
@@ -53,5 +61,8 @@ export class Clock {
     this.#bar.style.scale = `${Math.min(1, left / this.#limit)} 1`;
     this.#root.classList.toggle("is-low", left < LOW_MS);
     setText(this.#label, `${seconds} s`);
+    if (left > 0 || this.isOut) return;
+    this.isOut = true;
+    this.#onOut();
   }
 }

@@ -3,11 +3,12 @@ import { loadGame } from "../js/boards/index.js";
 import { announce } from "../js/ui/announce.js";
 import { find, setText } from "../js/ui/dom.js";
 import { Clock } from "./clock.js";
+import { ClosingWarning } from "./closing.js";
 import { bindSoundSwitch, cue } from "./feedback.js";
 import { hasEnded } from "./outbox.js";
 import { RunLink } from "./run-link.js";
 import { Screen } from "./screen.js";
-import { verdictOf } from "./words.js";
+import { pendingVerdict, verdictOf } from "./words.js";
 
 /** @import { AnyGame, Puzzle } from "../js/boards/types.js" */
 /** @import { Run } from "./types.js" */
@@ -43,6 +44,7 @@ class Play {
   #options;
   #screen;
   #clock;
+  #closing;
   #board;
   #link;
   #dialog;
@@ -55,13 +57,15 @@ class Play {
   constructor(root, game, options) {
     this.#options = { onEnd: () => location.replace(root.dataset.result ?? "/"), ...options };
     this.#screen = new Screen(root);
-    this.#clock = new Clock(this.#screen.part("clock"));
+    this.#clock = new Clock(this.#screen.part("clock"), () => this.#update(null));
+    this.#closing = "isDaily" in root.dataset && new ClosingWarning(this.#screen.part("closing"));
     this.#dialog = /** @type {HTMLDialogElement} */ (this.#screen.part("resign-dialog"));
     this.#board = new Board(this.#screen.part("board"), game, {
       mode: "play",
       onMove: (move) => this.#move(move),
     });
-    this.#link = new RunLink(root.dataset.run ?? "", (fresh) => this.#update(fresh));
+    const { run = "", epoch = "" } = root.dataset;
+    this.#link = new RunLink(run, epoch, (fresh) => this.#update(fresh));
     setText(this.#screen.part("hint"), game.run.hint);
     bindSoundSwitch(this.#screen.part("sound"));
     this.#listen();
@@ -92,9 +96,9 @@ class Play {
     if (fresh) this.#hear(fresh);
     if (run?.puzzle) this.#showPuzzle(run, run.puzzle);
     this.#board.locked = !this.#takesMoves(run);
-    if (isCutOff || this.#board.solved) this.#clock.stop();
+    if (isCutOff) this.#clock.stop();
     this.#screen.showStatus(status);
-    this.#screen.showVerdict(run && !run.puzzle ? verdictOf(run) : null, status);
+    this.#screen.showVerdict(run && this.#verdict(run), status);
     this.#screen.offer(this.#offer(run));
     if (!run) return;
     this.#screen.showFigures(run, this.#liveFigures(run));
@@ -108,6 +112,7 @@ class Play {
     if (justEnded && run.last?.outcome !== "solved") cue("bad");
     this.#hasPuzzleInPlay = run.puzzle !== null;
     this.#clock.set(run);
+    if (this.#closing) this.#closing.set(this.#link.closesInMs);
     this.#options.onChange?.(run);
   }
 
@@ -127,16 +132,31 @@ class Play {
   /** @param {Run | null} run */
   #takesMoves(run) {
     const { outbox, isCutOff } = this.#link;
-    if (!run?.puzzle || isCutOff || this.#board.solved) return false;
+    if (!run?.puzzle || isCutOff || this.#board.solved || this.#clock.isOut) return false;
     const givenUp = outbox.commands.some(({ type }) => type !== "move");
     return !givenUp && this.#board.moves.length < this.#board.game.run.moveLimit(run.puzzle);
   }
 
   /** @param {Run} run */
+  #verdict(run) {
+    const { status, cameTooLate } = this.#link;
+    if (!run.puzzle) return verdictOf(run, cameTooLate);
+    // On a sound link the server's own word is a moment away.
+    if (status === "live") return null;
+    return pendingVerdict(run, this.#board.solved, this.#clock.isOut);
+  }
+
+  /**
+   * What a solution earns is only pending, because it may reach the server too late.
+   * @param {Run} run
+   */
   #liveFigures({ puzzle, score, last }) {
-    if (!puzzle) return { score, used: last?.moves ?? 0 };
+    if (!puzzle) return { score, pending: 0, used: last?.moves ?? 0 };
     const { game, moves, solved } = this.#board;
-    return { score: game.run.liveScore(score, puzzle, moves.length, solved), used: moves.length };
+    const [sure, hoped] = [false, solved].map((isSolved) =>
+      game.run.liveScore(score, puzzle, moves.length, isSolved),
+    );
+    return { score: sure, pending: hoped - sure, used: moves.length };
   }
 
   /** @param {Run | null} run */
@@ -144,7 +164,8 @@ class Play {
     const { status, outbox } = this.#link;
     if (status === "moved" || status === "signed-out") return status;
     if (!this.#board.locked) return "playing";
-    if (run?.puzzle) return outbox.commands.length || this.#board.solved ? null : "spent";
+    const isUndecided = outbox.commands.length || this.#board.solved || this.#clock.isOut;
+    if (run?.puzzle) return isUndecided ? null : "spent";
     const waits = run?.phase === "ready" && !outbox.commands.length && !this.#goesOnItself(run);
     return waits ? "next" : null;
   }

@@ -37,7 +37,7 @@ function stillHolds({ command, place }, run) {
   return changedPuzzle || place.startsWith(placeOf(run, run.moves));
 }
 
-/** The commands that the server has not acknowledged. They outlive a reload of the tab. */
+/** The commands that the server has not acknowledged. They outlive the tab, except a Resign. */
 export class Outbox {
   /** @type {Entry[]} */
   #entries;
@@ -46,7 +46,7 @@ export class Outbox {
   /** @param {string} runId */
   constructor(runId) {
     this.#key = `outbox:${runId}`;
-    this.#entries = recall("sessionStorage", this.#key) ?? [];
+    this.#entries = recall("sessionStorage", this.#key) ?? recall("localStorage", this.#key) ?? [];
   }
 
   get commands() {
@@ -107,5 +107,8 @@ export class Outbox {
   #keep(entries) {
     this.#entries = entries;
     remember("sessionStorage", this.#key, entries.length ? entries : null);
+    // Whoever opens the run in another tab wants to play on.
+    const lasting = entries.filter(({ command }) => command.type !== "resign");
+    remember("localStorage", this.#key, lasting.length ? lasting : null);
   }
 }

@@ -8,8 +8,8 @@ const STATUS_OF_CLOSE = { 1013: "storage", 4401: "signed-out", 4409: "moved", 44
 /** @type {Record<number, Status>} */
 const STATUS_OF_ANSWER = { 401: "signed-out", 404: "signed-out", 503: "storage" };
 
-/** A browser may take minutes to notice a dead connection, so a late answer counts as one. */
-const ANSWER_MS = 5000;
+/** A browser may take minutes to notice a dead connection, so a late answer leads to a ping. */
+const ANSWER_MS = 2500;
 const CONNECT_MS = 10000;
 const QUIET_MS = 10000;
 
@@ -19,24 +19,35 @@ export class RunLink {
   run = null;
   /** @type {Status} */
   status = "connecting";
+  /** @type {number | null} As of the latest state. Null for a run that has no set end. */
+  closesInMs = null;
+  /** Whether the latest puzzle ran out of time with moves that had not reached the server. */
+  cameTooLate = false;
   /** Whether this connection has answered its first ping, after which commands may go. */
   #greeted = false;
   #syncing = false;
   #watchdog = 0;
+  /** Only opening the page or asking for the run takes it from another tab. */
+  #takesRun = true;
+  #client = Math.random().toString(36).slice(2);
+  #epoch;
   #runId;
   #onChange;
   #socket;
 
   /**
    * @param {string} runId
+   * @param {string} epoch The run's, when the page was made.
    * @param {(fresh: Run | null) => void} onChange Given the state if one has just arrived.
    */
-  constructor(runId, onChange) {
+  constructor(runId, epoch, onChange) {
+    this.#epoch = epoch;
     this.#runId = runId;
     this.#onChange = onChange;
     this.outbox = new Outbox(runId);
     this.#socket = new LiveSocket(`/ws/v1/runs/${runId}`, {
       onFrame: (frame) => this.#receive(frame),
+      query: () => this.#claim(),
       onAttempt: () => this.#watch(),
       onClose: (code) => this.#closed(code),
     });
@@ -63,6 +74,7 @@ export class RunLink {
 
   /** Takes the run back from the tab or device that took it over. */
   takeBack() {
+    this.#takesRun = true;
     this.#socket.start();
     this.#report("connecting");
   }
@@ -73,11 +85,20 @@ export class RunLink {
     this.#socket.stop();
   }
 
-  /** @param {{type: string, run: Run, id: number, code: string}} frame */
+  #claim() {
+    const resume = this.#takesRun ? 0 : 1;
+    this.#takesRun = false;
+    return `?client=${this.#client}&resume=${resume}&epoch=${this.#epoch}`;
+  }
+
+  /** @param {{type: string, run: Run, id: number, closes_in_ms: number | null}} frame */
   #receive(frame) {
     if (frame.type === "ping") this.#answerPing(frame.id);
     if (frame.type === "error") this.#recover();
-    if (frame.type === "state") this.#accept(frame.run);
+    if (frame.type === "pong") this.#waitForStorage();
+    if (frame.type !== "state") return;
+    this.closesInMs = frame.closes_in_ms;
+    this.#accept(frame.run);
   }
 
   /**
@@ -99,6 +120,9 @@ export class RunLink {
   #accept(run) {
     this.run = run;
     this.#syncing = false;
+    const timedOut = !run.puzzle && run.last?.outcome === "timeout";
+    const unstored = this.outbox.commands.some(({ move, seq }) => move && seq >= run.seq);
+    this.cameTooLate = timedOut && (this.cameTooLate || unstored);
     const again = this.outbox.acknowledge(run);
     if (again && this.#greeted) this.#socket.send(again);
     if (this.#greeted) this.status = "live";
@@ -128,9 +152,20 @@ export class RunLink {
   #watch() {
     clearTimeout(this.#watchdog);
     const idle = this.#greeted && !this.#syncing && this.outbox.commands.length === 0;
-    this.#watchdog = idle
-      ? setTimeout(() => this.#checkIn(), QUIET_MS)
-      : setTimeout(() => this.#socket.drop(), this.#greeted ? ANSWER_MS : CONNECT_MS);
+    if (idle) this.#watchdog = setTimeout(() => this.#checkIn(), QUIET_MS);
+    else if (this.#greeted) this.#watchdog = setTimeout(() => this.#ping(), ANSWER_MS);
+    else this.#watchdog = setTimeout(() => this.#socket.drop(), CONNECT_MS);
+  }
+
+  #ping() {
+    this.#socket.send({ type: "ping", id: 0 });
+    this.#watchdog = setTimeout(() => this.#socket.drop(), ANSWER_MS);
+  }
+
+  /** The connection is sound and the database slow, so a new connection would only lose time. */
+  #waitForStorage() {
+    this.#watch();
+    if (this.#syncing || this.outbox.commands.length) this.#report("storage");
   }
 
   /** @param {number} code */

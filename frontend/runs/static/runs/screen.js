@@ -1,6 +1,6 @@
 import { announce } from "../js/ui/announce.js";
 import { find, setAttributes, setText } from "../js/ui/dom.js";
-import { CUT_OFF, TROUBLES } from "./words.js";
+import { CUT_OFF, GUEST_GONE, TROUBLES } from "./words.js";
 
 /** @import { Run, Status } from "./types.js" */
 /** @import { Verdict } from "./words.js" */
@@ -34,15 +34,16 @@ export class Screen {
 
   /**
    * @param {Run} run
-   * @param {{score: number, used: number}} live What the player's unacknowledged moves make of it.
+   * @param {{score: number, pending: number, used: number}} live With unacknowledged moves.
    */
-  showFigures(run, { score, used }) {
+  showFigures(run, { score, pending, used }) {
     setAttributes(this.#root, {
       "data-phase": run.phase,
       "data-number": run.number,
       "data-seq": run.seq,
     });
     setText(this.part("score"), score);
+    setText(this.part("pending"), pending ? `+${pending} pending` : "");
     setText(this.part("number"), `${Math.max(1, run.number)}/${run.total}`);
     setText(this.part("par"), run.puzzle?.par ?? run.last?.par ?? "—");
     setText(this.part("moves"), used);
@@ -64,7 +65,8 @@ export class Screen {
    * @param {Status} status Being cut off matters more than any puzzle's end.
    */
   showVerdict(verdict, status) {
-    const shown = CUT_OFF[status] ?? verdict;
+    const wasGuest = status === "signed-out" && "isGuest" in this.#root.dataset;
+    const shown = wasGuest ? GUEST_GONE : (CUT_OFF[status] ?? verdict);
     const card = this.part("verdict");
     const said = shown ? `${shown.title}. ${shown.detail}` : "";
     if (said === (card.dataset.said ?? "")) return;

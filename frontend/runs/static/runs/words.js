@@ -26,6 +26,13 @@ export const CUT_OFF = {
   },
 };
 
+/** @type {Verdict} A guest has no account to sign in to. */
+export const GUEST_GONE = {
+  tone: "plain",
+  title: "The player has changed",
+  detail: "This browser signed up, signed in or started afresh in another tab.",
+};
+
 /** @type {Record<string, string>} */
 const LOSSES = {
   over_par: "Out of moves",
@@ -36,9 +43,10 @@ const LOSSES = {
 
 /**
  * @param {Run} run
+ * @param {boolean} [cameTooLate]
  * @returns {Verdict | null} How the latest puzzle ended, if one has.
  */
-export function verdictOf({ last, lives, phase }) {
+export function verdictOf({ last, lives, phase }, cameTooLate = false) {
   if (!last) return null;
   if (last.outcome === "solved") {
     const extra = last.moves - last.par;
@@ -47,5 +55,23 @@ export function verdictOf({ last, lives, phase }) {
   }
   const goesOn = phase === "ready" && lives !== null;
   const detail = goesOn ? `${plural(lives, "life", "lives")} left` : "Your result is on its way";
-  return { tone: "bad", title: LOSSES[last.outcome] ?? "Puzzle over", detail };
+  const cause = cameTooLate ? "Your last moves did not reach the server in time. " : "";
+  return { tone: "bad", title: LOSSES[last.outcome] ?? "Puzzle over", detail: cause + detail };
+}
+
+/**
+ * What can be said of the puzzle in play while the server is silent.
+ * @param {Run} run
+ * @param {boolean} isSolved
+ * @param {boolean} isOut
+ * @returns {Verdict | null}
+ */
+export function pendingVerdict({ time_limit_ms }, isSolved, isOut) {
+  if (isOut) {
+    const detail = "Only moves that reached the server in time count.";
+    return { tone: "plain", title: "Time is up", detail };
+  }
+  if (!isSolved) return null;
+  const detail = `It counts once the server has your moves${time_limit_ms ? ", if that is in time" : ""}.`;
+  return { tone: "plain", title: "Solved, but not saved yet", detail };
 }

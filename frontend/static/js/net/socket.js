@@ -8,6 +8,7 @@ const ABNORMAL = 1006;
 /**
  * @typedef {object} SocketHandlers
  * @property {(frame: any) => void} onFrame
+ * @property {() => string} [query] For the address of each connection.
  * @property {() => void} [onAttempt] A connection is being opened.
  * @property {(code: number) => void} [onClose] May call `stop` to prevent the reconnection.
  */
@@ -42,7 +43,7 @@ export class LiveSocket {
     if (this.#socket) return;
     clearTimeout(this.#retry);
     this.#startedAt = performance.now();
-    this.#socket = new WebSocket(this.#url);
+    this.#socket = new WebSocket(this.#url + (this.#handlers.query?.() ?? ""));
     this.#socket.onmessage = ({ data }) => this.#handlers.onFrame(JSON.parse(data));
     this.#socket.onclose = ({ code }) => this.drop(code);
     this.#handlers.onAttempt?.();

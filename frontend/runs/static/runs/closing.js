@@ -1,0 +1,33 @@
+import { announce } from "../js/ui/announce.js";
+import { setText } from "../js/ui/dom.js";
+import { formatClock } from "../js/ui/format.js";
+
+const WARNING_MS = 10 * 60 * 1000;
+
+/** Warns the player of a daily that its day is about to close. */
+export class ClosingWarning {
+  #closesAt = Infinity;
+  #line;
+
+  /** @param {HTMLElement} line */
+  constructor(line) {
+    this.#line = line;
+    setInterval(() => this.#draw(), 1000);
+  }
+
+  /** @param {number | null} closesInMs What the server has just said. */
+  set(closesInMs) {
+    this.#closesAt = performance.now() + (closesInMs ?? Infinity);
+    this.#draw();
+  }
+
+  #draw() {
+    const left = this.#closesAt - performance.now();
+    const appears = this.#line.hidden && left <= WARNING_MS;
+    this.#line.hidden = left > WARNING_MS;
+    if (this.#line.hidden) return;
+    const words = `The day closes in ${formatClock(left)}, and this run ends with it.`;
+    setText(this.#line, words);
+    if (appears) announce(words);
+  }
+}
