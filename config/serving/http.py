@@ -21,7 +21,7 @@ from config.serving.static import static_response
 from games.errors import BadInputError, RefusedError, TooLargeError
 from games.infra.threads import RequestThreads
 from games.web.api.formats import MAX_BODY_BYTES
-from games.web.middleware import bare_refusal
+from games.web.middleware import REFUSAL, bare_refusal
 
 MAX_ADMIN_BODY_BYTES = 2 * 1024 * 1024 + MAX_BODY_BYTES  # An upload, and the form around it.
 LONGEST_WAIT_SECONDS = 60
@@ -76,7 +76,14 @@ class Handler(ASGIHandler):
             await loop.run_in_executor(self._streamer, response.close)
 
     async def _from_view(self, scope: Any, receive: Any) -> HttpResponseBase:
-        body = await _read_body(scope, receive)
+        try:
+            body = await _read_body(scope, receive)
+        except TooLargeError:
+            if not _is_admin_upload(scope):
+                raise
+            # The form is shown again, with the reason.
+            refusal = TooLargeError("Nothing was read: an upload is 2 MB at most.")
+            scope, body = {**scope, "method": "GET", REFUSAL: refusal}, BytesIO()
         threads = self._readers if scope["method"] in ("GET", "HEAD") else self._writers
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(threads, self._respond, scope, body, time.monotonic())
@@ -120,6 +127,11 @@ async def _read_body(scope: Any, receive: Any) -> BytesIO:
             body.seek(0)
             return body
     raise TooLargeError(f"A request's body is {most // 1024} KiB at most.")
+
+
+def _is_admin_upload(scope: Any) -> bool:
+    content_type = dict(scope["headers"]).get(b"content-type", b"")
+    return bool(scope["path"].startswith("/admin/") and content_type.startswith(b"multipart/"))
 
 
 def _declare_length(scope: Any, length: int) -> None:

@@ -27,6 +27,9 @@ GetResponse: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
 _SERVER_FAULT = "Something went wrong on the server. It has been logged."
 
+REFUSAL = "fewest.refusal"
+"""Where an ASGI scope holds the reason why a form was turned into a request for its page."""
+
 
 def json_refusal(refusal: RefusedError) -> JsonResponse:
     return JsonResponse({"code": refusal.code, "message": refusal.message}, status=refusal.status)
@@ -101,7 +104,11 @@ class RefusalPages:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if refusal := getattr(request, "scope", {}).get(REFUSAL):
+            messages.error(request, refusal.message)
         response = self.get_response(request)
+        if refusal and response.status_code == 200:
+            response.status_code = refusal.status
         if response.status_code == 405 and not request.path.startswith("/api/"):
             message = "This address belongs to a button, and has no page of its own."
             response.content = render_to_string("400.html", {"message": message}, request)

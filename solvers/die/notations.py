@@ -29,8 +29,9 @@ class _Block:
 
 
 def _recognises(source: PuzzleFile) -> bool:
-    has_row = any(re.fullmatch(r"[.#SX1-4]{4,6}", _row(line)) for line in source.lines())
-    return has_row and not looks_like_json(source.text)
+    if looks_like_json(source.text):
+        return False
+    return any(re.fullmatch(r"[.#SX1-4]{4,6}", _row(line)) for line in source.lines())
 
 
 def _entries(source: PuzzleFile) -> Iterator[Entry]:

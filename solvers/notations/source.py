@@ -2,11 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
 from typing import NamedTuple, NoReturn
 
 from solvers.fields import quoted
-from solvers.notations.text import Line, tidy_lines
+from solvers.notations.text import Line, is_blank, tidy_lines
 from solvers.puzzle import BadPuzzleError
+
+MAX_PUZZLES = 10_000
+MAX_LINES = 10 * MAX_PUZZLES
+"""More than a file within that limit needs, in any notation that goes by lines."""
 
 
 class Entry(NamedTuple):
@@ -42,7 +48,18 @@ class PuzzleFile:
         return self.options.get(name)
 
     def lines(self) -> Iterator[Line]:
-        return tidy_lines(self.text)
+        return iter(self._lines)
+
+    @cached_property
+    def _lines(self) -> list[Line]:
+        """A run of blank lines counts as one, so a file costs only as much as it holds."""
+        lines = list(islice(tidy_lines(self.text), 2 * MAX_LINES + 2))
+        if sum(not is_blank(line.text) for line in lines) > MAX_LINES:
+            raise BadPuzzleError(
+                f"The file has more than {MAX_LINES:,} lines, and may hold {MAX_PUZZLES:,} puzzles"
+                " at most. Split it into several."
+            )
+        return lines
 
     def note(self, text: str) -> None:
         if text not in self.notes:

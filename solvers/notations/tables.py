@@ -30,15 +30,15 @@ class Table:
     def rows(self) -> Iterator[Row]:
         """The rows under the header, less blank ones and repeats of the header."""
         reader = _reader([f"{line.text}\n" for line in self.below], self.separator)
-        number = self.header.number + 1
+        done = 0
         try:
             for cells in reader:
                 if not all(map(is_blank, map(str.strip, cells))) and _keys(cells) != self.columns:
-                    yield Row(f"line {number}", [cell.strip() for cell in cells])
-                number = self.header.number + reader.line_num + 1
+                    yield Row(self.below[done].place, [cell.strip() for cell in cells])
+                done = reader.line_num
         except csv.Error as error:
             raise BadPuzzleError(
-                f"The row on line {number} is too long; is a quotation mark left open?"
+                f"The row on {self.below[done].place} is too long; is a quotation mark left open?"
             ) from error
 
     def named(self, row: Row) -> dict[str, str]:

@@ -22,6 +22,7 @@ _DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 _TYPOGRAPHY = str.maketrans("‐‑‒–—−“”", '------""')
 _CODE_FENCE = re.compile(r"(?m)^ *```\w* *$")
+_LINE_OR_GAP = re.compile(r"(?:[ \t\f\v,;]*+\n|(?:" "[\t,;]?)++\n)++|.*\n")
 _UNKNOWN_PARS = ("", "-", "?", "na", "n/a", "nan", "none", "null")
 
 
@@ -36,9 +37,7 @@ class Line(NamedTuple):
 
 def decode(content: bytes | str) -> str:
     """The file's text, with Unix line ends, no invisible marks and no Markdown fences."""
-    size = len(content.encode(errors="replace") if isinstance(content, str) else content)
-    if size > MAX_BYTES:
-        raise BadPuzzleError("The file is larger than 2 MB. Split it into several.")
+    require_small(content)
     text = content if isinstance(content, str) else _decode_bytes(content)
     text = text.rstrip("\0").translate(_INVISIBLE).replace("\xa0", " ")
     if "\0" in text:
@@ -46,11 +45,15 @@ def decode(content: bytes | str) -> str:
     return _CODE_FENCE.sub("", re.sub(r"\r\r\n|\r\n?", "\n", text))
 
 
+def require_small(content: bytes | str) -> None:
+    size = len(content.encode(errors="replace") if isinstance(content, str) else content)
+    if size > MAX_BYTES:
+        raise BadPuzzleError("The file is larger than 2 MB. Split it into several.")
+
+
 def _decode_bytes(content: bytes) -> str:
     if content.startswith(_DOCUMENT_SIGNATURES):
-        raise BadPuzzleError(
-            "The file is a workbook, a document or an archive. Save it as CSV or plain text."
-        )
+        raise BadPuzzleError("The file is a document or an archive. Save it as CSV or plain text.")
     # Puzzles are mostly punctuation, which the default threshold would reject as garbled text.
     matches = from_bytes(
         content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
@@ -64,10 +67,15 @@ def _decode_bytes(content: bytes) -> str:
 
 
 def tidy_lines(text: str) -> Iterator[Line]:
-    """Every line, with a word processor's dashes, quotes and ellipses put back as typed."""
+    """The lines, with a word processor's dashes, quotes and ellipses put back as typed.
+
+    Of several blank lines in a row, only the first is given.
+    """
     plain = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
-    for number, line in enumerate(plain.split("\n"), 1):
-        yield Line(number, line)
+    number = 1
+    for match in _LINE_OR_GAP.finditer(f"{plain}\n"):
+        yield Line(number, match[0].partition("\n")[0])
+        number += match[0].count("\n")
 
 
 def is_blank(text: str) -> bool:

@@ -11,6 +11,7 @@ from tests.support.api import PASSWORD
 from tests.support.browser import (
     axe_violations,
     overflow,
+    sign_in,
     solve_puzzle,
     start,
     tap_spot,
@@ -180,3 +181,13 @@ def test_every_kind_of_page_is_accessible_and_fits_a_phone(admin_page):
         assert page.goto(path).ok
         assert axe_violations(page) == [], path
         assert overflow(page)[0] <= 0, path
+
+
+def test_an_upload_past_the_limit_brings_the_form_back_with_the_limit(page, cora):
+    sign_in(page, cora)
+    page.goto("/admin/games/draft/import/")
+    upload = {"name": "big.txt", "mimeType": "text/plain", "buffer": b"53-14\n" * 500_000}
+    page.get_by_label("File").set_input_files(upload)
+    page.get_by_role("button", name="Preview").tap()
+    expect(page.get_by_text("an upload is 2 MB at most")).to_be_visible()
+    expect(page.get_by_label("Or paste the puzzles")).to_be_visible()

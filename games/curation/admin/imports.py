@@ -12,7 +12,7 @@ from games.curation.actions.previews import record_puzzles_preview
 from games.curation.admin.cards import cards_of
 from games.curation.admin.forms import ImportForm, SaveImportForm
 from games.curation.puzzles import refuse_par_zero
-from games.engine.rules import Rules, rules_for
+from games.engine.rules import Rules, rules_for, solvers_by_title
 from games.staff.base import page, staff
 from solvers import notations
 
@@ -54,7 +54,9 @@ def save(request: HttpRequest) -> HttpResponse:
 
 def _read(rules: Rules, content: bytes | str, heights: str | None = None) -> notations.Reading:
     limit = min(notations.MAX_PUZZLES, MOST_SETS * rules.set_sizes[-1])
-    reading = notations.read_puzzles(rules.solver, content, {"heights": heights}, limit=limit)
+    reading = notations.read_puzzles(
+        rules.solver, content, {"heights": heights}, limit=limit, other_games=solvers_by_title()
+    )
     refuse_par_zero(reading)
     return reading
 

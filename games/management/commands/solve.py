@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.engine.rules import GAMES
+from games.engine.rules import GAMES, solvers_by_title
 from solvers import notations
 
 
@@ -56,7 +56,9 @@ def read_file(game: str, path: str, heights: str | None) -> notations.Reading:
                 content = file.read(enough)
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from error
-    return notations.read_puzzles(GAMES[game].solver, content, {"heights": heights})
+    return notations.read_puzzles(
+        GAMES[game].solver, content, {"heights": heights}, other_games=solvers_by_title()
+    )
 
 
 def report(command: BaseCommand, reading: notations.Reading) -> None:

@@ -1,14 +1,16 @@
 """Berg and Byrd's codes, where `53-14` is a start and a goal of three balls on 3,2,1."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import product, takewhile
 
-from solvers.fields import quoted
+from solvers.fields import quoted, whole_number
 from solvers.notations.json_records import looks_like_json
 from solvers.notations.source import Entry, Notation, PuzzleFile
-from solvers.notations.text import Line, has_word, is_blank
+from solvers.notations.tables import Row, Table, find_table
+from solvers.notations.text import Line, is_blank
 from solvers.puzzle import BadPuzzleError, PuzzleJson
+from solvers.tower.notations.code_rows import CodeRows, has_whole_code, is_comment, read_row
 
 HEIGHTS = (3, 2, 1)
 BALLS_BY_FIRST_DIGIT = {"1": "012", "2": "021", "3": "201", "4": "210", "5": "120", "6": "102"}
@@ -21,51 +23,70 @@ PEGS_BY_SECOND_DIGIT = {
     "6": "/ca/b",
 }
 
-_CODE = re.compile(r"([0-9]{2}) *- *([0-9]{2})(?:[\s,;]+(.*))?")
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-_DATE = re.compile(rf"(?i)(?:{_MONTH}[-/ ]\d\d|\d\d?[-/ ]{_MONTH}|\d+/\d+/\d+)(?:$|[\t,;])")
-
-
-def _bare(line: Line) -> str:
-    """The line without the quotes and empty cells that a spreadsheet adds."""
-    return line.text.replace('"', "").strip(" \t,;'")
+_START_COLUMNS = ("start", "startcode", "startposition", "startstate", "initial", "from")
+_GOAL_COLUMNS = ("goal", "goalcode", "goalposition", "goalstate", "end", "target", "final", "to")
+_PAR_COLUMNS = ("par", "moves", "minmoves", "minimummoves", "optimalmoves", "shortest", "minimum")
+_LINES_FOR_A_HEADER = 20
 
 
 def _recognises(source: PuzzleFile) -> bool:
-    has_code = any(_CODE.fullmatch(_bare(line)) for line in source.lines())
-    return has_code and not looks_like_json(source.text)
+    if looks_like_json(source.text):
+        return False
+    return bool(_table(source)) or any(read_row(line) for line in source.lines())
 
 
 def _entries(source: PuzzleFile) -> Iterator[Entry]:
-    lines = [line for line in source.lines() if not is_blank(line.text)]
-    first = next(index for index, line in enumerate(lines) if not _is_title(_bare(line)))
-    source.note_titles(lines[:first])
-    for line in lines[first:]:
-        if not _bare(line).startswith("#"):
-            yield Entry(line.place, partial(_translate, _bare(line)))
+    found = _table(source)
+    lines = (
+        found[0].above if found else [each for each in source.lines() if not is_blank(each.text)]
+    )
+    rows = CodeRows(lines)
+    titles = list(takewhile(rows.is_title, lines))
+    source.note_titles(titles)
+    for line in lines[len(titles) :]:
+        if not is_comment(line):
+            yield Entry(line.place, partial(_translate_line, rows, line))
+    if found:
+        for row in found[0].rows():
+            if not row.cells[0].startswith("#"):
+                yield Entry(row.place, partial(_translate_row, *found, row))
 
 
-def _is_title(text: str) -> bool:
-    if _CODE.fullmatch(text) or _DATE.match(text):
-        return False
-    return has_word(text) or text.startswith("#")
+def _table(source: PuzzleFile) -> tuple[Table, str, str] | None:
+    """The table whose header names a column of starts and one of goals, with those two names."""
+    lines = list(source.lines())
+    head = lines[:_LINES_FOR_A_HEADER]
+    for names in product(_START_COLUMNS, _GOAL_COLUMNS):
+        if find_table(head, names) and (table := find_table(lines, names)):
+            # Such words may also head a single column of whole codes, as in "from-to".
+            first = next(table.rows(), None)
+            is_whole = first is not None and any(map(has_whole_code, first.cells))
+            return None if is_whole else (table, *names)
+    return None
 
 
-def _translate(text: str) -> PuzzleJson:
-    match = _CODE.fullmatch(text)
-    if match is None and _DATE.match(text):
-        raise BadPuzzleError(
-            f"{quoted(text)} looks like a code that a spreadsheet turned into a date. "
-            "Format the column as text and type it again."
-        )
-    if match is None:
-        raise BadPuzzleError(f"A code is a start and a goal, such as 53-14, not {quoted(text)}.")
-    start, goal, par = match.groups()
+def _translate_line(rows: CodeRows, line: Line) -> PuzzleJson:
+    return _puzzle(*rows.read(line))
+
+
+def _translate_row(table: Table, start: str, goal: str, row: Row) -> PuzzleJson:
+    cells = table.named(row)
+    for name in (start, goal):
+        if table.columns.count(name) > 1:
+            raise BadPuzzleError(f"The header on {table.header.place} has {name} more than once.")
+        if whole_number(cells.get(name)) is None:
+            given = quoted(cells.get(name, ""))
+            raise BadPuzzleError(f"The {name} is two digits, such as 53, not {given}.")
+    par = next((cells[name] for name in _PAR_COLUMNS if name in cells), None)
+    return _puzzle(str(whole_number(cells[start])), str(whole_number(cells[goal])), par)
+
+
+def _puzzle(start: str, goal: str, par: str | None) -> PuzzleJson:
     return {"heights": HEIGHTS, "start": _pegs(start), "goal": _pegs(goal), "par": par}
 
 
 def _pegs(code: str) -> list[list[int]]:
-    first, second = code[0], code[1]
+    first, second = code[:1], code[1:]
     if first not in BALLS_BY_FIRST_DIGIT or second not in PEGS_BY_SECOND_DIGIT:
         raise BadPuzzleError(f"There is no position {code}: both digits are from 1 to 6.")
     pegs = PEGS_BY_SECOND_DIGIT[second].translate(str.maketrans("abc", BALLS_BY_FIRST_DIGIT[first]))

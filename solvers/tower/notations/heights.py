@@ -12,14 +12,17 @@ def given_heights(source: PuzzleFile) -> Heights | None:
     given = source.use_option("heights")
     if given is None:
         return None
-    numbers = re.split(r"[\s,;]+", given.strip("[]() "))
     try:
-        return parse_heights(numbers)
+        return parse_heights(split_heights(given))
     except BadPuzzleError as error:
         raise BadPuzzleError(
             f"Give the heights as three numbers from 1 to {MAX_HEIGHT}, such as 3,2,1, "
             f"not {quoted(given)}."
         ) from error
+
+
+def split_heights(text: str) -> list[str]:
+    return re.split(r"[\s,;]+", text.strip("[]() "))
 
 
 def spelled(heights: Heights) -> str:

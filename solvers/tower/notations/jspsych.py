@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 from typing import Any
+from unicodedata import normalize
 
 from solvers.fields import quoted
 from solvers.notations.json_records import json_entries, looks_like_json
@@ -12,17 +13,18 @@ from solvers.notations.own_json import own_record
 from solvers.notations.source import Entry, Notation, PuzzleFile
 from solvers.notations.text import key
 from solvers.puzzle import BadPuzzleError
-from solvers.tower.notations.heights import given_heights, spelled
+from solvers.tower.notations.heights import given_heights, spelled, split_heights
 from solvers.tower.puzzle import MAX_BALLS, Heights
 
 DEFAULT_HEIGHTS = (3, 3, 3)
 COLOURS = {"red": 0, "green": 1, "blue": 2}
 STATES = ("start_state", "goal_state")
+_CAPACITIES = re.compile(r"(max)?(pegs?)?(capacity|capacities|heights)|pegs?(height|sizes?|caps?)")
 
 
 def _recognises(source: PuzzleFile) -> bool:
-    has_state = re.search(r'(?i)(start|goal)[_ -]?state *"', source.text)
-    return bool(has_state) and looks_like_json(source.text)
+    has_field = re.search(r"""(?i)((start|goal)[_ -]?state|capacit(y|ies)) *["':=]""", source.text)
+    return bool(has_field) and looks_like_json(source.text)
 
 
 def _entries(source: PuzzleFile) -> Iterator[Entry]:
@@ -31,13 +33,15 @@ def _entries(source: PuzzleFile) -> Iterator[Entry]:
 
 
 def _translate(source: PuzzleFile, heights: Heights, record: object) -> object:
-    if not isinstance(record, dict) or record.keys() & {"start", "puzzle"}:
+    if not isinstance(record, dict) or "puzzle" in record:
         return own_record(record)
+    capacities = _capacities(record)
+    if "start" in record:
+        return record if capacities is None else {**record, "heights": capacities}
     start, goal = (_named_pegs(record, name) for name in STATES)
     numbers = _numbers([*chain(*start)])
     if strangers := [name for name in chain(*goal) if name not in numbers]:
         raise BadPuzzleError(f"The goal has a ball {quoted(strangers[0])}, but the start has none.")
-    capacities = record.get(key("peg_capacities"))
     if capacities is None:
         source.note(f"Puzzles with no peg_capacities were read with heights {spelled(heights)}.")
     return {
@@ -48,6 +52,13 @@ def _translate(source: PuzzleFile, heights: Heights, record: object) -> object:
     }
 
 
+def _capacities(record: dict[str, Any]) -> object:
+    """A puzzle's own fields come before those that stand beside its list."""
+    given = (value for name, value in record.items() if _CAPACITIES.fullmatch(name))
+    capacities = next((value for value in given if value is not None), None)
+    return split_heights(capacities) if isinstance(capacities, str) else capacities
+
+
 def _named_pegs(record: dict[str, Any], name: str) -> list[list[str]]:
     pegs = record.get(key(name))
     if pegs is None:
@@ -56,7 +67,7 @@ def _named_pegs(record: dict[str, Any], name: str) -> list[list[str]]:
         raise BadPuzzleError(
             f'"{name}" must be a list of pegs, each a list of names, not {quoted(pegs)}.'
         )
-    return [[ball.strip().casefold() for ball in peg] for peg in pegs]
+    return [[normalize("NFKC", ball).strip().casefold() for ball in peg] for peg in pegs]
 
 
 def _is_list_of_names(peg: object) -> bool:

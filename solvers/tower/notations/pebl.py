@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import filterfalse, islice
 
 from solvers.fields import quoted
 from solvers.notations.json_records import looks_like_json
-from solvers.notations.source import Entry, Notation, PuzzleFile
+from solvers.notations.source import MAX_PUZZLES, Entry, Notation, PuzzleFile
 from solvers.notations.tables import Row, Table, find_table
 from solvers.notations.text import key
 from solvers.puzzle import BadPuzzleError, PuzzleJson
@@ -31,7 +32,8 @@ def _entries(source: PuzzleFile) -> Iterator[Entry]:
     for line in table.above:
         if POSITION.search(line.text):
             yield Entry.unreadable(line.place, "This row is above the header. Move it below.")
-    rows = [row for row in table.rows() if not _is_comment(row)]
+    # One row past the limit is enough for the reader to refuse the file.
+    rows = list(islice(filterfalse(_is_comment, table.rows()), MAX_PUZZLES + 1))
     if rows:
         heights = given_heights(source) or _choose_heights(source, table, rows)
         for row in rows:
