@@ -10,6 +10,7 @@ django.setup(set_prefix=False)
 # These import models, so they come after Django is set up.
 from config.serving.http import Handler  # noqa: E402
 from config.serving.lifespan import lifespan  # noqa: E402
+from config.serving.probes import ProbesFirst  # noqa: E402
 from games.infra import metrics  # noqa: E402
 from games.routing import urlpatterns  # noqa: E402
 
@@ -21,4 +22,6 @@ async def sockets(scope: Any, receive: Any, send: Any) -> None:
         await _socket_router(scope, receive, send)
 
 
-application = ProtocolTypeRouter({"http": Handler(), "websocket": sockets, "lifespan": lifespan})
+application = ProtocolTypeRouter(
+    {"http": ProbesFirst(Handler()), "websocket": sockets, "lifespan": lifespan}
+)

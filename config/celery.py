@@ -6,6 +6,7 @@ worker, so none is special; without Redis it runs in the web process and does th
 
 import logging
 import os
+import secrets
 import threading
 import time
 from collections.abc import Iterator
@@ -43,18 +44,29 @@ def running_schedule() -> Iterator[None]:
 
 def _send_tasks(stop: threading.Event) -> None:
     due: dict[str, float] = {}
+    seen: dict[str, str | None] = {}
     while not stop.wait(_TICK_SECONDS):
         for name, seconds in periods().items():
             if not stop.is_set() and time.monotonic() >= due.get(name, 0):
-                sent = _send(name, seconds, at_start=name not in due)
+                sent = _take_turn(name, seconds, seen)
                 due[name] = time.monotonic() + (seconds if sent else min(seconds, 5))
 
 
-def _send(name: str, seconds: int, *, at_start: bool) -> bool:
+def _take_turn(name: str, seconds: int, seen: dict[str, str | None]) -> bool:
+    """Send the task, unless another worker has sent it since this one's last turn.
+
+    Each sending leaves a new mark. A key that expired instead would go by the time of day, and
+    stop the schedule for as long as the clock had stepped back.
+    """
+    key = f"task-sent:{name}"
     try:
-        # One worker sends each turn. A new worker sends all once, as settings may have changed.
-        if cache.add(f"task-turn:{name}", True, seconds - 1) or at_start:
+        mark = cache.get(key)
+        # A new worker sends all once, as settings may have changed.
+        if name not in seen or mark in (seen[name], None):
             app.tasks[name].apply_async(expires=seconds * 2, retry=False)
+            mark = secrets.token_hex(8)
+            cache.set(key, mark, None)
+        seen[name] = mark
     except Exception as error:
         logger.warning("%s could not be sent: %s", name, error)
         return False

@@ -16,6 +16,7 @@ from django.utils.module_loading import import_string
 from prometheus_client.multiprocess import mark_process_dead
 from uvicorn.supervisors.multiprocess import Multiprocess
 
+from config.serving.protocol import LimitedProtocol
 from games.dailies.set_builder import set_builder
 from games.infra.orphans import when_orphaned
 
@@ -29,9 +30,7 @@ _OPEN_FILES = 65536
 def serve(listener: socket.socket, workers: int, on_ready: Callable[[], None]) -> None:
     """Serve until interrupted. `on_ready` is called once every process is answering."""
     _allow_many_sockets()
-    config = uvicorn.Config(
-        f"{__name__}:application", factory=True, lifespan="on", workers=workers, **settings.UVICORN
-    )
+    config = configure(f"{__name__}:application", factory=True, workers=workers)
     # Once it has shut down, uvicorn raises the signal again. That is no failure.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
@@ -41,6 +40,11 @@ def serve(listener: socket.socket, workers: int, on_ready: Callable[[], None]) -
         with tempfile.TemporaryDirectory(prefix="fewest-metrics-") as metrics_folder:
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_folder
             _Supervisor(config, listener, on_ready).run()
+
+
+def configure(app: Any, **options: Any) -> uvicorn.Config:
+    options = {"http": LimitedProtocol, "lifespan": "on", **settings.UVICORN, **options}
+    return uvicorn.Config(app, **options)
 
 
 def application() -> Any:

@@ -94,11 +94,13 @@ class SharedCache(RedisCache):
 def shared_lock(name: str, seconds: int) -> Iterator[None]:
     """Take turns with other processes, to save doing work twice.
 
-    Correctness must not rest on it: it lapses after `seconds`, and while Redis is away it holds
-    only within this process.
+    Correctness must not rest on it: nobody waits longer than `seconds`, and while Redis is away it
+    holds only within this process.
     """
     key = f"lock:{name}"
-    while not default_cache.add(key, True, seconds):
+    # The key expires by the time of day, so it outstays its time if the clock steps back.
+    give_up = time.monotonic() + seconds
+    while not default_cache.add(key, True, seconds) and time.monotonic() < give_up:
         time.sleep(_LOCK_POLL_SECONDS)
     try:
         yield

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.infra.jobs import Queue, enqueued, job_types
@@ -51,15 +52,25 @@ def run_next_job(queue: Queue, late_by: timedelta = timedelta()) -> bool:
     """Run the queue's job that has been due longest. False if none is due."""
     # A name that this release does not know is left for the release that enqueued it.
     names = [name for name, declared in job_types.items() if declared.queue is queue]
-    due = Job.objects.filter(name__in=names, run_at__lte=timezone.now() - late_by)
-    job = due.order_by("run_at", "pk").first()
+    now = timezone.now()
+    jobs = Job.objects.filter(Q(run_at__lte=now - late_by) | Q(scheduled_at__gt=now))
+    job = jobs.filter(name__in=names).order_by("run_at", "pk").first()
     if job is None:
         return False
     untaken = Job.objects.filter(pk=job.pk, attempts=job.attempts)
+    if job.scheduled_at > now:
+        # The clock has stepped back. The job's wait starts again, and is not made longer by that.
+        _schedule(untaken.filter(run_at=job.run_at), job.run_at - job.scheduled_at)
+        return True
     job.attempts += 1
-    if untaken.update(attempts=job.attempts, run_at=timezone.now() + LEASE):
+    if _schedule(untaken, LEASE, attempts=job.attempts):
         _run(job)
     return True
+
+
+def _schedule(row: QuerySet[Job], wait: timedelta, **fields: object) -> bool:
+    now = timezone.now()
+    return bool(row.update(scheduled_at=now, run_at=now + wait, **fields))
 
 
 def _run(job: Job) -> None:
@@ -67,14 +78,13 @@ def _run(job: Job) -> None:
     try:
         declared.function(*job.arguments)
     except Exception as error:
-        now = timezone.now()
-        if declared.give_up_after and now - job.created_at > declared.give_up_after:
+        if declared.give_up_after and timezone.now() - job.created_at > declared.give_up_after:
             logger.exception("%s is given up after %d tries", job, job.attempts)
             row.delete()
             return
         seconds = min(2 ** min(job.attempts, 16), LONGEST_BACK_OFF_SECONDS)
         logger.exception("%s failed, and is tried again in %d s", job, seconds)
-        row.update(run_at=now + timedelta(seconds=seconds), last_error=repr(error))
+        _schedule(row, timedelta(seconds=seconds), last_error=repr(error))
     else:
         row.delete()
 

@@ -8,6 +8,7 @@ class Job(models.Model):
     name = models.CharField(max_length=100)
     arguments = models.JSONField(default=list)
     run_at = models.DateTimeField(default=timezone.now, db_index=True, help_text="Its next try.")
+    scheduled_at = models.DateTimeField(default=timezone.now, help_text="When that was decided.")
     attempts = models.PositiveIntegerField(default=0)
     last_error = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)

@@ -52,5 +52,14 @@ def every(seconds: int) -> Callable[[Work], "Task[[], None]"]:
 
 def task_ages() -> dict[str, float]:
     """Seconds since each task last finished, in any process. Infinite if that is not known."""
-    never = float("-inf")
-    return {name: time.time() - cache.get(f"task-done:{name}", never) for name in periods()}
+    return {name: _age(f"task-done:{name}") for name in periods()}
+
+
+def _age(key: str) -> float:
+    done_at: float = cache.get(key, float("-inf"))
+    now = time.time()
+    if done_at > now:
+        # The clock has stepped back. Counting from now on still shows a task that has stopped.
+        done_at = now
+        cache.set(key, done_at, None)
+    return now - done_at

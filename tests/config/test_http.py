@@ -6,6 +6,7 @@ import httpx
 import pytest
 
 from config.serving import http
+from config.serving.protocol import MAX_HEAD_BYTES
 from tests.support.api import PASSWORD, refusal
 
 KIB = 1024
@@ -53,3 +54,30 @@ def test_a_request_that_waited_too_long_is_turned_away(site, monkeypatch):
 def test_an_unreadable_content_type_is_bad_input(site):
     headers = {"Content-Type": "a/b; x*=nope'en'%ff"}
     assert refusal(httpx.post(f"{site.url}/api/v1/guests", headers=headers)) == (400, "bad_input")
+
+
+HANDSHAKE = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+
+
+@pytest.mark.parametrize(
+    "beginning",
+    [
+        "GET / HTTP/1.1\r\nHost: localhost\r\nX-Long: ",
+        "GET /api/v1/games?",
+        f"GET /ws/v1/rooms/x HTTP/1.1\r\nHost: localhost\r\n{HANDSHAKE}Cookie: ",
+    ],
+    ids=["header", "address", "handshake"],
+)
+def test_a_long_head_is_refused_before_it_has_ended(site, beginning):
+    assert status_line(site, beginning + "x" * MAX_HEAD_BYTES).startswith("HTTP/1.1 431")
+
+
+def test_many_heads_just_within_the_limit_share_a_connection(site):
+    with httpx.Client(headers={"X-Long": "x" * (MAX_HEAD_BYTES - KIB)}) as client:
+        assert [client.get(f"{site.url}/healthz").status_code for _ in range(3)] == [200] * 3
+
+
+def test_a_program_is_told_the_limit_on_headers(site):
+    response = httpx.get(f"{site.url}/api/v1/me", headers={"X-Long": "x" * 200 * KIB})
+    assert refusal(response) == (431, "too_large")
+    assert "64 KiB" in response.json()["message"]

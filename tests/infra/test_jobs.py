@@ -155,3 +155,10 @@ def test_a_stalled_queue_holds_up_no_other(transactional_db, declare, remember, 
         assert stall.is_enqueued()
         released.set()
         eventually(lambda: not Job.objects.exists())
+
+
+def test_a_step_back_of_the_clock_delays_no_job(remember, calls, clock):
+    remember.enqueue(1)
+    clock.shift(-3600)
+    run_jobs()
+    assert calls == [(1,)]

@@ -5,7 +5,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import OperationalError
 
-from config.celery import app
+from config.celery import _take_turn, app
 from games.accounts.actions.players import create_guest
 from games.accounts.models import Player
 from games.dailies import tasks
@@ -117,3 +117,25 @@ def test_a_voiding_that_a_crash_cut_short_is_finished(monkeypatch):
 def test_tasks_keep_the_names_that_queued_messages_hold():
     released = ("build_days", "repair_leaderboards", "settle_runs", "stock_spare_sets", "tidy_up")
     assert {f"games.tasks.{name}" for name in released} <= set(periods()) <= set(app.tasks)
+
+
+def test_a_step_back_of_the_clock_makes_no_age_negative_and_hides_no_stopped_task(clock):
+    tidy_up()
+    clock.shift(-60)
+    assert 0 <= task_ages()[tidy_up.name] < 30
+    clock.shift(40)
+    assert task_ages()[tidy_up.name] >= 40
+
+
+def test_workers_take_turns_at_a_task_whatever_the_clock_says(clock, monkeypatch):
+    sent, one, other = [], {}, {}
+    monkeypatch.setattr(app.tasks[tidy_up.name], "apply_async", lambda **_: sent.append(1))
+
+    def sends(worker):
+        before = len(sent)
+        _take_turn(tidy_up.name, 60, worker)
+        return len(sent) > before
+
+    assert [sends(one), sends(other), sends(one)] == [True, True, False]
+    clock.shift(-3600)
+    assert [sends(other), sends(one), sends(one)] == [True, False, True]

@@ -80,6 +80,26 @@ def press(locator):
         locator.click()
 
 
+def tap_twice(locator):
+    """The server takes the first tap, and the second cancels its answer before that arrives."""
+    page, taken = locator.page, []
+
+    def lose_first_answer(route):
+        if route.request.method != "POST" or taken:
+            return route.fallback()
+        cookies = page.context.cookies()
+        taken.append(route.fetch(max_redirects=0))
+        page.context.clear_cookies()
+        page.context.add_cookies(cookies)
+        return route.fulfill(status=204)
+
+    page.route("**/*", lose_first_answer)
+    with page.expect_response(lambda response: response.status == 204):
+        press(locator)
+    page.unroute("**/*")
+    press(locator)
+
+
 def spots_of(move):
     """What a player taps to make a move: two pegs, or the square on one side of the die."""
     return [f"start:{peg}" for peg in move] if move.isdigit() else [move]

@@ -6,8 +6,8 @@ import time
 from contextlib import ExitStack
 
 import uvicorn
-from django.conf import settings
 
+from config.serving.server import configure
 from games.web.sockets.base import open_sockets
 from tests.support.api import Api
 from tests.support.sockets import RunClient
@@ -28,7 +28,7 @@ class LiveServer:
 
         listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        self._server = uvicorn.Server(uvicorn.Config(application, **settings.UVICORN))
+        self._server = uvicorn.Server(configure(application))
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         eventually(lambda: self._server.started)

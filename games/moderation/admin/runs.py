@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
 from django.utils.formats import date_format
 
@@ -80,6 +80,8 @@ def show(request: HttpRequest, pk: str) -> HttpResponse:
     run = get_object_or_404(judgeable_runs().select_related("player", "day", "puzzle_set"), pk=pk)
     context: dict[str, Any] = {"finished": run.day and has_finished(request, run.day)}
     if run.puzzle_set.is_public or (run.day and may_show(request, run.day, f"Run {run.pk}")):
+        if request.method == "POST":  # They have just agreed to see it.
+            return redirect("admin:run", pk)
         played = played_puzzles(run.course(), run.events())
         context["timings"] = [_timing(run.rules, puzzle) for puzzle in played]
         context["review"] = review_json(run, disclose=True)

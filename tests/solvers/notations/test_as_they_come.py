@@ -19,7 +19,11 @@ TRIAL = {
     "start_state": [["red", "green"], ["blue"], []],
     "goal_state": [["blue"], ["red"], ["green"]],
 }
-SCRIPT = "[\n  // Hard\n  {start_state: [['red','green'],['blue'],[]],\n   goal_state: [['blue'],['red'],['green']], %s},\n]"  # noqa: E501
+SCRIPT = """[
+  // Hard
+  {start_state: [['red', 'green'], ['blue'], []],
+   goal_state: [['blue'], ['red'], ['green']], %s},
+]"""
 LISTED, OWN_HEIGHTS = SCRIPT % "", SCRIPT % "peg_capacities: [3, 2, 1],"
 
 
@@ -39,7 +43,7 @@ def pars(content, solver=tower):
         OWN_HEIGHTS,
         f"var puzzles = {OWN_HEIGHTS};",
         f"export default {OWN_HEIGHTS}",
-        f"/* Week 1 */\nconst PEG_CAPACITIES = [3, 2, 1]; // tall first\nconst trials = {LISTED};\n",
+        f"/* Week 1 */\nconst PEG_CAPACITIES = [3, 2, 1]; // tall \nconst trials = {LISTED};",
         f"let heights = [3, 2, 1]; let trials = {LISTED}",
         f"module.exports = {{pegCapacities: [3, 2, 1], puzzles: {LISTED}}};",
     ],
