@@ -96,6 +96,8 @@ def forms_of_the_site(client, pages):
         if page.status_code != 200 or "text/html" not in page["Content-Type"]:
             continue
         forms = forms_on(page)
+        for form in [form for form in forms if route_of(form.action) in CHANGE_NOTHING]:
+            forms += forms_on(filled(form).send(client))
         for form in forms:
             found.setdefault((route_of(form.action), regex.sub(r"\d", "", form.button)), form)
         links = [unescape(link) for link in regex.findall(r'<a [^>]*href="(/[^"#]*)', page.text)]
