@@ -192,6 +192,13 @@ def test_it_leads_on_to_the_dailies_not_yet_played(alice):
     assert f"/runs/{run.id}/review" in result(run).text
 
 
+def test_the_name_leads_to_the_profile_in_that_game(alice, clock):
+    run = play_daily(alice, "die", solve=5)
+    clock.shift(timedelta(days=1))
+    for page in (result(run), result(run, Client())):
+        assert 'href="/players/Alice?game=die"' in page.text
+
+
 def test_a_third_game_needs_nothing_of_its_own(alice, toy):
     assert figure(result(play_daily(alice, toy.name, solve=1)), "streak") == "1"
     assert Client().get(f"/players/Alice?game={toy.name}").status_code == 200
