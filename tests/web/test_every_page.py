@@ -9,7 +9,8 @@ from games.accounts.models import Player
 from games.races.models import RACE_LENGTH
 from tests.support import rooms
 from tests.support.browser import overflow, sign_in, small_targets, violations_in_either_theme
-from tests.support.play import play_daily
+from tests.support.play import account, play_daily
+from tests.support.staff import moderator
 
 CHECKED_ELSEWHERE = {
     "play/test_pages.py": {"home", "how-to-play", "lesson", "play", "offline"},
@@ -82,3 +83,13 @@ def test_the_remaining_pages_are_accessible_and_fit_a_phone(page, site, clock):
         assert answer.status == (404 if path == "/nowhere" else 200), path
         faults = (violations_in_either_theme(page), small_targets(page), overflow(page)[0])
         assert faults == ([], [], 0), path
+
+
+def test_headings_fit_the_narrowest_phone(new_page):
+    page, run = new_page(viewport={"width": 320, "height": 568}), play_daily(account("W" * 20))
+    sign_in(page, moderator())
+    admin = [f"/admin/games/player/{run.player_id}/", f"/admin/games/run/{run.pk}/"]
+    for path in ["/games/tower/lesson", f"/players/{run.player.name}", *admin]:
+        assert page.goto(path).status == 200, path
+        cut_off = page.locator("h1").evaluate("(h1) => h1.scrollWidth - h1.clientWidth")
+        assert (overflow(page)[0], cut_off) == (0, 0), path
