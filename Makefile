@@ -21,13 +21,13 @@ stack: .venv/installed
 test: .venv/installed-dev
 	$(SUITE) $(ARGS)
 
-## Run the same tests on PostgreSQL with Redis.
+## Run the server's tests on PostgreSQL with Redis. ARGS="-m browser" runs the browser's there.
 test-postgres: .venv/installed-dev
-	$(BIN)/python -m stack $(SUITE) $(ARGS)
+	$(BIN)/python -m stack $(SUITE) --ignore tests/solvers -m "not browser" $(ARGS)
 
 ## Start real web processes, workers and servers, and kill them.
 test-stack: .venv/installed-dev
-	$(BIN)/pytest tests/stack $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile tests/stack $(ARGS)
 
 ## Install the committed package, fuzz its API, and see that the benchmarks still run.
 test-release: .venv/installed-dev

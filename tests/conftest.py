@@ -22,6 +22,11 @@ settings.load_profile("seeded")
 NOON = datetime(2026, 12, 25, 12, tzinfo=UTC)
 
 
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker("browser")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

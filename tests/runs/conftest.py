@@ -10,7 +10,8 @@ class Clock:
 
     def __init__(self, traveller):
         self.shift, self.move_to = traveller.shift, traveller.move_to
-        self._wall_ahead_ns = time.time_ns() - time.monotonic_ns()
+        # Whole milliseconds apart, so that both clocks round an instant the same way.
+        self._wall_ahead_ns = round(time.time_ns() - time.monotonic_ns(), -6)
 
     def step(self, seconds):
         self._wall_ahead_ns += seconds * 10**9
