@@ -165,7 +165,8 @@ def test_the_host_removes_someone_and_can_let_them_back_in(new_page):
     expect(host.get_by_text("They can join again")).to_be_visible()
     other.reload()
     press(button(other, "Join the race"))
-    expect(host.locator(".person")).to_have_count(2)
+    for page in pages:
+        expect(page.locator(".person")).to_have_count(2)
 
 
 def test_one_who_was_offline_when_their_quick_match_began_is_back_in_the_queue(page, site, clock):

@@ -18,7 +18,7 @@ from tests.support.browser import (
     tap_twice,
     wait_for_puzzle,
 )
-from tests.support.browser_fixtures import PHONE
+from tests.support.browser_fixtures import PHONE, close_profiles
 
 
 @pytest.fixture
@@ -31,8 +31,7 @@ def pages(browser, cluster):
     for context in contexts:
         context.on("weberror", lambda error: faults.append(str(error.error)))
     yield [context.new_page() for context in contexts]
-    for context in contexts:
-        context.close()
+    close_profiles(browser)
     assert faults == []
 
 

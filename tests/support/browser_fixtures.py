@@ -1,7 +1,9 @@
 import shutil
+import threading
 
+import psutil
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 from games.races.sockets.feeds import feeds
 from tests.support.server import eventually
@@ -9,27 +11,61 @@ from tests.support.server import eventually
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
+_SECONDS_TO_CLOSE = 30
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 @pytest.fixture(scope="module")
-def browser():
+def _running_chromium():
+    """Gives the module's browser, or a new one if that had to be killed."""
     path = next(filter(None, map(shutil.which, _NAMES)), None)
     if path is None:
         pytest.skip("Chromium is not installed")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop on the tests' thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
-        yield browser
-        browser.close()
+        launched = []
+
+        def running():
+            if not (launched and launched[-1].is_connected()):
+                launched.append(playwright.chromium.launch(executable_path=path, args=_QUIET))
+            return launched[-1]
+
+        yield running
+        for browser in launched:
+            browser.close()
+
+
+@pytest.fixture
+def browser(_running_chromium):
+    return _running_chromium()
+
+
+def close_profiles(browser):
+    """Chromium now and then never answers this, and Playwright would wait for ever."""
+    if not browser.contexts:
+        return
+    session = browser.new_browser_cdp_session()
+    processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+    session.detach()
+    [pid] = [each["id"] for each in processes if each["type"] == "browser"]
+    watchdog = threading.Timer(_SECONDS_TO_CLOSE, psutil.Process(pid).kill)
+    watchdog.start()
+    try:
+        for context in browser.contexts:
+            context.close()
+    except Error:
+        if browser.is_connected():
+            raise
+    finally:
+        watchdog.cancel()
 
 
 @pytest.fixture
 def new_page(browser, site):
     """Opens a page in a browser profile of its own. Script and CSP errors fail the test."""
-    contexts, faults = [], []
+    faults = []
     site.callback(eventually, lambda: not feeds.by_room)  # Before the database is emptied.
 
     def note_policy_breach(message):
@@ -42,12 +78,10 @@ def new_page(browser, site):
         )
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", note_policy_breach)
-        contexts.append(context)
         return context.new_page()
 
     yield open_page
-    for context in contexts:
-        context.close()
+    close_profiles(browser)
     assert faults == []
 
 
