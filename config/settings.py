@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.web.sessions.rolling_session",
+    "games.web.browsers.browser_cookie",
     "games.web.late_forms.keep_through_sign_in",
     "games.web.middleware.RefusalPages",
 ]
@@ -70,7 +71,11 @@ TEMPLATES: list[dict[str, Any]] = [
         "DIRS": [path for folder in _FEATURE_FOLDERS for path in folder.glob("templates")],
         "APP_DIRS": True,
         "OPTIONS": {
-            "libraries": {"races": "frontend.races.tags", "review": "frontend.review.tags"},
+            "libraries": {
+                "moderation": "frontend.moderation.tags",
+                "races": "frontend.races.tags",
+                "review": "frontend.review.tags",
+            },
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -9,18 +9,22 @@ from games.leagues.models import League, Membership, Removal
 from games.moderation.models import Decision, Measure, Report
 from games.races.models import Ghost, Race, RaceResult, Room, Seat
 from games.runs.models import Mode, Run, Verdict
+from games.trust.models import CheckTry, FreshPlay, Hold
 from games.web.models import Submission
 
 __all__ = [
     "BarredName",
     "BoardVersion",
     "Change",
+    "CheckTry",
     "Day",
     "Decision",
     "Draft",
     "Entry",
     "FormerName",
+    "FreshPlay",
     "Ghost",
+    "Hold",
     "Job",
     "League",
     "Measure",

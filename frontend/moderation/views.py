@@ -1,19 +1,20 @@
-"""Telling the moderators about a name or a run."""
+"""Telling the moderators about a name or a run, one's own held run included."""
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
 from games.accounts.actions.credentials import ensure_player
 from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
 from games.accounts.queries.names import name_in_use
 from games.errors import NotFoundError
-from games.moderation.actions.reports import report
-from games.moderation.models import REASON_LENGTH
-from games.runs.actions.settling import settled_listed_run
-from games.runs.models import Run
+from games.moderation.actions.reports import acknowledge_reports, appeal, report
+from games.moderation.models import REASON_LENGTH, ReportKind
+from games.runs.actions.settling import settled_listed_run, settled_run
+from games.runs.models import Run, Verdict
 from games.web.fields import TextField
 from games.web.limits import Limit
 
@@ -25,6 +26,15 @@ class ReportForm(forms.Form):
         label="What is wrong?",
         max_length=REASON_LENGTH,
         help_text="Only moderators read this. The player is not told who wrote it.",
+        widget=forms.Textarea({"rows": 4}),
+    )
+
+
+class AppealForm(forms.Form):
+    note = TextField(
+        label="What should the moderators know?",
+        max_length=REASON_LENGTH,
+        help_text="If you cannot take a check, say so. A moderator can vouch for you instead.",
         widget=forms.Textarea({"rows": 4}),
     )
 
@@ -51,4 +61,25 @@ def _report(request: HttpRequest, player: Player, name: str, run: Run | None) ->
     REPORTS.spend(request)
     report(ensure_player(request), player, run, form.cleaned_data["reason"], name)
     messages.success(request, "Thank you. A moderator will look at it.")
+    return redirect("home")
+
+
+def appeal_run(request: HttpRequest, run_id: str) -> HttpResponse:
+    run = settled_run(run_id, visitor(request))
+    earlier = run.reports.filter(kind=ReportKind.APPEAL).first()
+    is_answered = earlier and not earlier.is_open
+    if run.player != visitor(request) or run.verdict != Verdict.HELD or is_answered:
+        return redirect("result", run_id=run.id)
+    form = AppealForm(request.POST or None, initial={"note": earlier and earlier.reason})
+    if not form.is_valid():
+        return render(request, "moderation/appeal.html", {"form": form, "run": run})
+    REPORTS.spend(request)
+    appeal(run.player, run, form.cleaned_data["note"])
+    return redirect("result", run_id=run.id)
+
+
+@require_POST
+def reports_seen(request: HttpRequest, number: int) -> HttpResponse:
+    if player := visitor(request):
+        acknowledge_reports(player, last_id=number)
     return redirect("home")

@@ -86,6 +86,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(default=False)
     is_banned = models.BooleanField(default=False)
     bans_lifted = models.PositiveIntegerField(editable=False, default=0, db_default=0)
+    is_vouched_for = models.BooleanField(
+        default=False, db_default=False, help_text="A moderator has excused them from checks."
+    )
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(
         null=True, blank=True, editable=False, help_text="Set while a job erases their rows."

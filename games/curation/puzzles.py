@@ -3,14 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from games.dailies.actions.sets import new_seed
+from games.dailies.actions.sets import new_seed, rolled
 from games.engine.rules import Rules
 from games.errors import BadInputError
 from solvers.notations import Problem, Reading
 from solvers.puzzle import BadPuzzleError, PuzzleJson
 from solvers.search import best_line
 
-_ROLLS = 30
 _PAR_ZERO = "It is solved before the first move, and a set has no puzzle of par 0."
 
 
@@ -55,19 +54,6 @@ def size_rule(rules: Rules) -> str:
 
 def generated(rules: Rules) -> list[PuzzleJson]:
     return rules.solver.generate(new_seed(), rules.solver.GENERATOR)
-
-
-def rolled(rules: Rules, par: int, others: Sequence[PuzzleJson]) -> PuzzleJson:
-    """A generated puzzle of that par that repeats none of the others."""
-    taken = {rules.solver.essence(puzzle) for puzzle in others}
-    for _ in range(_ROLLS):
-        try:
-            puzzle = rules.solver.generate_one(new_seed(), par)
-        except ValueError as error:
-            raise BadInputError(str(error)) from error
-        if rules.solver.essence(puzzle) not in taken:
-            return puzzle
-    raise BadInputError(f"No puzzle of par {par} turned up that the set does not have already.")
 
 
 def padded(rules: Rules, puzzles: Sequence[PuzzleJson]) -> list[PuzzleJson]:

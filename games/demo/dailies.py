@@ -36,9 +36,7 @@ class SimulatedDaily:
         )
         course = Course(rules_for(day.game), day.puzzle_set.puzzles, begins_at=0)
         size = min(players, max(60, min(1000, players // 10)))
-        # Ordered by skill, with most of them middling.
-        skills = sorted(random.betavariate(2.5, 2.5) for _ in range(size))
-        self._pool = [record(course, skill, random) for skill in skills]
+        self._pool = [record(course, (place + 0.5) / size, random) for place in range(size)]
 
     def play(self, player_id: int, skill: float) -> tuple[tuple[Any, ...], DayResult]:
         """A run's values for RUN_FIELDS, and its result. Skill is in standard deviations."""

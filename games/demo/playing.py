@@ -1,18 +1,20 @@
-"""Simulated play through the real engine, so that every log replays to its score and time."""
+"""Runs by the model of people, recorded so that many simulated players can share one."""
 
-from functools import lru_cache
 from random import Random
+from statistics import NormalDist
 from typing import NamedTuple
 
-from games.engine.events import Kind, pack
+from games.engine.events import pack
 from games.engine.history import played_puzzles
-from games.engine.live import Command, LiveRun
-from games.engine.state import Attempt, Course, Outcome, RunState
-from solvers.puzzle import Move, Position, Puzzle
-from solvers.search import best_moves
+from games.engine.live import LiveRun
+from games.engine.simulation import simulate
+from games.engine.state import Course, Outcome, RunState
+from solvers.people.fitted import CROWD
+from solvers.people.person import Person
 
-_QUICKEST_MOVE_MS = 380
 _MOST_DELAY_MS = 8000
+_PRACTISED_FROM = 0.7
+_MOST_PRACTISED = Person(skill=1.5, speed=1.2)
 
 
 class Recording(NamedTuple):
@@ -30,32 +32,19 @@ class Recording(NamedTuple):
 
 
 def record(course: Course, skill: float, random: Random) -> Recording:
-    """Play the course to its end. Skill runs from 0 to 1; the skilled are quicker and surer."""
-    slip_chance = 0.2 * 0.06**skill
-    pace = random.lognormvariate(0.4 - 0.6 * skill, 0.15)
-    live = LiveRun("", 0, course, [])
-    while not live.state.ended:
-        attempt = live.state.attempt
-        if attempt is None:
-            kind, move, pause = Kind.NEXT, "", 1200.0
-        else:
-            kind, move = Kind.MOVE, _choose(attempt, random.random() < slip_chance, random)
-            pause = 500 if attempt.moves else 900 * attempt.par  # Planning comes first.
-        at = live.state.at + _QUICKEST_MOVE_MS + int(pause * pace * random.lognormvariate(0, 0.5))
-        if not live.settle(at):
-            live.submit(Command(kind, live.state.seq + 1, move), at)
-    return _cut_open(live)
+    """Play the course to its end. Skill is a player's place in the crowd, from 0 to 1."""
+    person = _person_at(skill, random)
+    return _cut_open(simulate(course, lambda puzzle: person.moves(puzzle, random)))
 
 
-def _choose(attempt: Attempt, slips: bool, random: Random) -> Move:
-    best, legal = _options(attempt.puzzle, attempt.position)
-    return random.choice(legal if slips or not best else best)
-
-
-@lru_cache(maxsize=20_000)
-def _options(puzzle: Puzzle, position: Position) -> tuple[list[Move], list[Move]]:
-    best = [move for move, _ in best_moves(puzzle, position)]
-    return best, [move for move, _ in puzzle.successors(position)]
+def _person_at(place: float, random: Random) -> Person:
+    """Most are newcomers. Towards the top, practice makes them surer and quicker."""
+    talent = NormalDist(0, CROWD.skill_spread).inv_cdf(min(max(place, 0.01), 0.99))
+    practice = max(0, (place - _PRACTISED_FROM) / (1 - _PRACTISED_FROM)) ** 3
+    return Person(
+        skill=talent + practice * _MOST_PRACTISED.skill,
+        speed=random.gauss(practice * _MOST_PRACTISED.speed, CROWD.speed_spread),
+    )
 
 
 def _cut_open(live: LiveRun) -> Recording:

@@ -30,6 +30,7 @@ class Queue(StrEnum):
     DEFAULT = "default"
     MAIL = "mail"
     DELETIONS = "deletions"
+    ANALYSIS = "analysis"
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,18 @@ from games.runs.models import Run
 REASON_LENGTH = 500
 
 
-class Report(models.Model):
-    """A player's complaint about a run or, if it names no run, about a player's name."""
+class ReportKind(models.TextChoices):
+    COMPLAINT = "complaint"
+    APPEAL = "appeal"  # From the player of a held run.
+    PATTERN = "pattern"  # From the site, about dailies that stand out together.
 
+
+class Report(models.Model):
+    """A request to look at a run or, if it names no run, at a player's name."""
+
+    kind = models.CharField(
+        max_length=10, choices=ReportKind, default=ReportKind.COMPLAINT, db_default="complaint"
+    )
     reporter = models.ForeignKey(
         Player, models.SET_NULL, null=True, blank=True, related_name="reports_made"
     )
@@ -21,8 +30,15 @@ class Report(models.Model):
     reason = models.TextField(max_length=REASON_LENGTH)
     is_open = models.BooleanField("open", default=True)
     created_at = models.DateTimeField("received", default=timezone.now)
+    reporter_told = models.BooleanField(
+        default=False, db_default=False, help_text="They have seen that it led to action."
+    )
 
     def __str__(self) -> str:
+        if self.kind == ReportKind.APPEAL:
+            return f"Appeal by {self.name}"
+        if self.kind == ReportKind.PATTERN:
+            return f"Pattern in the dailies of {self.name}"
         return f"Report of {'a run by' if self.run_id else 'the name'} {self.name}"
 
 
@@ -30,6 +46,8 @@ class Measure(models.TextChoices):
     HOLD = "hold", "Held a run"
     CLEAR = "clear", "Cleared a run"
     REMOVE = "remove", "Removed a run"
+    REMOVE_ALL = "remove_all", "Removed all of a player’s runs"
+    VOUCH = "vouch", "Vouched for a player"
     BAN = "ban", "Banned a player"
     UNBAN = "unban", "Unbanned a player"
     RENAME = "rename", "Forced a rename"

@@ -3,8 +3,10 @@
 from django.db.models import Model, Q, QuerySet
 
 from games.accounts.models import Player
-from games.moderation.models import Report
+from games.moderation.models import Measure, Report, ReportKind
 from games.runs.models import Run
+
+_ACTIONS = (Measure.REMOVE, Measure.REMOVE_ALL, Measure.BAN, Measure.RENAME, Measure.BAR)
 
 
 def reports_for(viewer: Player) -> QuerySet[Report]:
@@ -14,6 +16,12 @@ def reports_for(viewer: Player) -> QuerySet[Report]:
     if viewer.is_superuser and not others.exists():
         return Report.objects.all()
     return Report.objects.exclude(player=viewer)
+
+
+def reports_acted_on(reporter: Player) -> QuerySet[Report]:
+    """Their reports that led to a decision which stands, and of which they have not been told."""
+    untold = reporter.reports_made.filter(kind=ReportKind.COMPLAINT, reporter_told=False)
+    return untold.filter(closed_by__measure__in=_ACTIONS, closed_by__undone_by=None).order_by("pk")
 
 
 def version_of(subject: Model) -> str:

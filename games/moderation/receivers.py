@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.dispatch import receiver
@@ -9,19 +10,37 @@ from games.accounts.signals import (
     player_deleted,
     players_merged,
 )
-from games.moderation.models import Decision, Measure
+from games.moderation.actions.decisions import close_reports
+from games.moderation.actions.reports import report_pattern
+from games.moderation.models import Decision, Measure, ReportKind
 from games.runs.models import Run
-from games.trust.signals import run_held
+from games.trust.actions.judging import INVITATION
+from games.trust.reasons import Reason
+from games.trust.signals import run_held, run_released, run_stands_out
 
 
 @receiver(run_held)
 def log_held_run(run: Run, before: dict[str, Any], **_: Any) -> None:
+    awaits_check = run.verdict_reason == INVITATION
     run.decisions.create(
         measure=Measure.HOLD,
-        moderator_name="The pace check",
-        reason=run.verdict_reason,
+        moderator_name="The site" if awaits_check else "The pace check",
+        reason="It ranks once its player passes a check." if awaits_check else run.verdict_reason,
         before=before,
     )
+
+
+@receiver(run_released)
+def log_released_run(run: Run, before: dict[str, Any], **_: Any) -> None:
+    decision = run.decisions.create(
+        measure=Measure.CLEAR, moderator_name="The site", reason=run.verdict_reason, before=before
+    )
+    close_reports(decision, run.reports.filter(kind=ReportKind.APPEAL))
+
+
+@receiver(run_stands_out)
+def queue_pattern(run: Run, reasons: Sequence[Reason], **_: Any) -> None:
+    report_pattern(run, " ".join(map(str, reasons)))
 
 
 @receiver(players_merged)

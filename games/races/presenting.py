@@ -58,6 +58,7 @@ def _standing_json(state: RoomState, standing: Standing) -> dict[str, Any]:
         "lives": racer.lives,
         "done": racer.done,
         "away": state.is_away(racer),
+        "too_fast": racer.too_fast,
         "run": racer.run_id if finished else None,
     }
 

@@ -21,6 +21,7 @@ class Mode(models.TextChoices):
     RACE = "race"
     GHOST = "ghost"
     TEST = "test"
+    CHECK = "check"
 
 
 class Verdict(models.TextChoices):
@@ -83,6 +84,9 @@ class Run(models.Model):
     )
     verdict = models.CharField(max_length=10, choices=Verdict, blank=True, default=Verdict.NONE)
     verdict_reason = models.TextField(blank=True)
+    browser = models.UUIDField(
+        null=True, blank=True, help_text="The cookie of the browser that began a daily."
+    )
 
     # Advancing the epoch fences off the socket that held the run: its next write fails.
     epoch = models.PositiveIntegerField(default=0)
@@ -121,6 +125,11 @@ class Run(models.Model):
             models.Index(fields=["day", "due_ms"], condition=Q(ended_at=None), name="open_runs"),
             models.Index(fields=["verdict"], condition=Q(verdict="held"), name="held_runs"),
             models.Index(fields=["race"], condition=Q(race__isnull=False), name="runs_of_a_race"),
+            models.Index(
+                fields=["browser", "day"],
+                condition=Q(browser__isnull=False),
+                name="runs_of_a_browser",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -5,7 +5,9 @@ from typing import Any
 from games.accounts.models import Player
 from games.engine.state import RunState
 from games.engine.values import Millis
+from games.infra.signals import ask
 from games.runs.models import Run
+from games.runs.signals import verdict_details_wanted
 from games.runs.timing import RunClock
 
 
@@ -52,4 +54,6 @@ def run_json(run: Run, viewer: Player | None = None) -> dict[str, Any]:
     shown = state_json(run_heading(run), live.state, RunClock(run, live).now())
     if run.verdict and viewer and viewer.pk == run.player_id:
         shown |= {"verdict": run.verdict, "verdict_reason": run.verdict_reason}
+        for details in ask(verdict_details_wanted, Run, run=run):
+            shown |= details
     return shown

@@ -7,3 +7,6 @@ It is sent in the transaction that stores their last events, with their players 
 receiver writes is in place when the last move is acknowledged. If a receiver raises, the run still
 ends and a job sends the signal again, so a receiver must be safe to repeat.
 """
+
+verdict_details_wanted = Signal()
+"""`run`: return a dict of further fields, which the API gives its player beside its verdict."""

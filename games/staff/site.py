@@ -1,11 +1,11 @@
 """The admin's front page, and the ways in and out of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sized
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.views import LogoutView, redirect_to_login
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -25,7 +25,7 @@ class StaffSite(admin.AdminSite):
     def __init__(self, name: str = "admin") -> None:
         super().__init__(name)
         self.extra_urls: list[URLPattern] = []
-        self.queues: dict[str, Callable[[Player], QuerySet[Any]]] = {}
+        self.queues: dict[str, Callable[[Player], Sized]] = {}
         """What waits for a member of staff, by its name in the front page's template."""
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
@@ -34,7 +34,8 @@ class StaffSite(admin.AdminSite):
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         viewer = request.user
         assert isinstance(viewer, Player)
-        return super().index(request, {name: rows(viewer) for name, rows in self.queues.items()})
+        waiting = {name: partial(find, viewer) for name, find in self.queues.items()}
+        return super().index(request, waiting)
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
         return redirect("admin:index")

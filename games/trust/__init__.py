@@ -1,1 +1,1 @@
-"""Whether a daily run can be believed."""
+"""Whether a run can be believed: findings, checks, and what stands out over many days."""

@@ -1,4 +1,10 @@
 from django.dispatch import Signal
 
 run_held = Signal()
-"""`run`, `before`: a check has held the run. `before` has the fields' earlier values."""
+"""`run`, `before`: a finding has held the run. `before` has the fields' earlier values."""
+
+run_released = Signal()
+"""`run`, `before`: a held run was cleared with no decision on it, as by a passed check."""
+
+run_stands_out = Signal()
+"""`run`, `reasons`: this daily and its player's earlier ones are worth a moderator's look."""

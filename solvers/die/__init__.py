@@ -1,5 +1,6 @@
 """The rolling die. This package is a `solvers.puzzle.Solver`."""
 
+from solvers.die import habits
 from solvers.die.generator import GENERATOR, generate, generate_one
 from solvers.die.notations import NOTATIONS
 from solvers.die.puzzle import DiePuzzle, essence, is_move, parse
@@ -11,6 +12,7 @@ __all__ = [
     "essence",
     "generate",
     "generate_one",
+    "habits",
     "is_move",
     "parse",
 ]

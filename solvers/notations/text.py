@@ -35,9 +35,9 @@ class Line(NamedTuple):
         return f"line {self.number}"
 
 
-def decode(content: bytes | str) -> str:
+def decode(content: bytes | str, most_bytes: int = MAX_BYTES) -> str:
     """The file's text, with Unix line ends, no invisible marks and no Markdown fences."""
-    require_small(content)
+    require_small(content, most_bytes)
     text = content if isinstance(content, str) else _decode_bytes(content)
     text = text.rstrip("\0").translate(_INVISIBLE).replace("\xa0", " ")
     if "\0" in text:
@@ -45,10 +45,12 @@ def decode(content: bytes | str) -> str:
     return _CODE_FENCE.sub("", re.sub(r"\r\r\n|\r\n?", "\n", text))
 
 
-def require_small(content: bytes | str) -> None:
+def require_small(content: bytes | str, most_bytes: int = MAX_BYTES) -> None:
     size = len(content.encode(errors="replace") if isinstance(content, str) else content)
-    if size > MAX_BYTES:
-        raise BadPuzzleError("The file is larger than 2 MB. Split it into several.")
+    if size > most_bytes:
+        raise BadPuzzleError(
+            f"The file is larger than {most_bytes >> 20} MB. Split it into several."
+        )
 
 
 def _decode_bytes(content: bytes) -> str:

@@ -1,5 +1,6 @@
 """The Tower of London. This package is a `solvers.puzzle.Solver`."""
 
+from solvers.tower import habits
 from solvers.tower.generator import GENERATOR, generate, generate_one
 from solvers.tower.graph import essence
 from solvers.tower.notations import NOTATIONS
@@ -12,6 +13,7 @@ __all__ = [
     "essence",
     "generate",
     "generate_one",
+    "habits",
     "is_move",
     "parse",
 ]

@@ -63,9 +63,10 @@ def test_the_admin_shows_nothing_of_it_meanwhile(veteran):
         return [browser.get(f"/admin/games/{name}/").context["cl"].result_count for name in listed]
 
     assert rows() == [5, 2, 5]
+    assert "none waiting" not in browser.get("/admin/").text
     veteran.delete("/me")
     assert rows() == [0, 1, 0]
-    assert not browser.get("/admin/").context["held_runs"]
+    assert "none waiting" in browser.get("/admin/").text
     for page in (f"player/{ada.pk}", f"run/{Run.objects.first().pk}"):
         assert browser.get(f"/admin/games/{page}/").status_code == 404
 

@@ -8,6 +8,7 @@ from django.contrib.auth.models import Group, Permission
 from django.db import connection
 from django.db.models import ManyToOneRel
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from games.accounts.actions.credentials import issue_token
 from games.accounts.actions.deleting import delete_player
@@ -17,6 +18,7 @@ from games.leagues.models import League
 from games.moderation.models import Measure
 from games.races.actions.rooms import join_room, open_room
 from games.runs.queries.records import best_score
+from games.trust.models import Hold
 from tests.support.downloads import download_of
 from tests.support.play import account, play_daily
 
@@ -25,7 +27,8 @@ pytestmark = pytest.mark.usefixtures("db", "clock")
 
 def give_one_of_everything(player):
     other = account("Other")
-    play_daily(player, solve=1)
+    Hold.objects.create(run=play_daily(player, solve=1), level=1, hardest_par=2, reasons=[])
+    player.fresh_play.create(game="tower", level=1, hardest_par=2, played_at=timezone.now())
     issue_token(player)
     open_room(player, "tower")
     league = League.objects.create(name="Friends")

@@ -1,7 +1,9 @@
 import json
+import re
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 
 from games.accounts.actions.players import create_guest
 from games.curation.actions.scheduling import schedule
@@ -9,8 +11,19 @@ from games.curation.models import Draft
 from games.dailies.actions.days import today
 from games.races.actions.races import start_race
 from games.races.actions.rooms import join_room, open_room
+from solvers import tower
+from solvers.people.difficulty import difficulty
+from tests.support.pages import visiting_as
 from tests.support.play import account, play_daily
-from tests.support.staff import MIDNIGHT, TOMORROW, TOWERS, UNSOLVABLE, draft_by, puzzles_on
+from tests.support.staff import (
+    MIDNIGHT,
+    TOMORROW,
+    TOWERS,
+    UNSOLVABLE,
+    curator,
+    draft_by,
+    puzzles_on,
+)
 
 A, B, C, D = TOWERS
 
@@ -187,3 +200,14 @@ def test_a_game_that_brings_no_editor_is_offered_none(curating, toy):
     assert "Re-roll" in page
     assert f"{made.url}puzzles/" not in page
     assert curating.get(f"{made.url}puzzles/1/").status_code == 404
+
+
+def test_a_curator_sees_each_puzzles_difficulty_and_their_curve(db, clock):
+    cora = curator("Corinna")
+    browser, draft = visiting_as(cora), draft_by(cora)
+    page = browser.get(f"/admin/games/draft/{draft.pk}/")
+    shares = [f"{difficulty(tower.parse(each)):.0%}" for each in TOWERS]
+    assert re.findall(r"Newcomers: (\d+%)", page.text) == shares
+    assert re.findall(r"<title>Puzzle \d, par \d: (\d+%)", page.text) == shares
+    check = reverse("admin:check-puzzle", args=["tower"])
+    assert browser.post(check, {"puzzle": json.dumps(TOWERS[1])}).json()["in_par"] == shares[1]

@@ -1,5 +1,5 @@
 from datetime import timedelta
-from statistics import correlation
+from statistics import correlation, median
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -101,3 +101,9 @@ def test_a_site_that_has_been_played_on_is_left_alone(clock):
 def test_a_size_out_of_range_is_refused(players, days):
     with pytest.raises(CommandError, match="is from 1 to"):
         demo(players, days)
+
+
+def test_the_median_player_scores_as_a_real_newcomer_does():
+    demo(400)
+    scores = Run.objects.filter(game="tower").values_list("score", flat=True)
+    assert 15 <= median(scores) <= 45 < max(scores)

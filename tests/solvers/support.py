@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from studies.recordings import read_people
+
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 
 TOWER = {"heights": [3, 2, 1], "start": [[0, 1], [2], []], "goal": [[0], [2, 1], []], "par": 1}
@@ -16,6 +18,11 @@ def shared_bytes(name):
     if not path.exists():
         pytest.skip(f"shared data is absent: {name}")
     return path.read_bytes()
+
+
+def recorded_people():
+    shared_bytes("people-2023.json")
+    return read_people(SHARED / "data" / "people-2023.json")
 
 
 def seed(number):

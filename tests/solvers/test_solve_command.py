@@ -28,7 +28,7 @@ def solve(tmp_path, capsys):
 
 
 def test_each_puzzle_is_one_json_line(solve):
-    answer = {"puzzle": TOWER, "par": 1, "solution": ["01"], "stated_par": 1}
+    answer = {"puzzle": TOWER, "par": 1, "solution": ["01"], "stated_par": 1, "difficulty": 0.992}
     assert solve("tower", json.dumps([TOWER, TOWER])) == ([answer, answer], "")
 
 

@@ -153,15 +153,15 @@ def test_a_moderator_is_warned_watches_a_held_run_and_clears_it(admin_page, sett
     settings.FEWEST_HOLD_SUSPECT_RUNS = True
     play_daily(account("Quick"), solve=3, move_ms=5)
     page = admin_page(moderator())
-    click(page, "Held runs", "link")
-    click(page, "Quick", "link")
+    click(page, "Open the queue", "link")
+    click(page, "Details", "link")
     expect(page.get_by_text("you will not rank on 25 December")).to_be_visible()
     click(page, "Show the replay")
     expect(page.locator("#replay .board svg").first).to_be_visible()
     expect(page.get_by_text("Too fast")).to_have_count(3)
     page.get_by_label("Reason").fill("Played it in front of the class")
     click(page, "Clear the run")
-    expect(page.get_by_text("Nothing here.")).to_be_visible()
+    expect(page.get_by_text("Nothing is waiting")).to_be_visible()
     assert listed() == ["Quick"]
 
 

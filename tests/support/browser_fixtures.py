@@ -17,7 +17,7 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 
 
 @pytest.fixture(scope="module")
-def _running_chromium():
+def running_chromium():
     """Gives the module's browser, or a new one if that had to be killed."""
     path = next(filter(None, map(shutil.which, _NAMES)), None)
     if path is None:
@@ -38,8 +38,8 @@ def _running_chromium():
 
 
 @pytest.fixture
-def browser(_running_chromium):
-    return _running_chromium()
+def browser(running_chromium):
+    return running_chromium()
 
 
 def close_profiles(browser):

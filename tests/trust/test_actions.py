@@ -1,16 +1,9 @@
-import pytest
-
 from games.moderation.models import Decision, Measure
 from games.runs.actions.starting import start_practice
 from games.runs.models import Run, Verdict
-from tests.support.play import account, play, play_daily
+from tests.support.play import account, detour, play, play_daily
 from tests.support.sockets import RunClient
 from tests.support.staff import listed
-
-
-@pytest.fixture(autouse=True)
-def holding(settings):
-    settings.FEWEST_HOLD_SUSPECT_RUNS = True
 
 
 def test_a_bot_is_held_off_the_leaderboard_and_told_why(api):
@@ -49,9 +42,9 @@ def test_moves_that_arrive_together_after_a_reconnect_are_not_held(site, clock):
     for _ in range(5):
         with RunClient(player, run["id"]) as socket:
             socket.command("next")
-        clock.shift(4)
+        clock.shift(600)
         with RunClient(player, run["id"]) as socket:
-            socket.moves(socket.best_line())
+            socket.moves(detour("die", socket.run["puzzle"]) * 3 + socket.best_line())
     assert listed(game="die") == ["Petra"]
 
 

@@ -3,7 +3,7 @@ import threading
 from tests.support import browser_fixtures
 
 
-def test_a_browser_that_never_closes_its_pages_is_replaced(browser, _running_chromium, monkeypatch):
+def test_a_browser_that_never_closes_its_pages_is_replaced(browser, running_chromium, monkeypatch):
     class FreezingTimer(threading.Timer):
         def __init__(self, _seconds, kill):
             super().__init__(0.5, kill)
@@ -14,4 +14,4 @@ def test_a_browser_that_never_closes_its_pages_is_replaced(browser, _running_chr
         patch.setattr(threading, "Timer", FreezingTimer)
         browser_fixtures.close_profiles(browser)
     assert not browser.is_connected()
-    assert _running_chromium().new_page().evaluate("1 + 1") == 2
+    assert running_chromium().new_page().evaluate("1 + 1") == 2

@@ -32,6 +32,7 @@ from tests.support.forms import Form, form_on, forms_on, lose_answer, new_browse
 from tests.support.pages import who
 from tests.support.play import account, play_daily
 from tests.support.staff import TOWERS, draft_by
+from tests.support.trust import PERFECT_DIE, daily_as
 
 # What a person would type, by the field's name. A new form whose answer is no redirect needs more.
 TYPED = {
@@ -41,6 +42,7 @@ TYPED = {
     "email": "ada@example.com",
     "label": "bot",
     "reason": "Because",
+    "note": "I played it myself",
     "par": "4",
     "day": "2027-01-09",
     "text": "53-14",
@@ -60,7 +62,9 @@ def busy_site(clock):
     clock.shift(timedelta(days=2))
     played = play_daily(ada, solve=1)
     report(cy, bob, play_daily(bob, solve=1), "Too quick")
-    rename(ada, account("Rude"), "Rude")
+    report(ada, rude := account("Rude"), None, "Rude")
+    rename(ada, rude, "Rude")
+    held = daily_as(PERFECT_DIE, ada, clock, "die")
     issue_token(ada), issue_token(ada)
     own, others = create_league(ada, "Ours"), create_league(bob, "Theirs")
     for player in (bob, cy):
@@ -80,6 +84,7 @@ def busy_site(clock):
     races.end_race(codes[2], ada)
     pages = [f"/races/{code}" for code in (*codes, rooms.open_room(bob, "die").code)]
     pages += [f"/invites/{others.invite}", f"/runs/{played.pk}/result", reset_path(cy)]
+    pages += [f"/runs/{held.pk}/result"]
     pages += [f"/admin/games/day/tower/{tomorrow}/", "/admin/games/run/?verdict=any"]
     return ada, ["/", "/admin/", "/sign-in", "/sign-out", "/games/tower/practice/9", *pages]
 
@@ -170,7 +175,7 @@ def faults_of(client, form):
 
 @pytest.mark.parametrize("visitor", ["admin", "stranger"])
 def test_every_form_can_be_sent_twice_or_late(db, clock, settings, visitor):
-    settings.EMAIL_URL = "smtp://localhost"
+    settings.EMAIL_URL, settings.FEWEST_HOLD_SUSPECT_RUNS = "smtp://localhost", True
     ada, pages = busy_site(clock)
     client = new_browser(ada if visitor == "admin" else None)
     forms = forms_of_the_site(client, pages)

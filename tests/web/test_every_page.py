@@ -33,9 +33,11 @@ CHECKED_ELSEWHERE = {
     },
     "test_races.py": {"race", "races", "room"},
     "test_review.py": {"review"},
+    "trust/test_browser.py": {"appeal"},
 }
 # These answer with a redirect or a file.
 NOT_PAGES = {
+    *("check", "reports-seen"),
     *("download-data", "revoke-token", "revoke-tokens", "service-worker.js", "start"),
     *(
         "leaderboards",

@@ -17,6 +17,7 @@ from games.infra.clock import now_ms, to_ms
 from games.runs.actions.settling import settled_open_runs, settling_cutoff
 from games.runs.models import Run
 from games.runs.queries.records import best_score, streak
+from games.trust.queries import check_on_offer
 
 MOST_UNFINISHED_RUNS = 4
 
@@ -29,6 +30,10 @@ class Daily:
     run: Run | None = None
     streak: int = 0
     best: int | None = None
+
+    @property
+    def awaits_check(self) -> bool:
+        return bool(self.run and check_on_offer(self.run))
 
     @property
     def cover(self) -> list[str]:

@@ -16,6 +16,8 @@ from games.runs.actions.starting import start_daily, start_practice
 from games.runs.limits import NEW_RUNS
 from games.runs.models import Mode, Run
 from games.runs.queries.records import best_score
+from games.trust.queries import terms_of_check
+from games.web.browsers import browser_of
 
 
 @require_POST
@@ -28,7 +30,7 @@ def start(request: HttpRequest, game: str) -> HttpResponse:
     NEW_RUNS.spend(request)
     player = ensure_player(request)
     if mode == Mode.DAILY:
-        run, _ = start_daily(player, rules.name)
+        run, _ = start_daily(player, rules.name, browser_of(request))
     else:
         run = start_practice(player, rules.name)
     return redirect("play", run_id=run.id)
@@ -42,6 +44,9 @@ def play(request: HttpRequest, run_id: str) -> HttpResponse:
         return redirect("result", run_id=run.id)
     if run.mode in (Mode.RACE, Mode.GHOST):
         return redirect("race", run_id=run.id)
+    if run.mode == Mode.CHECK:
+        context = play_context(run) | {"terms": terms_of_check(run)}
+        return render(request, "trust/check.html", context)
     return render(request, "runs/play.html", play_context(run))
 
 

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from frontend.accounts.forms import sign_up_form_class
 from frontend.runs import endings, sharing
 from frontend.runs.offers import next_offer
+from frontend.trust.results import held_context
 from frontend.web import charts
 from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
@@ -33,8 +34,13 @@ def result(request: HttpRequest, run_id: str) -> HttpResponse:
     run = settled_listed_run(run_id, viewer)
     if not run.ended_at:
         return redirect("play", run_id=run.id)
+    check = None
+    if run.mode == Mode.CHECK and run.player == viewer:
+        # A check ends on the result of the run that it was for, with the rank that it won.
+        check, run = run, run.check_try.hold.run
     placing, bars = _standing(run, viewer)
     context = {
+        "check": check,
         "run": run,
         "rules": run.rules,
         "has_result": endings.has_result(run),
@@ -91,12 +97,14 @@ def _for_its_player(request: HttpRequest, run: Run, placing: Placing | None) -> 
         "draft": test_play_origin(run),
         "unplayed": _unplayed_dailies(player),
         "form": sign_up_form_class()(),
+        **held_context(run),
     }
 
 
 def _why_unranked(run: Run) -> str:
     """Names a branch of `runs/results/_why_unranked.html`."""
-    if run.verdict in (Verdict.HELD, Verdict.REMOVED):
+    is_held = run.verdict == Verdict.HELD and (run.counting or run.race_id)
+    if is_held or run.verdict == Verdict.REMOVED:
         return run.verdict
     if not endings.has_result(run):
         return "abandoned"

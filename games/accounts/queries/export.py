@@ -29,6 +29,7 @@ def export_account(player: Player) -> dict[str, Any]:
         "name": player.name,
         "guest": player.is_guest,
         "staff": player.is_staff,
+        "vouched_for": player.is_vouched_for,
         "email": player.email,
         "created_at": player.created_at,
         "last_sign_in": player.last_login,

@@ -4,6 +4,7 @@ import json
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils import timezone
@@ -13,6 +14,7 @@ from games.curation.models import Draft
 from games.dailies.models import PuzzleSet
 from games.engine.rules import Rules, rules_for
 from solvers.analysis import count_best_lines
+from solvers.people.difficulty import difficulty
 from solvers.puzzle import PuzzleJson
 from solvers.search import best_line
 
@@ -29,10 +31,30 @@ class Card:
     best_lines: int
     seconds: float | None
     warnings: list[str] = field(default_factory=list)
+    difficulty: float = 1
+
+    @property
+    def in_par(self) -> str:
+        """The difficulty, as the share of newcomers who solve it in par."""
+        return f"{self.difficulty:.0%}" if self.difficulty >= 0.01 else "under 1%"
 
 
 def cards_of(rules: Rules, puzzles: Sequence[PuzzleJson]) -> list[Card]:
     return [_card(rules, number, puzzle) for number, puzzle in enumerate(puzzles, 1)]
+
+
+class CurvePoint(NamedTuple):
+    card: Card
+    x: float
+    y: float
+
+
+def difficulty_curve(cards: Sequence[Card]) -> list[CurvePoint]:
+    """Positions in percent of a plot, where harder is higher."""
+    return [
+        CurvePoint(card, round(100 * (at + 0.5) / len(cards), 2), round(100 * card.difficulty, 2))
+        for at, card in enumerate(cards)
+    ]
 
 
 def draft_cards(draft: Draft, curator: Player) -> list[Card]:
@@ -58,6 +80,7 @@ def _card(rules: Rules, number: int, description: PuzzleJson) -> Card:
         puzzle_json=json.dumps(description),
         best_line=" ".join(best_line(puzzle)),
         best_lines=count_best_lines(puzzle),
+        difficulty=difficulty(puzzle),
         seconds=limit_ms / 1000 if limit_ms else None,
     )
     taps = card.par * rules.taps_a_move

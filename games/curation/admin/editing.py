@@ -16,8 +16,9 @@ from games.curation.admin.seen import seen_revision
 from games.curation.admin.set_page import has_editor, set_button
 from games.curation.changes import last_removal, restored
 from games.curation.models import Draft
-from games.curation.puzzles import padded, proved, rolled
+from games.curation.puzzles import padded, proved
 from games.curation.versions import present_number, puzzle_identity
+from games.dailies.actions.sets import rolled
 from games.engine.rules import rules_for
 from games.errors import BadInputError, ChangedError, NotFoundError
 from games.staff.base import page, refusals_into
@@ -107,8 +108,8 @@ def check(request: HttpRequest, game: str) -> HttpResponse:
         unsolvable = isinstance(error.__cause__, UnsolvableError)
         return JsonResponse({"par": None, "unsolvable": unsolvable, "problem": error.message})
     [card] = cards_of(rules, [puzzle])
-    line = card.best_line.split()
-    return JsonResponse({"par": card.par, "best_line": line, "best_lines": card.best_lines})
+    figures = {"par": card.par, "best_lines": card.best_lines, "in_par": card.in_par}
+    return JsonResponse({**figures, "best_line": card.best_line.split()})
 
 
 def _apply(draft: Draft, puzzles: list[PuzzleJson], given: dict[str, Any]) -> int:

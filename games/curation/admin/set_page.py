@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from itertools import pairwise
 from typing import Any
 
 from django.contrib import messages
@@ -10,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from games.curation.actions.drafts import revise
-from games.curation.admin.cards import draft_cards
+from games.curation.admin.cards import difficulty_curve, draft_cards
 from games.curation.admin.forms import ScheduleForm, TitleForm, cleaned
 from games.curation.admin.permissions import EDIT_SETS
 from games.curation.admin.secrecy import behind_draft_warning, set_is_gone
@@ -56,6 +57,7 @@ def set_button(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
 def set_page(request: HttpRequest, draft: Draft, form: ScheduleForm | None = None) -> HttpResponse:
     rules = rules_for(draft.game)
     cards = draft_cards(draft, staff(request))
+    curve = difficulty_curve(cards)
     locked, short = is_locked(draft), is_short(draft)
     editable = not locked and staff(request).has_perm(EDIT_SETS)
     form = form or ScheduleForm(initial=_schedule_typed(request))
@@ -70,6 +72,8 @@ def set_page(request: HttpRequest, draft: Draft, form: ScheduleForm | None = Non
         draft=draft,
         rules=rules,
         cards=cards,
+        curve=curve,
+        curve_segments=list(pairwise(curve)),
         warned=[card for card in cards if card.warnings],
         form=form,
         typed_title=request.POST.get("title", draft.title) if retitled else draft.title,

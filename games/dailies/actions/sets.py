@@ -1,10 +1,15 @@
 import secrets
+from collections.abc import Sequence
 
 from django.utils import timezone
 
 from games.dailies.models import Purpose, PuzzleSet
 from games.dailies.set_builder import set_builder
-from games.engine.rules import rules_for
+from games.engine.rules import Rules, rules_for
+from games.errors import BadInputError
+from solvers.puzzle import PuzzleJson
+
+_ROLLS = 30
 
 
 def new_seed() -> str:
@@ -35,3 +40,16 @@ def take_fresh_set(game: str, purpose: Purpose) -> PuzzleSet:
     puzzle_set = generate_set(game, purpose)
     puzzle_set.save()
     return puzzle_set
+
+
+def rolled(rules: Rules, par: int, others: Sequence[PuzzleJson]) -> PuzzleJson:
+    """A generated puzzle of that par that repeats none of the others."""
+    taken = {rules.solver.essence(puzzle) for puzzle in others}
+    for _ in range(_ROLLS):
+        try:
+            puzzle = rules.solver.generate_one(new_seed(), par)
+        except ValueError as error:
+            raise BadInputError(str(error)) from error
+        if rules.solver.essence(puzzle) not in taken:
+            return puzzle
+    raise BadInputError(f"No puzzle of par {par} turned up that the set does not have already.")

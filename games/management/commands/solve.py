@@ -1,14 +1,15 @@
 import json
-import os
 import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand
 
 from games.engine.rules import GAMES, solvers_by_title
+from games.management.files import print_lines, read_bytes
 from solvers import notations
+from solvers.people.difficulty import difficulty
+from solvers.puzzle import Solver
 
 
 class Command(BaseCommand):
@@ -20,21 +21,18 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         reading = read_file(options["game"], options["file"], options["heights"])
-        try:
-            for solved in reading.puzzles:
-                self.stdout.write(_answer(solved))
-            self.stdout.flush()
-        except BrokenPipeError:
-            # A reader such as `head` has seen enough. Python would fail again flushing at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        solver = GAMES[options["game"]].solver
+        print_lines(self, (_answer(solver, solved) for solved in reading.puzzles))
         report(self, reading)
         if reading.problems:
             sys.exit(1)
 
 
-def _answer(solved: notations.SolvedPuzzle) -> str:
-    fields = ("puzzle", "par", "solution", "stated_par")
-    return json.dumps({name: getattr(solved, name) for name in fields})
+def _answer(solver: Solver, solved: notations.SolvedPuzzle) -> str:
+    answer = {name: getattr(solved, name) for name in ("puzzle", "par", "solution", "stated_par")}
+    # Significant digits, because a hard puzzle's share is tiny but never 0.
+    answer["difficulty"] = float(f"{difficulty(solver.parse(solved.puzzle)):.3g}")
+    return json.dumps(answer)
 
 
 def add_file_arguments(parser: ArgumentParser) -> None:
@@ -46,16 +44,7 @@ def add_file_arguments(parser: ArgumentParser) -> None:
 
 
 def read_file(game: str, path: str, heights: str | None) -> notations.Reading:
-    # One byte over the limit is enough for the reader to refuse a file of any size.
-    enough = notations.MAX_BYTES + 1
-    try:
-        if path == "-":
-            content = sys.stdin.buffer.read(enough)
-        else:
-            with Path(path).open("rb") as file:
-                content = file.read(enough)
-    except OSError as error:
-        raise CommandError(f"Cannot read {path}: {error.strerror}.") from error
+    content = read_bytes(path, notations.MAX_BYTES)
     return notations.read_puzzles(
         GAMES[game].solver, content, {"heights": heights}, other_games=solvers_by_title()
     )

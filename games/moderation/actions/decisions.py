@@ -1,5 +1,6 @@
 """Moderators' decisions. Each is logged with who and why, and with what an undo puts back."""
 
+from collections import defaultdict
 from typing import Any, TypeAlias, TypeVar
 
 from django.db import transaction
@@ -14,19 +15,24 @@ from games.accounts.names import RENAMED_PREFIX
 from games.accounts.signals import eligibility_changed
 from games.dailies.models import Day
 from games.errors import BadInputError, ConflictError, NotAllowedError, NotFoundError
+from games.infra.batching import batches
 from games.leaderboards.actions.settling import settled_day_leaderboard
 from games.leaderboards.actions.standings import refresh_day, refresh_standings
 from games.moderation.models import Decision, Measure, Report
 from games.moderation.queries import version_of
 from games.runs.models import Run, Verdict
+from games.trust.actions.looking_back import weigh_fresh_play
 from games.web.versions import require_unchanged
 
 Subject: TypeAlias = Player | Run | Day | Report
 S = TypeVar("S", Player, Run, Day, Report)
 
+_RUNS_A_STATEMENT = 500
 # A later decision of the same kind on the same subject must be undone first.
 _KINDS = [
     {Measure.HOLD, Measure.CLEAR, Measure.REMOVE},
+    {Measure.REMOVE_ALL},
+    {Measure.VOUCH},
     {Measure.BAN, Measure.UNBAN},
     {Measure.RENAME},
     {Measure.VOID},
@@ -49,6 +55,28 @@ def remove_run(moderator: Player, run: Run, reason: str, seen: str | None = None
 
 
 @transaction.atomic
+def remove_all_runs(moderator: Player, player: Player, reason: str) -> Decision:
+    player = _lock_subject(moderator, player)
+    runs = player.runs.exclude(ended_at=None).exclude(verdict=Verdict.REMOVED)
+    verdicts = {pk: rest for pk, *rest in runs.values_list("pk", "verdict", "verdict_reason")}
+    if not verdicts:
+        raise ConflictError(f"{player} has no run to remove.")
+    decision = _log(moderator, Measure.REMOVE_ALL, player, reason, before={"runs": verdicts})
+    _set_verdicts(player, list(verdicts), Verdict.REMOVED, decision.reason)
+    _follow_verdicts(player)
+    return close_reports(decision, player.reports.exclude(run=None))
+
+
+@transaction.atomic
+def vouch(moderator: Player, player: Player, reason: str) -> Decision:
+    """For a player who cannot take checks. Their runs that wait for one are cleared."""
+    player = _lock_subject(moderator, player)
+    if player.is_vouched_for:
+        raise ConflictError(f"{player} is vouched for already.")
+    return _decide(moderator, Measure.VOUCH, player, reason, is_vouched_for=True)
+
+
+@transaction.atomic
 def ban(moderator: Player, player: Player, reason: str) -> Decision:
     lock_with_admins(player)
     player = _lock_subject(moderator, player)
@@ -56,7 +84,7 @@ def ban(moderator: Player, player: Player, reason: str) -> Decision:
         raise ConflictError(f"{player} is banned already.")
     require_another_admin(player)
     decision = _decide(moderator, Measure.BAN, player, reason, is_banned=True)
-    return _close_reports(decision, player.reports.all())
+    return close_reports(decision, player.reports.all())
 
 
 @transaction.atomic
@@ -75,7 +103,7 @@ def rename(moderator: Player, player: Player, reason: str, seen: str | None = No
         raise ConflictError("A guest has not chosen a name.")
     decision = _log(moderator, Measure.RENAME, player, reason, before={"name": player.name})
     barred = force_rename(player)
-    return _close_reports(decision, player.reports.filter(run=None, name=barred.name))
+    return close_reports(decision, player.reports.filter(run=None, name=barred.name))
 
 
 @transaction.atomic
@@ -84,7 +112,7 @@ def bar_reported_name(moderator: Player, report: Report, reason: str) -> Decisio
     player = _lock_subject(moderator, report.player)
     bar_former_name(player, report.name)
     decision = _log(moderator, Measure.BAR, player, reason, before={"name": report.name})
-    return _close_reports(decision, player.reports.filter(run=None, name=report.name))
+    return close_reports(decision, player.reports.filter(run=None, name=report.name))
 
 
 @transaction.atomic
@@ -141,6 +169,8 @@ def undo(moderator: Player, decision: Decision, reason: str) -> Decision:
         line = _log(moderator, Measure.UNDO, subject, reason, undoes=decision)
         if decision.measure == Measure.RENAME:
             _give_name_back(subject, decision.before["name"])
+        elif decision.measure == Measure.REMOVE_ALL:
+            _give_runs_back(subject, decision)
         else:
             _change(subject, decision.before)
         decision.closed_reports.update(is_open=True)
@@ -158,7 +188,43 @@ def undo_obstacle(decision: Decision) -> str | None:
     if Decision.objects.filter(undoes=decision).exists():
         return "That has been undone already."
     later = decision.subject.decisions.filter(pk__gt=decision.pk, measure__in=kind, undone_by=None)
-    return "A later decision stands on this one. Undo that first." if later.exists() else None
+    if later.exists() or _went_with_all_runs(decision):
+        return "A later decision stands on this one. Undo that first."
+    return None
+
+
+def _went_with_all_runs(decision: Decision) -> bool:
+    """Whether the run that it was about has since been removed with all of its player's."""
+    if decision.run is None:
+        return False
+    later = decision.run.player.decisions.filter(pk__gt=decision.pk, undone_by=None)
+    removals = later.filter(measure=Measure.REMOVE_ALL)
+    return any(decision.run_id in removal.before["runs"] for removal in removals)
+
+
+def _give_runs_back(player: Player, removal: Decision) -> None:
+    """A run that has been judged by itself since keeps that verdict."""
+    later = Decision.objects.filter(run__player=player, pk__gt=removal.pk, undone_by=None)
+    judged = set(later.exclude(measure=Measure.UNDO).values_list("run", flat=True))
+    by_verdict = defaultdict(list)
+    for pk, (verdict, reason) in removal.before["runs"].items():
+        if pk not in judged:
+            by_verdict[verdict, reason].append(pk)
+    for (verdict, reason), run_ids in by_verdict.items():
+        _set_verdicts(player, run_ids, verdict, reason)
+    _follow_verdicts(player)
+
+
+def _set_verdicts(player: Player, run_ids: list[str], verdict: str, reason: str) -> None:
+    for batch in batches(run_ids, _RUNS_A_STATEMENT):
+        player.runs.filter(pk__in=batch).update(verdict=verdict, verdict_reason=reason)
+
+
+def _follow_verdicts(player: Player) -> None:
+    """Their standings, and what their fresh play vouches for, rest on runs that stand."""
+    for game in player.fresh_play.values_list("game", flat=True):
+        weigh_fresh_play.enqueue(player.pk, game)
+    refresh_standings(player)
 
 
 def _give_name_back(player: Player, name: str) -> None:
@@ -185,7 +251,7 @@ def _judge(
     if run.verdict == verdict:
         raise ConflictError(f"That run is {verdict} already.")
     decision = _decide(moderator, measure, run, reason, verdict=verdict, verdict_reason=reason)
-    return _close_reports(decision, run.reports.all())
+    return close_reports(decision, run.reports.all())
 
 
 def _lock_subject(moderator: Player, subject: S) -> S:
@@ -232,7 +298,7 @@ def _log(
 
 def _change(subject: Subject, values: dict[str, Any]) -> None:
     """Set the fields, and bring the player's standings and sockets in line."""
-    if isinstance(subject, Player) and subject.is_banned and not values["is_banned"]:
+    if isinstance(subject, Player) and subject.is_banned and values.get("is_banned") is False:
         # No cookie from before a ban comes back with its end.
         values = {**values, "bans_lifted": subject.bans_lifted + 1}
     for field, value in values.items():
@@ -246,7 +312,7 @@ def _change(subject: Subject, values: dict[str, Any]) -> None:
         refresh_standings(subject.player, subject.game, subject.day.date)
 
 
-def _close_reports(decision: Decision, reports: QuerySet[Report]) -> Decision:
+def close_reports(decision: Decision, reports: QuerySet[Report]) -> Decision:
     """Close the reports that the decision answers."""
     answered = reports.filter(is_open=True)
     decision.closed_reports.set(answered)

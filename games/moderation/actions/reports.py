@@ -1,9 +1,18 @@
+"""Reports, appeals, and the patterns that the site reports itself."""
+
+from datetime import timedelta
+
 from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 
 from games.accounts.models import Player
-from games.errors import BadInputError
-from games.moderation.models import Report
-from games.runs.models import Run
+from games.errors import BadInputError, ConflictError
+from games.moderation.models import Report, ReportKind
+from games.moderation.queries import reports_acted_on
+from games.runs.models import Run, Verdict
+
+_REST_BETWEEN_PATTERNS = timedelta(days=28)
 
 
 @transaction.atomic
@@ -21,3 +30,34 @@ def report(
     filed.name, filed.reason = name, reason
     filed.save()
     return filed
+
+
+@transaction.atomic
+def appeal(player: Player, run: Run, note: str) -> Report:
+    """A held run has one appeal. While it is open, a new note replaces its words."""
+    Player.objects.lock(player.pk)
+    if not player.runs.filter(pk=run.pk, verdict=Verdict.HELD).exists():
+        raise ConflictError("Only a held run of your own can be appealed.")
+    about = {"kind": ReportKind.APPEAL, "reporter": player, "player": player, "run": run}
+    filed = Report.objects.filter(**about).first() or Report(**about)
+    if not filed.is_open:
+        raise ConflictError("A moderator has answered your appeal already.")
+    filed.name, filed.reason = player.name, note
+    filed.save()
+    return filed
+
+
+def report_pattern(run: Run, reason: str) -> None:
+    """Once in a while for a player and a game. The caller has the player locked."""
+    earlier = run.player.reports.filter(kind=ReportKind.PATTERN, run__game=run.game)
+    lately = Q(created_at__gt=timezone.now() - _REST_BETWEEN_PATTERNS)
+    if not earlier.filter(lately | Q(is_open=True)).exists():
+        run.player.reports.create(
+            kind=ReportKind.PATTERN, run=run, name=run.player.name, reason=reason
+        )
+
+
+def acknowledge_reports(reporter: Player, last_id: int) -> None:
+    """They have seen that their reports, up to that one, led to action."""
+    seen = reports_acted_on(reporter).filter(pk__lte=last_id)
+    Report.objects.filter(pk__in=seen).update(reporter_told=True)

@@ -16,6 +16,7 @@ from games.moderation.actions.decisions import (
     bar_reported_name,
     clear_run,
     dismiss_report,
+    remove_all_runs,
     remove_run,
     rename,
     unban,
@@ -23,6 +24,7 @@ from games.moderation.actions.decisions import (
     undo,
     undo_obstacle,
     void_day,
+    vouch,
 )
 from games.moderation.admin.forms import ReasonForm
 from games.moderation.models import Decision, Report
@@ -57,6 +59,18 @@ OPTIONS = {
         remove_run,
         "It leaves the leaderboards. Its player can read your reason.",
         takes_version=True,
+    ),
+    "remove-all": Option(
+        "Remove all runs",
+        Player,
+        remove_all_runs,
+        "Every run that they have ended leaves the leaderboards. They can read your reason.",
+    ),
+    "vouch": Option(
+        "Vouch for them",
+        Player,
+        vouch,
+        "They are asked for no check, and runs that wait for one rank. Impossible play is held.",
     ),
     "ban": Option("Ban", Player, ban, "They are signed out, and leave every leaderboard."),
     "unban": Option("Unban", Player, unban, "They can sign in, and their results return."),
@@ -159,10 +173,8 @@ def url_of(subject: Model) -> str:
 
 
 def _what_next(subject: Model) -> str:
-    """Back to the queue that is being worked through, if there is one."""
-    if isinstance(subject, Run | Report):
-        return reverse(f"admin:games_{subject._meta.model_name}_changelist")
-    return url_of(subject)
+    """Back to the queue, if that is where such things wait."""
+    return reverse("admin:queue") if isinstance(subject, Run | Report) else url_of(subject)
 
 
 def _describe(subject: Model) -> str:

@@ -8,13 +8,11 @@ from django.shortcuts import get_object_or_404
 from django.urls import URLPattern
 
 from games.moderation.admin.decisions import log_lines
-from games.moderation.models import Report
+from games.moderation.models import Report, ReportKind
 from games.moderation.queries import reports_for
 from games.staff.base import Section, link, moment, page, route, staff
 from games.staff.filters import QueueFilter
 from games.staff.site import staff_site
-
-staff_site.queues["open_reports"] = lambda viewer: reports_for(viewer).filter(is_open=True)
 
 
 class StateFilter(QueueFilter):
@@ -25,7 +23,7 @@ class StateFilter(QueueFilter):
 @admin.register(Report, site=staff_site)
 class ReportAdmin(Section[Report]):
     heading = "Reports"
-    lede = "Names and runs that players have asked you to look at."
+    lede = "Players’ reports and appeals, and the patterns that the site has noticed."
     list_display = ["about", "reason", "written_by", moment("created_at", "received")]
     list_filter = [StateFilter]
     ordering = ["-pk"]
@@ -55,6 +53,7 @@ def _readable(request: HttpRequest) -> QuerySet[Report]:
     """An admin who has to read a report about themselves is not told who wrote it."""
     viewer = staff(request)
     written_by = Case(
+        When(kind=ReportKind.PATTERN, then=Value("the site")),
         When(player=viewer, then=Value("a player")),
         default=Coalesce("reporter__name", Value("a deleted player")),
     )

@@ -1,4 +1,4 @@
-"""The queue of held runs, and the replay and timings of any run."""
+"""Runs by verdict, and the evidence, replay and timings of any one."""
 
 from itertools import pairwise
 from statistics import median
@@ -15,6 +15,7 @@ from games.curation.admin.secrecy import has_finished, may_show
 from games.engine.history import PlayedPuzzle, played_puzzles
 from games.engine.rules import Rules
 from games.moderation.admin.decisions import log_lines
+from games.moderation.admin.evidence import evidence_of
 from games.moderation.admin.forms import ReasonForm
 from games.moderation.queries import reports_for
 from games.review.queries.review import review_json
@@ -30,9 +31,6 @@ def judgeable_runs() -> QuerySet[Run]:
     return (
         Run.objects.filter(player__deleted_at=None).exclude(ended_at=None).exclude(mode=Mode.TEST)
     )
-
-
-staff_site.queues["held_runs"] = lambda _: judgeable_runs().filter(verdict=Verdict.HELD)
 
 
 class VerdictFilter(QueueFilter):
@@ -91,6 +89,7 @@ def show(request: HttpRequest, pk: str) -> HttpResponse:
         f"{run.rules.title} run by {run.player}",
         run=run,
         seconds=run.time_ms / 1000,
+        evidence=evidence_of(run),
         form=ReasonForm(),
         reports=reports_for(staff(request)).filter(run=run).order_by("-pk"),
         lines=log_lines(run.decisions.all()),

@@ -33,6 +33,11 @@ class Racer(NamedTuple):
     def done(self) -> bool:
         return self.phase in ENDED
 
+    @property
+    def too_fast(self) -> bool:
+        """Whether the run, once ended, was found to have a pace that no person reaches."""
+        return self.verdict == Verdict.HELD
+
 
 class Standing(NamedTuple):
     rank: int

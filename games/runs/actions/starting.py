@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 from datetime import date
 from typing import Any
+from uuid import UUID
 
 from django.db import IntegrityError, connection, transaction
 
@@ -28,13 +29,14 @@ def create_run(player: Player, puzzle_set: PuzzleSet, mode: Mode, **fields: Any)
     return run
 
 
-def start_daily(player: Player, game: str) -> tuple[Run, bool]:
+def start_daily(player: Player, game: str, browser: UUID | None = None) -> tuple[Run, bool]:
     """The player's run of today's daily, and whether it is new."""
     day = today(game)
     if run := counting_run.first(player.pk, day.pk):
         return settle(run), False
     puzzle_set = opened_set(day)
-    fields = {"day": day, "closes_at": day.closes_at, "fresh": not puzzle_set.curated}
+    fresh = not puzzle_set.curated
+    fields = {"day": day, "closes_at": day.closes_at, "fresh": fresh, "browser": browser}
     try:
         # A savepoint keeps a caller's transaction usable. Without one, it would only cost time.
         with transaction.atomic() if connection.in_atomic_block else nullcontext():

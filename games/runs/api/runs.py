@@ -1,4 +1,5 @@
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -7,7 +8,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.accounts.models import Player
 from games.accounts.queries.callers import caller, visitor
 from games.errors import BadInputError
 from games.runs import models
@@ -17,12 +17,15 @@ from games.runs.limits import NEW_RUNS
 from games.runs.models import Mode
 from games.runs.presenting import run_json
 from games.web.api.base import GameField, Shape, Text, answers
+from games.web.browsers import browser_of
 from games.web.dates import parse_date
 
 
 class NewRun(Shape):
     game = GameField()
-    mode = serializers.ChoiceField([Mode.DAILY.value, Mode.PRACTICE.value, Mode.ARCHIVE.value])
+    mode = serializers.ChoiceField(
+        [Mode.DAILY.value, Mode.PRACTICE.value, Mode.ARCHIVE.value, Mode.CHECK.value]
+    )
     day = Text(required=False, allow_null=True, help_text="The closed day of an archive run.")
     start_at = serializers.IntegerField(
         default=1, help_text="The puzzle that practice starts at, if the game offers it."
@@ -30,6 +33,12 @@ class NewRun(Shape):
     same_set_as = Text(
         required=False, allow_null=True, help_text="Practise on this run's set, once it is public."
     )
+    for_run = Text(required=False, allow_null=True, help_text="The held run that a check is for.")
+
+
+class CheckOffer(Shape):
+    tries_left = serializers.IntegerField(help_text="Includes a check that is under way.")
+    until = serializers.DateTimeField(help_text="The last moment to start one.")
 
 
 class LastPuzzle(Shape):
@@ -61,6 +70,22 @@ class Run(Shape):
         required=False, help_text="held, cleared or removed. Only the run's player is told."
     )
     verdict_reason = serializers.CharField(required=False, allow_blank=True)
+    check = CheckOffer(
+        required=False,
+        allow_null=True,
+        help_text="Beside a verdict: the check that would clear it.",
+    )
+
+
+Starter: TypeAlias = Callable[[Request, dict[str, Any]], tuple[models.Run, bool]]
+"""Starts the run that a `NewRun` asks for, and says whether it is new."""
+
+STARTERS: dict[str, Starter] = {}
+"""By mode. A feature that has a mode of its own adds it with `starts`."""
+
+
+def starts(mode: Mode) -> Callable[[Starter], Starter]:
+    return lambda starter: STARTERS.setdefault(mode, starter)
 
 
 class RunsView(APIView):
@@ -70,27 +95,40 @@ class RunsView(APIView):
         responses=answers({200: Run, 201: Run}, 400, 404, 409, 413, 429),
     )
     def post(self, request: Request) -> Response:
-        """Start a run. Asking for a daily that was already begun gives that run, with 200."""
+        """Start a run. Asking for a daily or a check that was already begun gives it, with 200."""
         wanted = NewRun.read(request.data)
-        player, game = caller(request), wanted["game"]
         NEW_RUNS.spend(request)
-        if wanted["mode"] == Mode.DAILY:
-            run, is_new = start_daily(player, game)
-            return Response(run_json(run, player), 201 if is_new else 200)
-        if wanted["mode"] == Mode.PRACTICE:
-            return Response(run_json(_practice(player, wanted)), 201)
-        if not wanted.get("day"):
-            raise BadInputError("day: An archive run needs the day to play.")
-        return Response(run_json(start_archive(player, game, parse_date(wanted["day"]))), 201)
+        run, is_new = STARTERS[wanted["mode"]](request, wanted)
+        return Response(run_json(run, caller(request)), 201 if is_new else 200)
 
 
-def _practice(player: Player, wanted: dict[str, Any]) -> models.Run:
+@starts(Mode.DAILY)
+def _daily(request: Request, wanted: dict[str, Any]) -> tuple[models.Run, bool]:
+    browser = None if request.auth else browser_of(request)
+    return start_daily(caller(request), wanted["game"], browser)
+
+
+@starts(Mode.ARCHIVE)
+def _archive(request: Request, wanted: dict[str, Any]) -> tuple[models.Run, bool]:
+    if not wanted.get("day"):
+        raise BadInputError("day: An archive run needs the day to play.")
+    return start_archive(caller(request), wanted["game"], parse_date(wanted["day"])), True
+
+
+@starts(Mode.PRACTICE)
+def _practice(request: Request, wanted: dict[str, Any]) -> tuple[models.Run, bool]:
+    player = caller(request)
     if not wanted.get("same_set_as"):
-        return start_practice(player, wanted["game"], wanted["start_at"])
-    original = settled_run(wanted["same_set_as"], player)
-    if original.game != wanted["game"]:
-        raise BadInputError(f"same_set_as: That is a run of {original.game}.")
-    return start_same_set(player, original)
+        return start_practice(player, wanted["game"], wanted["start_at"]), True
+    return start_same_set(player, named_run(request, wanted, "same_set_as")), True
+
+
+def named_run(request: Request, wanted: dict[str, Any], field: str) -> models.Run:
+    """The run whose id a field of `NewRun` holds."""
+    run = settled_run(wanted[field], caller(request))
+    if run.game != wanted["game"]:
+        raise BadInputError(f"{field}: That is a run of {run.game}.")
+    return run
 
 
 class RunView(APIView):

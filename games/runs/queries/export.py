@@ -31,6 +31,7 @@ def _run(run: Run) -> dict[str, Any]:
         "time_ms": run.time_ms,
         "verdict": run.verdict or None,
         "verdict_reason": run.verdict_reason or None,
+        "browser": run.browser,
         "puzzles": [
             {
                 "puzzle": result.attempt.description,

@@ -10,6 +10,7 @@ import { formatExactDuration } from "../js/ui/format.js";
  * @property {string} name
  * @property {number} score
  * @property {number} time_ms
+ * @property {string} run
  * @property {boolean} simulated
  *
  * @typedef {{type: string, count: number, results: Row[], after: string | null}} Frame
@@ -19,7 +20,7 @@ import { formatExactDuration } from "../js/ui/format.js";
 const OWN_RANK_WAIT_MS = 5000;
 
 const section = find("[data-live]");
-const { live = "", viewer = "", profile = "" } = section.dataset;
+const { live = "", viewer = "", profile = "", report = "" } = section.dataset;
 const body = find("tbody", section);
 const ownRank = section.querySelector("[data-part=own-rank]");
 const part = (/** @type {string} */ name) => find(`[data-part=${name}]`, section);
@@ -37,8 +38,22 @@ function newLine(row) {
     html("td", {}, html("span", { class: "rank" })),
     player,
     html("td", { class: "number" }, grouped(row.score)),
-    html("td", { class: "number" }, formatExactDuration(row.time_ms)),
+    html("td", { class: "number" }, formatExactDuration(row.time_ms), reportLink(row)),
   );
+}
+
+/** @param {Row} row */
+function reportLink(row) {
+  if (isViewer(row)) return html("span", { class: "leaderboard__report" });
+  const link = html("a", {
+    class: "leaderboard__report",
+    href: report.replace("RUN", row.run),
+    rel: "nofollow",
+    title: "Report this run",
+    "aria-label": `Report ${row.name}’s run`,
+  });
+  link.append(/** @type {HTMLTemplateElement} */ (part("report-icon")).content.cloneNode(true));
+  return link;
 }
 
 /**

@@ -77,9 +77,11 @@ export class Track {
    * @param {Standing} standing
    * @param {number} progress From 0 to 1.
    */
-  #fill(lane, { rank, number, score, lives, done, away }, progress) {
+  #fill(lane, { rank, number, score, lives, done, away, too_fast: tooFast }, progress) {
     setText(find(".lane__rank", lane), rank);
-    setText(find(".lane__puzzle", lane), done ? "Done" : away ? "Away" : number || "—");
+    const ending = tooFast ? "Too fast" : "Done";
+    setText(find(".lane__puzzle", lane), done ? ending : away ? "Away" : number || "—");
+    lane.classList.toggle("is-too-fast", Boolean(tooFast));
     lane.classList.toggle("is-playing", !done && !away && number > 0);
     setText(find(".lane__score b", lane), score);
     const hearts = find(".lane__lives", lane);

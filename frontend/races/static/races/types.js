@@ -11,6 +11,7 @@
  * @property {number | null} lives
  * @property {boolean} done
  * @property {boolean} [away]
+ * @property {boolean} [too_fast]
  */
 
 /**

@@ -7,7 +7,7 @@ import { playLine } from "./playback.js";
 
 /** @import { Puzzle } from "../js/boards/types.js" */
 /** @import { Toolbox } from "./editors/controls.js" */
-/** @typedef {{par: number, best_line: string[], best_lines: number}} Solved */
+/** @typedef {{par: number, best_line: string[], best_lines: number, in_par: string}} Solved */
 /** @typedef {{par: null, unsolvable?: boolean, problem: string}} Refused */
 
 const form = /** @type {HTMLFormElement} */ (find("#editor"));
@@ -79,7 +79,8 @@ function showAnswer(answer) {
   } else {
     bestLine = answer.best_line;
     setText(verdict, `Par ${answer.par}`);
-    setText(detail, plural(answer.best_lines, "best line"));
+    const lines = plural(answer.best_lines, "best line");
+    setText(detail, `${lines}. Newcomers who solve it in par: ${answer.in_par}.`);
   }
   verdict.classList.toggle("is-unsolvable", answer?.par === null && Boolean(answer.unsolvable));
   enable("play", Boolean(answer?.par));

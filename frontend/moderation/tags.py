@@ -1,0 +1,12 @@
+from django import template
+
+from games.accounts.models import Player
+from games.moderation import queries
+from games.moderation.models import Report
+
+register = template.Library()
+
+
+@register.simple_tag
+def reports_acted_on(user: object) -> list[Report]:
+    return list(queries.reports_acted_on(user)) if isinstance(user, Player) else []

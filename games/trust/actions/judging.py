@@ -1,0 +1,67 @@
+"""Holding runs as they end, and letting them go. The caller has the run's player locked."""
+
+from django.conf import settings
+from django.dispatch import Signal
+
+from games.accounts.models import Player
+from games.engine.state import Phase
+from games.runs.models import Run, Verdict
+from games.trust.actions.looking_back import look_over_dailies
+from games.trust.difficulties import trials_in
+from games.trust.findings import Finding, Kind, Showing, is_good, judge
+from games.trust.impossible import impossible_play
+from games.trust.models import Hold
+from games.trust.queries import beat_a_run_in_its_browser, check_on_offer, has_shown
+from games.trust.signals import run_held, run_released
+
+INVITATION = "One of today’s best runs. Confirm it with a few fresh puzzles."
+
+
+def hold_if_suspect(run: Run) -> None:
+    """Call in the transaction that ends a daily run, before its player's standings refresh."""
+    if not settings.FEWEST_HOLD_SUSPECT_RUNS or run.phase != Phase.FINISHED or run.verdict:
+        return
+    trials = trials_in(run)
+    good = is_good(trials)
+    finding = judge(trials, is_repeat=good and beat_a_run_in_its_browser(run))
+    if finding.kind is Kind.HOLD:
+        _hold(run, finding, " ".join(map(str, finding.reasons)))
+    elif finding.kind is Kind.CONFIRM and not has_shown(run.player_id, run.game, finding.showing):
+        _hold(run, finding, INVITATION)
+    elif good:
+        look_over_dailies.enqueue(run.pk)
+
+
+def mark_if_impossible(racing: Run) -> None:
+    """A race shows who played at an impossible pace, and its result stands all the same."""
+    if not racing.verdict and (reasons := impossible_play(trials_in(racing))):
+        _set_verdict(racing, Verdict.HELD, " ".join(map(str, reasons)), run_held)
+
+
+def release(run: Run, reason: str) -> None:
+    """Clear a held run. The caller then refreshes its player's standings."""
+    _set_verdict(run, Verdict.CLEARED, reason, run_released)
+
+
+def release_vouched_runs(player: Player) -> None:
+    """For a moderator's vouching, and a guest's run that joins an account which has shown more."""
+    waiting = Hold.objects.filter(run__player=player, run__verdict=Verdict.HELD)
+    for hold in waiting.filter(finding=Kind.CONFIRM).select_related("run"):
+        showing = Showing(hold.level, hold.hardest_par)
+        if player.is_vouched_for:
+            release(hold.run, "A moderator vouches for this player.")
+        elif check_on_offer(hold.run) and has_shown(player.pk, hold.run.game, showing):
+            release(hold.run, "This player has shown such play before.")
+
+
+def _hold(run: Run, finding: Finding, words: str) -> None:
+    fields = {"finding": finding.kind, "reasons": finding.reasons, **finding.showing._asdict()}
+    Hold.objects.bulk_create([Hold(run=run, **fields)], ignore_conflicts=True)
+    _set_verdict(run, Verdict.HELD, words, run_held)
+
+
+def _set_verdict(run: Run, verdict: Verdict, reason: str, announcement: Signal) -> None:
+    before = {"verdict": run.verdict, "verdict_reason": run.verdict_reason}
+    run.verdict, run.verdict_reason = verdict, reason
+    run.save(update_fields=["verdict", "verdict_reason"])
+    announcement.send(Run, run=run, before=before)

@@ -1,0 +1,116 @@
+"""What a player has shown, who else used their browser, and which check is on offer."""
+
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.engine.history import played_puzzles
+from games.engine.state import Phase
+from games.infra.prepared import Prepared, Slot
+from games.runs.models import Mode, Run, Verdict
+from games.trust.findings import Kind, Showing
+from games.trust.models import FreshPlay, Hold
+from games.trust.terms import CHECK_MINUTES, Terms, terms_for
+
+TRIES = 2
+CHECK_LENGTH = timedelta(minutes=CHECK_MINUTES)
+VOUCHES_FOR = timedelta(days=90)
+FRESH_MODES = (Mode.PRACTICE, Mode.RACE, Mode.CHECK)
+
+
+class Offer(NamedTuple):
+    tries_left: int
+    """A try is spent when its check ends."""
+    until: datetime
+    under_way: Run | None
+
+
+def check_on_offer(run: Run) -> Offer | None:
+    """The offer, while a check would clear the run."""
+    if run.verdict != Verdict.HELD or not (run.counting and run.ended_at and run.closes_at):
+        return None
+    if not Hold.objects.filter(run=run, finding=Kind.CONFIRM, confirmed_at=None).exists():
+        return None
+    now, until = timezone.now(), max(run.closes_at, run.ended_at + CHECK_LENGTH)
+    checks = Run.objects.filter(check_try__hold=run.pk)
+    under_way = checks.open().filter(closes_at__gt=now).first()
+    tries_left = TRIES - checks.count() + bool(under_way)
+    if under_way or (tries_left and now < until):
+        return Offer(tries_left, until, under_way)
+    return None
+
+
+def terms_of(held: Run) -> Terms:
+    return terms_for(held.rules, played_puzzles(held.course(), held.events()))
+
+
+def terms_of_check(check: Run) -> Terms:
+    return terms_of(check.check_try.hold.run)
+
+
+def has_shown(player_id: int, game: str, showing: Showing) -> bool:
+    """Whether a passed check, their fresh play or a moderator vouches for such play."""
+    since = timezone.now() - VOUCHES_FOR
+    shown = [*_confirmed(player_id, game, since), *_fresh_play(player_id, game, since)]
+    return any(Showing(*each).vouches_for(showing) for each in shown) or bool(_excused(player_id))
+
+
+@Prepared
+def _confirmed(player_id: Slot, game: Slot, since: Slot) -> QuerySet[Hold, Any]:
+    holds = Hold.objects.filter(run__player=player_id, run__game=game, confirmed_at__gte=since)
+    return holds.filter(run__verdict=Verdict.CLEARED).values_list("level", "hardest_par")
+
+
+@Prepared
+def _fresh_play(player_id: Slot, game: Slot, since: Slot) -> QuerySet[FreshPlay, Any]:
+    rows = FreshPlay.objects.filter(player=player_id, game=game, played_at__gte=since)
+    return rows.values_list("level", "hardest_par")
+
+
+@Prepared
+def _excused(player_id: Slot) -> QuerySet[Player, Any]:
+    return Player.objects.filter(pk=player_id, is_vouched_for=True).values_list("pk")
+
+
+def beat_a_run_in_its_browser(run: Run) -> bool:
+    """Whether it did better than one begun there earlier. Any result beats a run with none."""
+    if run.browser is None:
+        return False
+    own = (run.rules.merit(run.score), -run.time_ms)
+    return any(
+        phase != Phase.FINISHED or (run.rules.merit(score), -time_ms) < own
+        for phase, score, time_ms in _earlier_runs(run.browser.hex, run.day_id, run.begins_at)
+    )
+
+
+def earlier_in_browser(browser: Any, day_id: Any, before: Any) -> QuerySet[Run]:
+    """The runs of a day that were begun in the browser before then, and have seen a puzzle."""
+    return Run.objects.filter(browser=browser, day=day_id, begins_at__lt=before, number__gt=0)
+
+
+@Prepared
+def _earlier_runs(browser: Slot, day_id: Slot, before: Slot) -> QuerySet[Run, Any]:
+    return earlier_in_browser(browser, day_id, before).values_list("phase", "score", "time_ms")
+
+
+def fresh_runs(player_id: int, game: str) -> QuerySet[Run]:
+    """Their first goes at sets that nobody had seen, newest first. Open runs are among them."""
+    unseen = Q(puzzle_set__public_at=None) | Q(puzzle_set__public_at__gt=F("begins_at"))
+    return (
+        Run.objects.filter(unseen, player=player_id, game=game, mode__in=FRESH_MODES, number__gt=0)
+        .filter(begins_at__gte=timezone.now() - VOUCHES_FOR)
+        .exclude(puzzle_set__generator="")
+        .select_related("puzzle_set")
+        .order_by("-begins_at")
+    )
+
+
+def recent_dailies(run: Run, days: int) -> list[Run]:
+    """Its player's finished dailies of that game, over so many days up to the run's own."""
+    runs = Run.objects.filter(player=run.player_id, game=run.game, counting=True)
+    began = (run.begins_at - timedelta(days=days), run.begins_at)
+    runs = runs.filter(phase=Phase.FINISHED, begins_at__range=began)
+    return list(runs.select_related("puzzle_set", "day").order_by("begins_at"))
