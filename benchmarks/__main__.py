@@ -22,6 +22,7 @@ MEASURES = (
     "top_page",
     "disk",
     "long_puzzle",
+    "judging",
     "play_page",
     "races",
     "leaderboards",

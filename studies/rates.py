@@ -1,6 +1,5 @@
 """How often the trust rules hold, ask and pass whom. docs/trust.md publishes the results."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
@@ -94,7 +93,7 @@ def recorded_findings(
             for each in trials
             if each.in_par or not only_in_par
         ]
-        return judge(trials_of(TOWER, read_run(TOWER, json.dumps({"puzzles": puzzles})))).kind
+        return judge(trials_of(TOWER, read_run(TOWER, {"puzzles": puzzles}))).kind
 
     return Counter(map(finding, people))
 

@@ -14,18 +14,16 @@ from games.moderation.actions.decisions import close_reports
 from games.moderation.actions.reports import report_pattern
 from games.moderation.models import Decision, Measure, ReportKind
 from games.runs.models import Run
-from games.trust.actions.judging import INVITATION
 from games.trust.reasons import Reason
 from games.trust.signals import run_held, run_released, run_stands_out
 
 
 @receiver(run_held)
 def log_held_run(run: Run, before: dict[str, Any], **_: Any) -> None:
-    awaits_check = run.verdict_reason == INVITATION
     run.decisions.create(
         measure=Measure.HOLD,
-        moderator_name="The site" if awaits_check else "The pace check",
-        reason="It ranks once its player passes a check." if awaits_check else run.verdict_reason,
+        moderator_name="The pace check",
+        reason=run.verdict_reason,
         before=before,
     )
 

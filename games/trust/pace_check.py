@@ -1,4 +1,4 @@
-"""Whether puzzles were solved at a pace that no person reaches. docs/moderating.md has the reasons.
+"""Whether puzzles were solved at a pace that no person reaches. docs/trust.md has the reasons.
 
 A delay only makes a move arrive later, so every test here needs something to have come too soon
 after the reveal. Short gaps between moves prove nothing: a reconnect delivers them all at once.

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, Value
 from django.utils import timezone
 
 from games.accounts.models import Player
@@ -18,6 +18,7 @@ from games.trust.terms import CHECK_MINUTES, Terms, terms_for
 TRIES = 2
 CHECK_LENGTH = timedelta(minutes=CHECK_MINUTES)
 VOUCHES_FOR = timedelta(days=90)
+_ANY_PLAY = Showing(level=100.0, hardest_par=10_000)
 FRESH_MODES = (Mode.PRACTICE, Mode.RACE, Mode.CHECK)
 
 
@@ -53,26 +54,20 @@ def terms_of_check(check: Run) -> Terms:
 
 def has_shown(player_id: int, game: str, showing: Showing) -> bool:
     """Whether a passed check, their fresh play or a moderator vouches for such play."""
-    since = timezone.now() - VOUCHES_FOR
-    shown = [*_confirmed(player_id, game, since), *_fresh_play(player_id, game, since)]
-    return any(Showing(*each).vouches_for(showing) for each in shown) or bool(_excused(player_id))
+    shown = _shown(player_id, game, timezone.now() - VOUCHES_FOR)
+    return any(Showing(*each).vouches_for(showing) for each in shown)
 
 
 @Prepared
-def _confirmed(player_id: Slot, game: Slot, since: Slot) -> QuerySet[Hold, Any]:
-    holds = Hold.objects.filter(run__player=player_id, run__game=game, confirmed_at__gte=since)
-    return holds.filter(run__verdict=Verdict.CLEARED).values_list("level", "hardest_par")
-
-
-@Prepared
-def _fresh_play(player_id: Slot, game: Slot, since: Slot) -> QuerySet[FreshPlay, Any]:
-    rows = FreshPlay.objects.filter(player=player_id, game=game, played_at__gte=since)
-    return rows.values_list("level", "hardest_par")
-
-
-@Prepared
-def _excused(player_id: Slot) -> QuerySet[Player, Any]:
-    return Player.objects.filter(pk=player_id, is_vouched_for=True).values_list("pk")
+def _shown(player_id: Slot, game: Slot, since: Slot) -> QuerySet[Hold, Any]:
+    confirmed = Hold.objects.filter(
+        run__player=player_id, run__game=game, run__verdict=Verdict.CLEARED, confirmed_at__gte=since
+    )
+    fresh = FreshPlay.objects.filter(player=player_id, game=game, played_at__gte=since)
+    excused = Player.objects.filter(pk=player_id, is_vouched_for=True)
+    return confirmed.values_list(*Showing._fields).union(
+        fresh.values_list(*Showing._fields), excused.values_list(*map(Value, _ANY_PLAY)), all=True
+    )
 
 
 def beat_a_run_in_its_browser(run: Run) -> bool:

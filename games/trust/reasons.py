@@ -6,7 +6,7 @@ _SENTENCES = {
     "taps": "{sentence}",
     "quick": (
         "Solved {count} puzzles at least {times} times as quickly as new players do:"
-        " in {seconds:.1f} s, where they take about {usual_seconds} s."
+        " in {seconds:.1f}\xa0s, where they take about {usual_seconds:,}\xa0s."
     ),
     "no_pause": (
         "Solved {count} puzzles, many of them hard, without once pausing for {pause:.1f} s to look."

@@ -1,7 +1,9 @@
 """Runs as `fewest judge` reads them: puzzles with timed moves, as in a review's answer."""
 
+import re
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import partial
+from operator import getitem
 from typing import Annotated, Any
 
 import msgspec
@@ -11,12 +13,15 @@ from games.engine.rules import Rules
 from games.engine.state import Attempt, Outcome, Result
 from games.engine.transitions import MAX_CREDIT_MS
 from solvers.fields import quoted
+from solvers.notations.loose_json import read_loosely
+from solvers.notations.source import Entry
 from solvers.notations.text import decode, is_blank
 from solvers.puzzle import BadPuzzleError, IllegalMoveError, Move, Position, Puzzle, UnsolvableError
 from solvers.search import UNSOLVABLE, distance
 
 MAX_BYTES = 32 * 1024 * 1024
 MOST_PUZZLES = 200
+_COMMENT = re.compile(r"(?m)^[ \t]*(?://|#).*")
 _A_DAY_MS = 24 * 60 * 60 * 1000
 
 
@@ -35,28 +40,32 @@ class _Run(msgspec.Struct):
     puzzles: list[Played]
 
 
-def runs_in(content: bytes) -> list[tuple[str, str]]:
-    """The place and the text of each run. Raises BadPuzzleError if there can be none."""
-    text = decode(content, MAX_BYTES)
-    with suppress(msgspec.DecodeError, RecursionError):
+def runs_in(content: bytes) -> list[Entry]:
+    """Raises BadPuzzleError if the file as a whole cannot be read."""
+    text = _COMMENT.sub("", decode(content, MAX_BYTES))
+    try:
         # One value may take many lines, and may be an array of runs.
-        whole = msgspec.json.decode(text, type=list[msgspec.Raw] | dict[str, msgspec.Raw])
-        if isinstance(whole, dict):
-            return [("run 1", text)]
-        if whole:
-            return [(f"run {n}", bytes(each).decode()) for n, each in enumerate(whole, 1)]
-    lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if not is_blank(line)]
-    if not lines:
+        whole = read_loosely(text)
+    except BadPuzzleError:
+        entries = [
+            Entry(f"line {number}", partial(read_loosely, line.rstrip(" \t,")))
+            for number, line in enumerate(text.split("\n"), 1)
+            if not is_blank(line)
+        ]
+    else:
+        runs = whole if isinstance(whole, list) else [whole]
+        entries = [Entry(f"run {at + 1}", partial(getitem, runs, at)) for at in range(len(runs))]
+    if not entries:
         raise BadPuzzleError("The file holds no runs.")
-    return [(f"line {n}", line.rstrip(" \t,")) for n, line in lines]
+    return entries
 
 
-def read_run(rules: Rules, text: str) -> list[PlayedPuzzle]:
+def read_run(rules: Rules, record: object) -> list[PlayedPuzzle]:
     """Raises BadPuzzleError, naming the cause."""
     try:
-        run = msgspec.json.decode(text, type=_Run, strict=False)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise BadPuzzleError(f"This is not a run on one line: {error}.") from error
+        run = msgspec.convert(record, _Run, strict=False)
+    except msgspec.ValidationError as error:
+        raise BadPuzzleError(f"This is not a run: {error}.") from error
     if len(run.puzzles) > MOST_PUZZLES:
         raise BadPuzzleError(f"A run has {MOST_PUZZLES} puzzles at most, not {len(run.puzzles):,}.")
     played = []

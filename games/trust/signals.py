@@ -1,7 +1,7 @@
 from django.dispatch import Signal
 
 run_held = Signal()
-"""`run`, `before`: a finding has held the run. `before` has the fields' earlier values."""
+"""`run`, `before`: the run is held for impossible play. `before` has the fields' earlier values."""
 
 run_released = Signal()
 """`run`, `before`: a held run was cleared with no decision on it, as by a passed check."""

@@ -49,7 +49,7 @@ class Trial:
     def difficulty(self) -> float:
         return self.known_difficulty or difficulty(self.played.result.attempt.puzzle)
 
-    @property
+    @cached_property
     def hazard(self) -> float:
         return hazard(self.difficulty)
 
@@ -62,7 +62,7 @@ class Trial:
         """How many times as quick as an unpractised person."""
         return self.usual_ms / max(1, self.time_ms)
 
-    @property
+    @cached_property
     def slips(self) -> float:
         wasted = max(0, len(self.played.move_times_ms) - self.par) / _MOVES_A_SLIP
         if self.solved:
@@ -70,7 +70,7 @@ class Trial:
         # Giving up a puzzle that could be played on must not hide how badly it was going.
         return 1 if self.rules.must_solve_in_par else max(1, wasted, self.hazard)
 
-    @property
+    @cached_property
     def expected_slips(self) -> float:
         """How many a median newcomer would make at this pace, before the puzzle ended."""
         if self.solved:

@@ -81,6 +81,7 @@ def test_a_stated_par_is_not_believed(judge):
         lambda run: json.dumps([run], indent=2),
         lambda run: f"\r\n{json.dumps(run)},\r\n\r\n".encode("utf-8-sig"),
         lambda run: json.dumps(run).encode("utf-16"),
+        lambda run: f"# Ada, on Friday\n{json.dumps(run)[:-1]},}}",
     ],
 )
 def test_a_file_as_it_is_saved_gives_the_same(judge, saved):
@@ -90,18 +91,19 @@ def test_a_file_as_it_is_saved_gives_the_same(judge, saved):
 @pytest.mark.parametrize(
     ("bad", "cause"),
     [
-        ("nonsense", "This is not a run on one line"),
-        ("[" * 100_000, "This is not a run on one line"),
+        ("nonsense", "This is not valid JSON"),
+        ("[" * 100_000, "nested too deeply"),
         ('{"runs": []}', "missing required field `puzzles`"),
         ({"puzzle": DIE, "moves": []}, 'Puzzle 1: The puzzle has no "heights"'),
         (timed(TOWER, ["21"]), 'Move 1, "21": The right peg has no ball'),
         (timed(TOWER, ["N"]), 'Move 1, "N", is no move of Tower'),
         (timed(TOWER, ["02", "20"], move_ms=-1), "Its times go backwards"),
         (timed(TOWER, ["01"], first_ms=-1), "$.puzzles[0].moves[0].at_ms"),
+        (timed(TOWER, ["01"], first_ms=float("nan")), "$.puzzles[0].moves[0].at_ms"),
         (timed({**TOWER, "goal": TOWER["start"]}, []), "solved before the first move"),
         (json.dumps({"puzzles": [timed(TOWER, [])] * 201}), "200 puzzles at most"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_run_is_named_and_the_others_are_judged(judge, bad, cause):
     line = bad if isinstance(bad, str) else json.dumps({"puzzles": [bad]})

@@ -36,11 +36,11 @@ def take_check(browser, page, button, player, clock):
 def test_a_check_is_one_tap_away_and_ends_on_the_rank_won(ada, clock):
     daily_as(GIVES_UP, account("Bob"), clock)
     held, browser = daily_as(TWENTY_STRAIGHT, ada, clock), new_browser(ada)
-    assert "Confirm your run" in words(browser.get("/"))
+    assert "Confirm it" in words(browser.get("/"))
     result = browser.get(f"/runs/{held.id}/result")
     assert "Solve 5 of 7 and it ranks. You have two tries, until Sat 00:30 UTC." in words(result)
     failed = take_check(browser, result, "Confirm my run", GIVES_UP, clock)
-    assert "Not this time. You have one more try" in words(failed)
+    assert "Not this time. You solved 0. You have one more try" in words(failed)
     passed = take_check(browser, failed, "Try again", STEADY, clock)
     assert "Confirmed. Your run ranks 1st of 2." in words(passed)
     assert "See result" in words(browser.get("/"))

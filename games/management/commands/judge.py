@@ -32,9 +32,9 @@ class Command(BaseCommand):
             sys.exit(1)
 
     def _answers(self, rules: Rules, content: bytes) -> Iterator[str]:
-        for place, text in runs_in(content):
+        for place, record in runs_in(content):
             try:
-                kind, _, reasons = judge(trials_of(rules, read_run(rules, text)))
+                kind, _, reasons = judge(trials_of(rules, read_run(rules, record())))
             except BadPuzzleError as error:
                 self.stderr.write(f"error: {place}: {error}")
                 self.failed = True

@@ -64,7 +64,7 @@ def _pace(trials: Sequence[Trial]) -> str:
     flawless = sum(not each.slips for each in solved)
     return (
         f"It solved {flawless} of {len(trials)} in par, where a new player would solve about"
-        f" {sum(each.difficulty for each in trials):.0f}, and went"
+        f" {sum(each.difficulty for each in trials):.1f}, and went"
         f" {geometric_mean(each.quickness for each in solved):.1f} times as fast."
     )
 

@@ -22,12 +22,17 @@ def hold_if_suspect(run: Run) -> None:
     if not settings.FEWEST_HOLD_SUSPECT_RUNS or run.phase != Phase.FINISHED or run.verdict:
         return
     trials = trials_in(run)
-    good = is_good(trials)
-    finding = judge(trials, is_repeat=good and beat_a_run_in_its_browser(run))
+    finding = judge(trials)
     if finding.kind is Kind.HOLD:
-        _hold(run, finding, " ".join(map(str, finding.reasons)))
-    elif finding.kind is Kind.CONFIRM and not has_shown(run.player_id, run.game, finding.showing):
-        _hold(run, finding, INVITATION)
+        _store(run, finding)
+        _set_verdict(run, Verdict.HELD, str(finding.reasons[0]), run_held)
+        return
+    good = is_good(trials)
+    if good and beat_a_run_in_its_browser(run):
+        finding = judge(trials, is_repeat=True)
+    if finding.kind is Kind.CONFIRM and not has_shown(run.player_id, run.game, finding.showing):
+        _store(run, finding)
+        _set_verdict(run, Verdict.HELD, INVITATION)
     elif good:
         look_over_dailies.enqueue(run.pk)
 
@@ -35,7 +40,7 @@ def hold_if_suspect(run: Run) -> None:
 def mark_if_impossible(racing: Run) -> None:
     """A race shows who played at an impossible pace, and its result stands all the same."""
     if not racing.verdict and (reasons := impossible_play(trials_in(racing))):
-        _set_verdict(racing, Verdict.HELD, " ".join(map(str, reasons)), run_held)
+        _set_verdict(racing, Verdict.HELD, str(reasons[0]), run_held)
 
 
 def release(run: Run, reason: str) -> None:
@@ -54,14 +59,14 @@ def release_vouched_runs(player: Player) -> None:
             release(hold.run, "This player has shown such play before.")
 
 
-def _hold(run: Run, finding: Finding, words: str) -> None:
+def _store(run: Run, finding: Finding) -> None:
     fields = {"finding": finding.kind, "reasons": finding.reasons, **finding.showing._asdict()}
     Hold.objects.bulk_create([Hold(run=run, **fields)], ignore_conflicts=True)
-    _set_verdict(run, Verdict.HELD, words, run_held)
 
 
-def _set_verdict(run: Run, verdict: Verdict, reason: str, announcement: Signal) -> None:
+def _set_verdict(run: Run, verdict: Verdict, reason: str, signal: Signal | None = None) -> None:
     before = {"verdict": run.verdict, "verdict_reason": run.verdict_reason}
     run.verdict, run.verdict_reason = verdict, reason
     run.save(update_fields=["verdict", "verdict_reason"])
-    announcement.send(Run, run=run, before=before)
+    if signal:
+        signal.send(Run, run=run, before=before)
