@@ -40,7 +40,7 @@ def _tile(result: Result) -> Tile:
 def occasion(run: Run) -> str:
     """Such as "Tower, 25 Dec 2026" or "Tower practice from five balls"."""
     what = run.rules.title if run.mode == Mode.DAILY else f"{run.rules.title} {run.mode}"
-    if run.offset:
+    if run.offset and run.mode != Mode.CHECK:
         # Its puzzles are numbered from 1 like any run's, so only this tells where it began.
         start_at = run.offset + 1
         what += f" from {run.rules.practice_starts.get(start_at, f'the set’s puzzle {start_at}')}"

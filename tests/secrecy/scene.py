@@ -13,6 +13,7 @@ from games.engine.live import Command
 from games.engine.rules import GAMES
 from games.infra.clock import now_ms
 from games.leagues.actions import create_league, join_league
+from games.moderation.actions.reports import report
 from games.races.actions.races import start_race
 from games.races.actions.rooms import join_room, open_room
 from games.runs.actions.starting import start_daily, start_practice
@@ -46,8 +47,9 @@ class Scene:
         self._add_unplayed_sets()
         self._add_league()
         self._add_race(clock)
-        play_daily(self.rival, "tower", solve=30)
-        play_daily(self.rival, "die", solve=5)
+        reporter = account("Reporter")
+        for game, solve in (("tower", 30), ("die", 5)):
+            report(reporter, self.rival, play_daily(self.rival, game, solve=solve), "Too good")
         play(start_practice(self.rival, "tower", 23), solve=2, resign=False)
         if kind == "mid-run":
             self._leave_mid_run()
