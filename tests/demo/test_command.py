@@ -1,4 +1,5 @@
 from datetime import timedelta
+from random import Random
 from statistics import correlation, median
 
 import pytest
@@ -40,6 +41,12 @@ def _site(transactional_db, clock):
     pass
 
 
+@pytest.fixture
+def seeded(monkeypatch):
+    monkeypatch.setattr("games.management.commands.demo.Random", lambda: Random(0))
+    monkeypatch.setattr("games.dailies.actions.sets.new_seed", lambda: "0" * 64)
+
+
 def test_demo_runs_replay_to_their_results_and_rank_as_real_ones_would(toy, capsys):
     demo(6, days=2, verbosity=1)
     assert "6/6" in capsys.readouterr().err
@@ -61,7 +68,7 @@ def test_demo_runs_replay_to_their_results_and_rank_as_real_ones_would(toy, caps
         assert board.count() == sum(board.histogram().values()) == 6
 
 
-def test_results_are_spread_and_the_good_at_one_game_tend_to_be_good_at_the_other():
+def test_results_are_spread_and_the_good_at_one_game_tend_to_be_good_at_the_other(seeded):
     demo(200)
     boards = [settled_leaderboard(game, "today") for game in ("tower", "die")]
     assert all(len(board.histogram()) >= 5 for board in boards)
@@ -103,7 +110,7 @@ def test_a_size_out_of_range_is_refused(players, days):
         demo(players, days)
 
 
-def test_the_median_player_scores_as_a_real_newcomer_does():
+def test_the_median_player_scores_as_a_real_newcomer_does(seeded):
     demo(400)
     scores = Run.objects.filter(game="tower").values_list("score", flat=True)
     assert 15 <= median(scores) <= 45 < max(scores)
