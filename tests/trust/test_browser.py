@@ -54,7 +54,7 @@ def test_a_row_that_arrives_live_can_be_reported(page):
     page.goto("/leaderboards/tower/today")
     expect(part(page, "live")).to_be_visible()
     play_daily(account("W" * 20), solve=2)
-    link = page.get_by_role("link", name="Report WWW")
+    link = page.get_by_role("link", name="Report this run")
     expect(link).to_be_visible()
     assert faults(page) == []
     press(link)

@@ -50,7 +50,7 @@ function reportLink(row) {
     href: report.replace("RUN", row.run),
     rel: "nofollow",
     title: "Report this run",
-    "aria-label": `Report ${row.name}’s run`,
+    "aria-label": "Report this run",
   });
   link.append(/** @type {HTMLTemplateElement} */ (part("report-icon")).content.cloneNode(true));
   return link;
