@@ -39,8 +39,12 @@ def hold_if_suspect(run: Run) -> None:
 
 def mark_if_impossible(racing: Run) -> None:
     """A race shows who played at an impossible pace, and its result stands all the same."""
-    if not racing.verdict and (reasons := impossible_play(trials_in(racing))):
-        _set_verdict(racing, Verdict.HELD, str(reasons[0]), run_held)
+    trials = [] if racing.verdict else trials_in(racing)
+    # A race's puzzles are not rated ahead, and a program's first few usually give it away.
+    for count in (8, 24, len(trials)):
+        if reasons := impossible_play(trials[:count]):
+            _set_verdict(racing, Verdict.HELD, str(reasons[0]), run_held)
+            return
 
 
 def release(run: Run, reason: str) -> None:
