@@ -1,5 +1,7 @@
 import os
 from datetime import UTC, datetime
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 import time_machine
@@ -42,6 +44,14 @@ def pytest_runtest_makereport():
 def empty_cache():
     cache.clear()
     top_pages.clear()
+
+
+@pytest.fixture(autouse=True)
+def fixed_seeds(monkeypatch):
+    """A random set now and then holds a run, or repeats a lesson, which would read as a leak."""
+    source = Random(0)
+    seeded = SimpleNamespace(token_hex=lambda size: source.randbytes(size).hex())
+    monkeypatch.setattr("games.dailies.actions.sets.secrets", seeded)
 
 
 @pytest.fixture

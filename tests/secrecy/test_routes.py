@@ -3,8 +3,6 @@
 import json
 from contextlib import suppress
 from datetime import timedelta
-from hashlib import sha256
-from itertools import count
 
 import pytest
 from django.db import transaction
@@ -20,14 +18,6 @@ from games.runs.models import Mode, Run
 from tests.secrecy.routes import addresses
 from tests.secrecy.scene import VIEWERS, Scene
 from tests.secrecy.secrets import Secrets
-
-
-@pytest.fixture(autouse=True)
-def fixed_seeds(monkeypatch):
-    """A small puzzle can equal a lesson's by chance, which would read as a leak now and then."""
-    seeds = (sha256(f"seed {number}".encode()).hexdigest() for number in count())
-    for module in ("games.dailies.actions.sets", "games.curation.puzzles"):
-        monkeypatch.setattr(f"{module}.new_seed", lambda: next(seeds))
 
 
 def whole_text(response):
