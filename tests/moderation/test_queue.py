@@ -28,7 +28,8 @@ from tests.support.play import account, play_daily
 from tests.support.staff import curator, listed, moderator
 from tests.support.trust import GIVES_UP, STEADY, TOO_QUICK, TWENTY_STRAIGHT, daily_as, play_as
 
-LIKE_A_PERSON = stopping(mimic(times_as_quick=2, mistakes=0), after=15)
+# A flawless run that is much longer nears the level at which a check is asked for.
+LIKE_A_PERSON = stopping(mimic(times_as_quick=2, mistakes=0), after=13)
 
 
 @pytest.fixture
