@@ -48,7 +48,7 @@ def empty_cache():
 
 @pytest.fixture(autouse=True)
 def fixed_seeds(monkeypatch):
-    """A random set now and then holds a run, or repeats a lesson, which would read as a leak."""
+    """Random sets fail tests by chance: a hard one gets a run held, an easy one equals a lesson."""
     source = Random(0)
     seeded = SimpleNamespace(token_hex=lambda size: source.randbytes(size).hex())
     monkeypatch.setattr("games.dailies.actions.sets.secrets", seeded)

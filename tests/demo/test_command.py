@@ -44,7 +44,6 @@ def _site(transactional_db, clock):
 @pytest.fixture
 def seeded(monkeypatch):
     monkeypatch.setattr("games.management.commands.demo.Random", lambda: Random(0))
-    monkeypatch.setattr("games.dailies.actions.sets.new_seed", lambda: "0" * 64)
 
 
 def test_demo_runs_replay_to_their_results_and_rank_as_real_ones_would(toy, capsys):
