@@ -1,6 +1,6 @@
 """The rolling die. This package is a `solvers.puzzle.Solver`."""
 
-from solvers.die import habits
+from solvers.die import disguise, habits, hints, mistakes
 from solvers.die.generator import GENERATOR, generate, generate_one
 from solvers.die.notations import NOTATIONS
 from solvers.die.puzzle import DiePuzzle, essence, is_move, parse
@@ -9,10 +9,13 @@ __all__ = [
     "GENERATOR",
     "NOTATIONS",
     "DiePuzzle",
+    "disguise",
     "essence",
     "generate",
     "generate_one",
     "habits",
+    "hints",
     "is_move",
+    "mistakes",
     "parse",
 ]

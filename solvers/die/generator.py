@@ -4,11 +4,21 @@ Audits regenerate old days, so what a version gives for a seed must never change
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from solvers.die.legs import Legs
-from solvers.die.puzzle import MARK_NAMES, PLAIN, START, WALL, DiePuzzle
-from solvers.die.rolling import SQUARES, STANDARD_DIE, STEPS, beside, roll
+from solvers.die.puzzle import GOLD, MARK_NAMES, PLAIN, START, TARGETS, WALL, DiePuzzle, counts
+from solvers.die.rolling import (
+    ROLLS,
+    SQUARES,
+    STANDARD_DIE,
+    STEPS,
+    beside,
+    pose_of,
+    roll,
+    square_of,
+)
 from solvers.puzzle import PuzzleJson
 from solvers.search import best_line, distances_from, proven
 from solvers.seeded import Stream
@@ -20,7 +30,8 @@ TRAPS = 2
 WALL_COUNTS = range(2, 8)
 DAILY_PARS = range(18, 27)
 # Random grids rarely have a par outside this range, so finding one would take too long.
-SINGLE_PARS = range(14, 41)
+_SCATTERED_PARS = range(18, 41)
+SINGLE_PARS = range(6, _SCATTERED_PARS.stop)
 
 _ORIENTATIONS = sorted(distances_from([STANDARD_DIE], lambda die: [roll(die, m) for m in STEPS]))
 _BESIDE = [[there for _, there in beside(square)] for square in SQUARES]
@@ -57,7 +68,13 @@ def generate_one(seed: str, par: int) -> PuzzleJson:
             f"A generated Die puzzle has a par from {SINGLE_PARS[0]} to {SINGLE_PARS[-1]}, "
             f"not {par}."
         )
-    return next(_candidates(Stream(seed, f"{GENERATOR}:one"), range(par, par + 1))).proven()
+    stream = Stream(seed, f"{GENERATOR}:one")
+    if par in _SCATTERED_PARS:
+        return next(_candidates(stream, range(par, par + 1))).proven()
+    while True:
+        puzzle = _lay_out(stream, par)
+        if puzzle and Legs(puzzle).par() == par:
+            return proven(puzzle, best_line(puzzle), par)
 
 
 def _candidates(stream: Stream, pars: range) -> Iterator[Candidate]:
@@ -76,6 +93,27 @@ def _scatter(stream: Stream) -> DiePuzzle:
     placed = dict(zip(stream.sample(SQUARES, len(marks)), marks, strict=True))
     squares = "".join(placed.get(square, PLAIN) for square in SQUARES)
     return DiePuzzle(squares, stream.choice(_ORIENTATIONS))
+
+
+def _lay_out(stream: Stream, moves: int) -> DiePuzzle | None:
+    """A grid that a route of so many moves solves, made by putting each target on the way."""
+    start, *walls = stream.sample(SQUARES, 1 + stream.choice(WALL_COUNTS))
+    marks = [START if square == start else WALL if square in walls else PLAIN for square in SQUARES]
+    if not _is_connected("".join(marks)):
+        return None
+    die = stream.choice(_ORIENTATIONS)
+    pose = pose_of(start, die)
+    stops = [0, *sorted(stream.sample(range(1, moves), len(GOLD))), moves]
+    for target, (earlier, later) in zip(TARGETS, pairwise(stops), strict=True):
+        ends = {pose}
+        for _ in range(later - earlier):
+            ends = {to for end in ends for to in ROLLS[end].values() if square_of(to) not in walls}
+        landings = [end for end in ends if marks[square_of(end)] == PLAIN and counts(target, end)]
+        if not landings:
+            return None
+        pose = stream.choice(sorted(landings))
+        marks[square_of(pose)] = target
+    return DiePuzzle("".join(marks), die)
 
 
 def _is_connected(squares: str) -> bool:

@@ -17,7 +17,7 @@ _SQUARES_A_STEP = 2
 @options.register
 def _options(puzzle: DiePuzzle, previous: Progress | None, position: Progress) -> list[Option]:
     pose, reached = position
-    rolls_to, squares_to = _ways_to(puzzle.squares, TARGETS[reached])
+    rolls_to, squares_to = ways_to(puzzle.squares, TARGETS[reached])
     return [
         Option(
             move,
@@ -31,7 +31,7 @@ def _options(puzzle: DiePuzzle, previous: Progress | None, position: Progress) -
 
 
 @lru_cache(maxsize=32)
-def _ways_to(squares: str, target: str) -> tuple[dict[Pose, int], dict[Square, int]]:
+def ways_to(squares: str, target: str) -> tuple[dict[Pose, int], dict[Square, int]]:
     """How far the target is from each pose, and how far it looks from each square."""
     square = squares.index(target)
     landings = [pose for die in DICE if counts(target, pose := pose_of(square, die))]

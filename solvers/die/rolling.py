@@ -16,6 +16,8 @@ Pose: TypeAlias = int
 WIDTH, HEIGHT = 5, 6
 SQUARES = range(WIDTH * HEIGHT)
 STEPS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
+DIRECTIONS = {"N": "north", "E": "east", "S": "south", "W": "west"}
+OPPOSITES = {"N": "S", "E": "W", "S": "N", "W": "E"}
 STANDARD_DIE: Die = (1, 2, 3)
 
 # The 24 ways that a die can lie, and the 24 of its mirror image.
@@ -42,6 +44,11 @@ def beside(square: Square) -> Iterator[tuple[Move, Square]]:
     for move, (down, right) in STEPS.items():
         if 0 <= row + down < HEIGHT and 0 <= column + right < WIDTH:
             yield move, square + down * WIDTH + right
+
+
+def mark_of(square: Square) -> str:
+    """What the board calls the square."""
+    return "{}:{}".format(*divmod(square, WIDTH))
 
 
 def pose_of(square: Square, die: Die) -> Pose:

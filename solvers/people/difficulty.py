@@ -1,7 +1,7 @@
 """A puzzle's difficulty: the chance that a walker who picks moves by their appeal keeps par."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import exp, log
 from typing import NamedTuple, TypeAlias
@@ -19,6 +19,14 @@ class Fork(NamedTuple):
     place: Place
     options: list[Option]
     keeps_par: list[bool]
+
+
+class Choice(NamedTuple):
+    place: Place
+    option: Option
+    keeps_par: bool
+    chance: float
+    """That a walker from the start comes here and takes this option."""
 
 
 @lru_cache(maxsize=4096)
@@ -59,15 +67,26 @@ def fork_at(puzzle: Puzzle, place: Place) -> Fork:
     return Fork(place, found, nearer)
 
 
-def chance_of_par(layers: Sequence[Sequence[Fork]], weights: Weights) -> float:
+def choices_in_par(layers: Sequence[Sequence[Fork]], weights: Weights) -> Iterator[Choice]:
+    """Every move that a walker can make before slipping, layer by layer."""
     chances: dict[Place, float] = {layers[0][0].place: 1.0} if layers else {}
     for layer in layers:
         before, chances = chances, defaultdict(float)
         for place, found, keeps_par in layer:
             for option, share, kept in zip(found, shares(found, weights), keeps_par, strict=True):
+                yield Choice(place, option, kept, before[place] * share)
                 if kept:
                     chances[place[1], option.after] += before[place] * share
-    return min(1.0, sum(chances.values())) if layers else 1.0
+
+
+def chance_of_par(layers: Sequence[Sequence[Fork]], weights: Weights) -> float:
+    last = {fork.place for fork in layers[-1]} if layers else set()
+    finishes = (
+        choice.chance
+        for choice in choices_in_par(layers, weights)
+        if choice.keeps_par and choice.place in last
+    )
+    return min(1.0, sum(finishes)) if layers else 1.0
 
 
 def shares(found: Sequence[Option], weights: Weights = WEIGHTS) -> list[float]:

@@ -13,6 +13,7 @@ Pegs: TypeAlias = tuple[tuple[int, ...], ...]
 """A position: pegs left to right, each with its balls bottom to top."""
 
 PEG_NAMES = ("left", "middle", "right")
+BALL_NAMES = ("red triangle", "green square", "blue ring", "yellow star", "purple cross")
 MAX_HEIGHT = 6
 MIN_BALLS, MAX_BALLS = 2, 5
 MOVES = {f"{source}{target}": (source, target) for source, target in permutations(range(3), 2)}

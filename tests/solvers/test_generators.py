@@ -31,7 +31,7 @@ def test_an_unknown_version_is_refused(solver):
 
 
 @pytest.mark.parametrize(
-    ("solver", "plain", "pars"), [(tower, PlainTower, range(1, 14)), (die, PlainDie, range(14, 41))]
+    ("solver", "plain", "pars"), [(tower, PlainTower, range(1, 14)), (die, PlainDie, range(6, 41))]
 )
 def test_one_puzzle_can_be_had_of_every_par_on_offer(solver, plain, pars):
     for par in pars:
@@ -42,7 +42,7 @@ def test_one_puzzle_can_be_had_of_every_par_on_offer(solver, plain, pars):
 
 @pytest.mark.parametrize(
     ("solver", "par", "offer"),
-    [(tower, 0, "1 to 13"), (tower, 14, "1 to 13"), (die, 13, "14 to 40"), (die, 41, "14 to 40")],
+    [(tower, 0, "1 to 13"), (tower, 14, "1 to 13"), (die, 5, "6 to 40"), (die, 41, "6 to 40")],
 )
 def test_a_par_that_cannot_be_made_names_those_that_can(solver, par, offer):
     with pytest.raises(ValueError, match=f"from {offer}, not {par}"):
