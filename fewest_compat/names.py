@@ -62,6 +62,8 @@ MOVED = {
     "games.actions.drafts:is_short": "games.curation.queries:is_short",
     "games.actions.events": "games.runs.actions.storing",
     "games.actions.ghosts": "games.races.actions.ghosts",
+    "games.actions.ghosts:PACE_SETTER_MS_A_MOVE": "fewest_compat.wrappers:PACE_SETTER_MS_A_MOVE",
+    "games.actions.ghosts:PACE_SETTER_STOPS_MS": "fewest_compat.wrappers:PACE_SETTER_STOPS_MS",
     "games.actions.holding": "games.runs.actions.connecting",
     "games.actions.holding:disconnect": "games.accounts.actions.signing_out:disconnect",
     "games.actions.holding:player_topic": "games.accounts.actions.signing_out:player_topic",

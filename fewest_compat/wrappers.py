@@ -30,6 +30,9 @@ leaderboard_sockets = [
 ]
 room_sockets = [each for each in routing.urlpatterns if "/rooms/" in str(each.pattern)]
 
+PACE_SETTER_MS_A_MOVE = 3000
+PACE_SETTER_STOPS_MS = 240_000
+
 SECTIONS: dict[str, tuple[str, tuple[str, ...]]] = {
     "Token.player": ("tokens", ("label", "created_at")),
     "BarredName.player": ("barred_names", ("name", "barred_at")),

@@ -8,9 +8,11 @@ from django.utils.module_loading import module_has_submodule
 FEATURES = (
     "moderation",
     "curation",
+    "training",
     "races",
     "leagues",
     "review",
+    "ratings",
     "trust",
     "leaderboards",
     "runs",

@@ -8,7 +8,9 @@ from games.leaderboards.models import BoardVersion, Change, Entry, ScoreCount
 from games.leagues.models import League, Membership, Removal
 from games.moderation.models import Decision, Measure, Report
 from games.races.models import Ghost, Race, RaceResult, Room, Seat
+from games.ratings.models import RatedRun
 from games.runs.models import Mode, Run, Verdict
+from games.training.models import Miss, StockPuzzle, Training
 from games.trust.models import CheckTry, FreshPlay, Hold
 from games.web.models import Submission
 
@@ -29,12 +31,14 @@ __all__ = [
     "League",
     "Measure",
     "Membership",
+    "Miss",
     "Mode",
     "Player",
     "Purpose",
     "PuzzleSet",
     "Race",
     "RaceResult",
+    "RatedRun",
     "Removal",
     "Report",
     "Room",
@@ -43,7 +47,9 @@ __all__ = [
     "Seat",
     "SetAccess",
     "StaffPreview",
+    "StockPuzzle",
     "Submission",
     "Token",
+    "Training",
     "Verdict",
 ]

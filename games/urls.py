@@ -10,6 +10,7 @@ from games.leagues import api as leagues
 from games.races import api as races
 from games.review import api as review
 from games.runs.api import me, runs
+from games.training import api as training
 from games.trust import api as _trust  # noqa: F401 (It adds a mode to POST /runs.)
 
 app_name = "api"
@@ -24,4 +25,5 @@ urlpatterns = [
     *leaderboards.urlpatterns,
     *leagues.urlpatterns,
     *races.urlpatterns,
+    *training.urlpatterns,
 ]

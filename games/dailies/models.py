@@ -17,6 +17,11 @@ class Purpose(models.TextChoices):
     SPARE = "spare"  # Built ahead, for whoever next needs a fresh set.
     RACE = "race"
     DRAFT = "draft"
+    TRAINING = "training"
+
+
+FOR_ONE_RUN = (Purpose.PRACTICE, Purpose.TRAINING)
+"""Such a set is made for one run, and becomes public when that ends."""
 
 
 class PuzzleSet(models.Model):

@@ -31,5 +31,5 @@ def simulate(course: Course, strategy: Strategy) -> LiveRun:
         if attempt := live.state.attempt:
             moves = islice(strategy(attempt.puzzle), course.rules.move_limit)
             if all(send(Kind.MOVE, pause_ms, move) for move, pause_ms in moves):
-                send(Kind.SKIP if course.rules.lives else Kind.RESIGN, _BREAK_MS)
+                send(Kind.SKIP if course.rules.may_skip else Kind.RESIGN, _BREAK_MS)
     return live

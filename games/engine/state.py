@@ -70,6 +70,10 @@ class Result(Value):
     outcome: Outcome
     time_ms: int
 
+    @property
+    def in_par(self) -> bool:
+        return self.outcome is Outcome.SOLVED and len(self.attempt.moves) == self.attempt.par
+
 
 class RunState(Value):
     at: Millis

@@ -57,7 +57,7 @@ def apply(course: Course, state: RunState, event: Event) -> RunState:
         case Kind.NEXT:
             return _reveal(course, state, event)
         case Kind.SKIP:
-            if state.lives is None:
+            if not course.rules.may_skip:
                 raise RejectedError("wrong_phase", "Only a game with lives lets you skip.")
             return _end_puzzle(course, state, _in_play(state), Outcome.SKIPPED)
         case Kind.TIMEOUT:

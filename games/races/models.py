@@ -137,6 +137,8 @@ class Race(models.Model):
     begins_at = models.DateTimeField()
     finished_at = models.DateTimeField(null=True, blank=True, help_text="When its last run ended.")
     cut_short_by = models.CharField(max_length=10, choices=Cause, blank=True)
+    ratings = models.JSONField(default=dict, help_text="In a quick match, by run, as it entered.")
+    heats = models.JSONField(default=list, help_text="Lists of runs, made from those ratings.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "round"], name="one_race_a_round")]
@@ -147,6 +149,11 @@ class Race(models.Model):
     @property
     def closes_at(self) -> datetime:
         return self.begins_at + RACE_LENGTH
+
+    def heat_of(self, run_id: str | None) -> list[str] | None:
+        """The runs that this one is ranked among, unless that is all of them."""
+        heat = next((heat for heat in self.heats if run_id in heat), None)
+        return heat if len(self.heats) > 1 else None
 
 
 class RaceResult(models.Model):

@@ -43,7 +43,10 @@ def clock_json(state: RoomState) -> dict[str, Any]:
 def own_json(state: RoomState, viewer_id: int | None) -> dict[str, Any]:
     racer = state.racer_of(viewer_id)
     you = state.seat_of(viewer_id) or racer
-    return {"you": you.name if you else None, "run": racer.run_id if racer else None}
+    own: dict[str, Any] = {"you": you.name if you else None, "run": racer.run_id if racer else None}
+    if heat := state.heat_standings(viewer_id):
+        own["standings"] = [_standing_json(state, standing) for standing in heat]
+    return own
 
 
 def _standing_json(state: RoomState, standing: Standing) -> dict[str, Any]:

@@ -34,6 +34,13 @@ class FieldFigures(Shape):
     median_time_ms = serializers.IntegerField(allow_null=True, help_text="Of those who solved it.")
 
 
+class Coaching(Shape):
+    theme = serializers.CharField(help_text="The kind of mistake.")
+    title = serializers.CharField()
+    text = serializers.CharField()
+    marks = serializers.ListField(child=serializers.CharField(), help_text="What to highlight.")
+
+
 class ReviewedPuzzle(Shape):
     number = serializers.IntegerField(help_text="Its place in the set, from 1.")
     puzzle = serializers.DictField()
@@ -59,6 +66,7 @@ class ReviewedPuzzle(Shape):
         allow_null=True,
         help_text=f"The fewest moves left, at the start and after each move. {_UNTIL_PUBLIC}",
     )
+    coach = Coaching(allow_null=True, help_text="What the first mistake was, if that is known.")
     field = FieldFigures(allow_null=True)
 
 

@@ -22,6 +22,7 @@ class Mode(models.TextChoices):
     GHOST = "ghost"
     TEST = "test"
     CHECK = "check"
+    TRAINING = "training"
 
 
 class Verdict(models.TextChoices):
@@ -137,7 +138,8 @@ class Run(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return rules_for(self.game)
+        rules = rules_for(self.game)
+        return rules.in_training if self.mode == Mode.TRAINING else rules
 
     def course(self) -> Course:
         return Course(

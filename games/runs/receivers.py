@@ -17,7 +17,7 @@ from games.accounts.signals import (
     players_merged,
     signed_out,
 )
-from games.dailies.models import Purpose, PuzzleSet
+from games.dailies.models import FOR_ONE_RUN, PuzzleSet
 from games.infra.signals import tidying
 from games.runs.actions.connecting import release_runs
 from games.runs.actions.tidying import remove_unused_sets
@@ -31,7 +31,7 @@ RUNS_ERASED_AT_ONCE = 50
 @receiver(runs_ended)
 def publish_practice_set(runs: Sequence[Run], **_: Any) -> None:
     puzzle_set = runs[0].puzzle_set
-    if puzzle_set.purpose == Purpose.PRACTICE and puzzle_set.public_at is None:
+    if puzzle_set.purpose in FOR_ONE_RUN and puzzle_set.public_at is None:
         PuzzleSet.objects.filter(pk=puzzle_set.pk).update(public_at=timezone.now())
 
 

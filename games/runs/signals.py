@@ -10,3 +10,6 @@ ends and a job sends the signal again, so a receiver must be safe to repeat.
 
 verdict_details_wanted = Signal()
 """`run`: return a dict of further fields, which the API gives its player beside its verdict."""
+
+record_wanted = Signal()
+"""`player`, `game`: return a dict of further fields, which `GET /me` gives beside their best."""

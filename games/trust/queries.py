@@ -19,7 +19,7 @@ TRIES = 2
 CHECK_LENGTH = timedelta(minutes=CHECK_MINUTES)
 VOUCHES_FOR = timedelta(days=90)
 _ANY_PLAY = Showing(level=100.0, hardest_par=10_000)
-FRESH_MODES = (Mode.PRACTICE, Mode.RACE, Mode.CHECK)
+FRESH_MODES = (Mode.PRACTICE, Mode.RACE, Mode.CHECK, Mode.TRAINING)
 
 
 class Offer(NamedTuple):

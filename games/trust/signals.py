@@ -8,3 +8,6 @@ run_released = Signal()
 
 run_stands_out = Signal()
 """`run`, `reasons`: this daily and its player's earlier ones are worth a moderator's look."""
+
+aided_puzzles_wanted = Signal()
+"""`run`: return the numbers of its puzzles that were no first attempt, or had a hint."""

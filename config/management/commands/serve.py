@@ -13,6 +13,7 @@ from config.serving import network, server
 from games.dailies.actions.days import today
 from games.engine.rules import GAMES
 from games.management.migrating import migrate
+from games.training.actions.stocking import restock_soon
 
 
 class Command(BaseCommand):
@@ -40,6 +41,7 @@ class Command(BaseCommand):
             migrate()
             for game in GAMES:
                 today(game)
+            restock_soon()
             connection.close()
             hosts = network.reachable_hosts(host)
             _allow([*hosts, *network.machine_names(host)])

@@ -1,6 +1,8 @@
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
+from solvers.coach.advice import Theme
 from solvers.puzzle import Solver
 
 
@@ -25,6 +27,8 @@ class Rules:
     """How many puzzles may be lost or skipped before the run ends."""
     must_solve_in_par: bool | None = None
     """Whether a puzzle is lost once par is spent. Unless given, it is so in a game with lives."""
+    may_skip: bool | None = None
+    """Whether a puzzle can be given up. Unless given, it is so in a game with lives."""
     time_limit_ms: Callable[[int], int] | None = None
     """The clock of a set's nth puzzle, counted from 1."""
     move_limit: int | None = None
@@ -33,9 +37,22 @@ class Rules:
     practice_starts: Mapping[int, str] = field(default_factory=dict)
     """Later puzzles, counted from 1, at which practice may start, each with its name."""
 
+    training_size: int = 8
+    training_pars: Sequence[int] = range(1, 21)
+    """The pars that training draws on, lowest first. Any that the generator lacks are left out."""
+    themes: Sequence[Theme] = ()
+    """The mistakes that the coach can name."""
+
     def __post_init__(self) -> None:
         if self.must_solve_in_par is None:
             object.__setattr__(self, "must_solve_in_par", self.lives is not None)
+        if self.may_skip is None:
+            object.__setattr__(self, "may_skip", self.lives is not None)
+
+    @cached_property
+    def in_training(self) -> "Rules":
+        """The same game with no clock and no lives, where any puzzle can be given up."""
+        return replace(self, lives=None, time_limit_ms=None, may_skip=True)
 
     def merit(self, score: int) -> int:
         """The score, turned so that more is better."""

@@ -11,4 +11,8 @@ DIE = Rules(
     score=lambda par, moves: moves - par,
     points=lambda extra: max(1, 100 - extra),
     move_limit=1000,
+    training_size=3,
+    # Higher up, neighbouring pars differ little in difficulty.
+    training_pars=(*range(6, 16), *range(16, 25, 2), 28, 32, 36),
+    themes=die.mistakes.THEMES,
 )

@@ -26,4 +26,6 @@ TOWER = Rules(
     time_limit_ms=time_limit_ms,
     resigning_keeps_score=True,
     practice_starts={9: "four balls", 23: "five balls"},
+    training_pars=range(1, 13),  # Par 13 has only two puzzles, and they are not the hardest.
+    themes=tower.mistakes.THEMES,
 )

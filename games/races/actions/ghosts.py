@@ -1,21 +1,29 @@
 """Runs against a recorded pace. A ghost's clock counts time on puzzles, since breaks are free."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from datetime import timedelta
+from random import Random
 
 from django.db import transaction
 from django.utils import timezone
 
 from games.accounts.models import Player
 from games.dailies.actions.sets import take_fresh_set
-from games.dailies.models import Purpose
+from games.dailies.models import Purpose, PuzzleSet
+from games.engine.rules import rules_for
+from games.engine.simulation import simulate
+from games.engine.state import Course
 from games.errors import ConflictError
 from games.races.models import RACE_LENGTH, Ghost
-from games.races.queries.ghosts import Mark, ghost_to_offer, pace_of
+from games.races.queries.ghosts import Mark, ghost_to_offer, marks_of, pace_of
+from games.ratings.method import Rating
+from games.ratings.queries import rating_of
 from games.runs.actions.starting import create_run, require_public
 from games.runs.models import Mode, Run
+from solvers.people.person import Person
 
-PACE_SETTER_MS_A_MOVE = 3000
-PACE_SETTER_STOPS_MS = 240_000
+# A rating says nothing of speed. This guess makes practised players quicker as well as surer.
+_SPEED_A_SKILL = 0.6
 
 
 def race_ghost(player: Player, original: Run) -> Run:
@@ -23,6 +31,8 @@ def race_ghost(player: Player, original: Run) -> Run:
     require_public(original)
     if not original.ended_at:
         raise ConflictError("A run has a ghost once it has ended.")
+    if original.mode == Mode.TRAINING:
+        raise ConflictError("Training has no clock, so it has no pace to race.")
     pace = pace_of(original)
     if not pace:
         raise ConflictError("That run played no puzzle, so it has no pace to race.")
@@ -41,9 +51,10 @@ def race_any_ghost(player: Player, game: str) -> Run:
     if original := ghost_to_offer(game, player):
         return race_ghost(player, original)
     puzzle_set = take_fresh_set(game, Purpose.PRACTICE)
+    pace = _pace_at_level(player, puzzle_set)
     with transaction.atomic():
         run = create_run(player, puzzle_set, Mode.GHOST, closes_at=timezone.now() + RACE_LENGTH)
-        _add_ghost(run, _steady_pace(run), None)
+        _add_ghost(run, pace, None)
     return run
 
 
@@ -52,12 +63,10 @@ def _add_ghost(run: Run, pace: Iterable[Mark], original: Run | None) -> None:
     Ghost.objects.create(run=run, original=original, recorded=bool(original), pace=marks)
 
 
-def _steady_pace(run: Run) -> Iterator[Mark]:
-    """Every puzzle in par, at an easy pace."""
-    at_ms = score = 0
-    for number, puzzle in enumerate(run.puzzle_set.puzzles, 1):
-        at_ms += puzzle["par"] * PACE_SETTER_MS_A_MOVE
-        score += run.rules.score(puzzle["par"], puzzle["par"])
-        if at_ms > PACE_SETTER_STOPS_MS:
-            return
-        yield Mark(at_ms, number, number, score, at_ms, run.rules.lives)
+def _pace_at_level(player: Player, puzzle_set: PuzzleSet) -> list[Mark]:
+    """A race's worth of play by the model of people, at the skill of the player's rating."""
+    skill = (rating_of(player.pk, puzzle_set.game) or Rating()).skill
+    person = Person(skill, speed=_SPEED_A_SKILL * max(0, skill))
+    random, length_ms = Random(puzzle_set.seed), RACE_LENGTH // timedelta(milliseconds=1)
+    course = Course(rules_for(puzzle_set.game), puzzle_set.puzzles, 0, closes_at=length_ms)
+    return marks_of(course, simulate(course, lambda puzzle: person.moves(puzzle, random)).events)

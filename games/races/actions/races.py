@@ -17,9 +17,12 @@ from games.infra.threads import waiting_for
 from games.races.actions.finishing import lock_unfinished_race
 from games.races.actions.resigning import cut_short, resign_runs
 from games.races.actions.settling import settled_room
+from games.races.heats import heats_of
 from games.races.models import FEWEST_RACERS, GRACE, Cause, Race, Room
 from games.races.queries.rooms import RoomPhase
 from games.races.signals import racer_entered, saved_set_wanted
+from games.ratings.method import Rating
+from games.ratings.queries import rating_of
 from games.runs.actions.starting import create_run
 from games.runs.models import Mode
 from games.web.versions import require_unchanged
@@ -171,5 +174,9 @@ def _begin(room: Room, players: list[Player], puzzle_set: PuzzleSet, countdown: 
 
 def _give_run(race: Race, player: Player) -> None:
     times = {"begins_at": race.begins_at, "closes_at": race.closes_at}
-    create_run(player, race.puzzle_set, Mode.RACE, race=race, **times)
+    run = create_run(player, race.puzzle_set, Mode.RACE, race=race, **times)
+    if race.room.quick:
+        race.ratings[run.pk] = round((rating_of(player.pk, run.game) or Rating()).value)
+        race.heats = heats_of(race.ratings)
+        race.save(update_fields=["ratings", "heats"])
     racer_entered.send(Race, player=player, puzzle_set=race.puzzle_set)

@@ -1,6 +1,7 @@
 """A run's pace, as a ghost repeats it."""
 
 import secrets
+from collections.abc import Iterable
 from functools import partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -10,7 +11,8 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.dailies.models import Purpose, PuzzleSet
 from games.engine import transitions
-from games.engine.state import Phase
+from games.engine.events import Event
+from games.engine.state import Course, Phase
 from games.infra.clock import now_ms
 from games.races.models import Ghost
 from games.races.queries.races import race_order
@@ -32,9 +34,13 @@ class Mark(NamedTuple):
 
 
 def pace_of(run: Run) -> list[Mark]:
-    course, marks, at_ms = run.course(), [], 0
+    return marks_of(run.course(), run.events())
+
+
+def marks_of(course: Course, events: Iterable[Event]) -> list[Mark]:
+    marks, at_ms = [], 0
     states = accumulate(
-        run.events(), partial(transitions.apply, course), initial=transitions.begin(course)
+        events, partial(transitions.apply, course), initial=transitions.begin(course)
     )
     for before, now in pairwise(states):
         if before.attempt and now.last and not now.attempt:

@@ -68,10 +68,12 @@ def race_order(rules: Rules, solved: int, score: int, time_ms: int) -> tuple[int
     return -solved if rules.lower_is_better else 0, -rules.merit(score), time_ms
 
 
-def standings(rules: Rules, racers: Sequence[Racer]) -> list[Standing]:
+def standings(
+    rules: Rules, racers: Sequence[Racer], heat: Collection[str] | None = None
+) -> list[Standing]:
     """The standings as they are shown: without banned players and removed runs."""
     shown = [racer for racer in racers if not racer.is_banned and racer.verdict != Verdict.REMOVED]
-    return ranked(rules, shown)
+    return ranked(rules, [racer for racer in shown if heat is None or racer.run_id in heat])
 
 
 def ranked(rules: Rules, racers: Sequence[Racer]) -> list[Standing]:

@@ -54,6 +54,12 @@ class RoomState:
         lined_up = (Racer(seated.player_id, seated.name, lives) for seated in self.seated)
         return standings(self.room.rules, self.racers if self.race else list(lined_up))
 
+    def heat_standings(self, player_id: int | None) -> list[Standing] | None:
+        """Those of the player's own heat, if the race has several and they are in one."""
+        racer = self.racer_of(player_id)
+        heat = self.race.heat_of(racer.run_id) if self.race and racer else None
+        return standings(self.room.rules, self.racers, heat) if heat else None
+
     @cached_property
     def host(self) -> Seated | None:
         return next((seated for seated in self.seated if seated.present), None)

@@ -64,7 +64,7 @@ def _measure(sample: list[Run]) -> Field:
 
 def _figures(results: list[Result], sampled: bool) -> Figures:
     solved = [result for result in results if result.outcome is Outcome.SOLVED]
-    in_par = sum(len(result.attempt.moves) == result.attempt.par for result in solved)
+    in_par = sum(result.in_par for result in solved)
     return Figures(
         runs=len(results),
         sampled=sampled,

@@ -8,6 +8,7 @@ from games.errors import ConflictError
 from games.review.queries.field import field_of
 from games.runs.models import Run
 from solvers.analysis import Analysis, analyse
+from solvers.coach.mistakes import first_mistake
 from solvers.search import best_line_from, replay
 
 
@@ -28,7 +29,7 @@ def review_json(run: Run, *, disclose: bool = False) -> dict[str, Any]:
         "puzzles": [
             {
                 "number": number,
-                **_puzzle_json(puzzle, disclose=public or disclose),
+                **puzzle_json(puzzle, disclose=public or disclose),
                 "field": field.get(number),
             }
             for number, puzzle in enumerate(played, run.offset + 1)
@@ -36,7 +37,7 @@ def review_json(run: Run, *, disclose: bool = False) -> dict[str, Any]:
     }
 
 
-def _puzzle_json(played: PlayedPuzzle, *, disclose: bool) -> dict[str, Any]:
+def puzzle_json(played: PlayedPuzzle, *, disclose: bool) -> dict[str, Any]:
     result, times = played
     attempt, outcome, time_ms = result.attempt, result.outcome, result.time_ms
     analysis = analyse(attempt.puzzle, attempt.moves)
@@ -55,7 +56,15 @@ def _puzzle_json(played: PlayedPuzzle, *, disclose: bool) -> dict[str, Any]:
         "best_line": _nearest_best_line(attempt, analysis) if disclose else None,
         "costs": analysis.costs if disclose else None,
         "distances": analysis.distances if disclose else None,
+        "coach": _coach_json(attempt, secret=not disclose),
     }
+
+
+def _coach_json(attempt: Attempt, *, secret: bool) -> dict[str, Any] | None:
+    if (mistake := first_mistake(attempt.puzzle, attempt.moves, secret=secret)) is None:
+        return None
+    theme, (text, marks) = mistake
+    return {"theme": theme.name, "title": theme.title, "text": text, "marks": marks}
 
 
 def _nearest_best_line(attempt: Attempt, analysis: Analysis) -> list[str]:

@@ -53,12 +53,17 @@ def report_failed_ending(run_id: str) -> None:
 @transaction.atomic
 def announce_ending(run_id: str) -> None:
     """Send `runs_ended` for a run that was stored without it."""
+    if run := lock_player_of(run_id):
+        _announce([run])
+
+
+def lock_player_of(run_id: str) -> Run | None:
+    """For a job: lock the run's player, and give the run as it is then, unless it is gone."""
     run = Run.objects.filter(pk=run_id)
     player_ids = list(run.values_list("player", flat=True))
     Player.objects.lock_all(player_ids)
     # This raises if a merge moved the run just before the lock, and the job is then tried again.
-    if run.exists():
-        _announce([run.get(player__in=player_ids)])
+    return run.get(player__in=player_ids) if run.exists() else None
 
 
 def _end_despite_errors(endings: Sequence[tuple[Write, int]]) -> set[str]:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from games.dailies.models import Purpose, PuzzleSet
+from games.dailies.models import FOR_ONE_RUN, PuzzleSet
 from games.infra.deleting import delete_in_batches
 from games.runs.models import Run
 
@@ -13,11 +13,11 @@ _TIME_TO_USE_A_SET = timedelta(hours=1)
 
 
 def remove_unused_sets() -> int:
-    """Practice sets whose runs went with their player."""
+    """Practice and training sets whose runs went with their player."""
     return delete_in_batches(
         PuzzleSet.objects.filter(
             ~Exists(Run.objects.filter(puzzle_set=OuterRef("pk"))),
-            purpose=Purpose.PRACTICE,
+            purpose__in=FOR_ONE_RUN,
             created_at__lt=timezone.now() - _TIME_TO_USE_A_SET,
         )
     )

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib.auth import logout
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -8,17 +10,26 @@ from rest_framework.views import APIView
 
 from games.accounts.actions.deleting import delete_player
 from games.accounts.api import Identity, identity_json
+from games.accounts.models import Player
 from games.accounts.queries.callers import caller
 from games.dailies.actions.days import today
 from games.engine.rules import GAMES
+from games.infra.signals import ask
 from games.runs.actions.settling import settled_open_runs
 from games.runs.queries.records import best_score, streak
+from games.runs.signals import record_wanted
 from games.web.api.base import Shape, answers
+
+
+class Rating(Shape):
+    value = serializers.IntegerField()
+    deviation = serializers.IntegerField(help_text="The standard deviation of the value.")
 
 
 class Record(Shape):
     best = serializers.IntegerField(allow_null=True)
     streak = serializers.IntegerField()
+    rating = Rating(allow_null=True, help_text="Null until a run with a rated puzzle has ended.")
 
 
 class Me(Identity):
@@ -29,13 +40,10 @@ class Me(Identity):
 class MeView(APIView):
     @extend_schema(operation_id="get_me", responses=answers({200: Me}))
     def get(self, request: Request) -> Response:
-        """The caller, their open runs, and their best and streak in each game."""
+        """The caller, their open runs, and their best, streak and rating in each game."""
         player = caller(request)
         run_ids = [run.id for run in settled_open_runs(player)]
-        records = {
-            game: {"best": best_score(player, game), "streak": streak(player, today(game))}
-            for game in GAMES
-        }
+        records = {game: _record(player, game) for game in GAMES}
         return Response({**identity_json(player), "open_runs": run_ids, "games": records})
 
     @extend_schema(operation_id="delete_me", responses=answers({204: None}))
@@ -45,6 +53,13 @@ class MeView(APIView):
         if request.auth is None:
             logout(request._request)
         return Response(status=204)
+
+
+def _record(player: Player, game: str) -> dict[str, Any]:
+    record = {"best": best_score(player, game), "streak": streak(player, today(game))}
+    for fields in ask(record_wanted, Player, player=player, game=game):
+        record |= fields
+    return record
 
 
 urlpatterns = [path("me", MeView.as_view())]

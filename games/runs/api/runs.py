@@ -24,7 +24,10 @@ from games.web.dates import parse_date
 class NewRun(Shape):
     game = GameField()
     mode = serializers.ChoiceField(
-        [Mode.DAILY.value, Mode.PRACTICE.value, Mode.ARCHIVE.value, Mode.CHECK.value]
+        [
+            mode.value
+            for mode in (Mode.DAILY, Mode.PRACTICE, Mode.ARCHIVE, Mode.CHECK, Mode.TRAINING)
+        ]
     )
     day = Text(required=False, allow_null=True, help_text="The closed day of an archive run.")
     start_at = serializers.IntegerField(
@@ -34,6 +37,9 @@ class NewRun(Shape):
         required=False, allow_null=True, help_text="Practise on this run's set, once it is public."
     )
     for_run = Text(required=False, allow_null=True, help_text="The held run that a check is for.")
+    theme = Text(
+        required=False, allow_null=True, help_text="The mistake that training is to tempt."
+    )
 
 
 class CheckOffer(Shape):

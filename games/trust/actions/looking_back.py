@@ -3,12 +3,11 @@
 from django.db import transaction
 
 from games.accounts.models import Player
-from games.engine.history import PlayedPuzzle
-from games.engine.state import Outcome, Result
 from games.infra.jobs import Queue, job
 from games.runs.models import Run, Verdict
 from games.trust import patterns
 from games.trust.difficulties import rated_aside, trials_in
+from games.trust.evidence import revealed_trials, unaided
 from games.trust.findings import showing_of
 from games.trust.impossible import impossible_play
 from games.trust.models import FreshPlay
@@ -63,12 +62,8 @@ def _fresh_trials(player_id: int, game: str) -> list[Trial]:
 
 
 def _as_evidence(run: Run) -> list[Trial]:
-    """A puzzle left unfinished is a miss, and so is every puzzle of a run that no person played."""
-    trials = trials_in(run)
-    if attempt := run.live().state.attempt:
-        left = PlayedPuzzle(Result(attempt, Outcome.RESIGNED, 0), [0] * len(attempt.moves))
-        trials.append(Trial(run.rules, left))
-    trials = rated_aside(trials)
+    """Every puzzle of a run that no person played is a miss."""
+    trials = rated_aside(unaided(run, revealed_trials(run)))
     if run.verdict == Verdict.REMOVED or impossible_play(trials):
         return [each.as_lost() for each in trials]
     return trials

@@ -1,0 +1,46 @@
+"""Keeping a player's latest misses, for their profile and to come back in training."""
+
+from django.db import transaction
+
+from games.dailies.set_builder import set_builder
+from games.engine.history import played_puzzles
+from games.engine.state import Attempt
+from games.infra.jobs import Queue, job
+from games.runs.actions.storing import lock_player_of
+from games.runs.models import Run
+from games.training.models import Miss, Training
+from solvers.training import study_misses
+
+MISSES_KEPT = 100
+
+
+@job(Queue.ANALYSIS)
+def record_misses(run_ids: list[str]) -> None:
+    for run in Run.objects.filter(pk__in=run_ids).select_related("puzzle_set"):
+        if missed := _missed(run):
+            played = [(attempt.puzzle, attempt.moves) for attempt in missed.values()]
+            _store(run.pk, missed, set_builder.run(study_misses, played))
+
+
+def _missed(run: Run) -> dict[int, Attempt]:
+    """By number. A puzzle that needed a hint is worth another go too."""
+    hinted = Training.objects.filter(run=run).values_list("hinted", flat=True).first() or ()
+    return {
+        number: played.result.attempt
+        for number, played in enumerate(played_puzzles(run.course(), run.events()), 1)
+        if not played.result.in_par or number in hinted
+    }
+
+
+@transaction.atomic
+def _store(run_id: str, missed: dict[int, Attempt], studied: list[tuple[float, str]]) -> None:
+    if (run := lock_player_of(run_id)) is None:
+        return
+    whose = {"player_id": run.player_id, "game": run.game}
+    misses = [
+        Miss(**whose, run=run, number=number, puzzle=each.description, difficulty=hard, theme=theme)
+        for (number, each), (hard, theme) in zip(missed.items(), studied, strict=True)
+    ]
+    Miss.objects.bulk_create(misses, ignore_conflicts=True)
+    latest_first = Miss.objects.filter(**whose).order_by("-pk").values_list("pk", flat=True)
+    Miss.objects.filter(pk__in=list(latest_first[MISSES_KEPT:])).delete()

@@ -1,0 +1,90 @@
+"""What there is to train on, and which mistakes a player makes."""
+
+from collections import Counter
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.engine.history import played_puzzles
+from games.engine.rules import Rules
+from games.errors import ConflictError, NotFoundError
+from games.review.queries.review import puzzle_json
+from games.runs.models import Mode, Run
+from games.training.choosing import Candidate
+from games.training.models import Miss, StockPuzzle
+from solvers.coach.advice import Theme
+from solvers.training import Graded
+
+_RUNS_REMEMBERED = 5
+
+
+class Habit(NamedTuple):
+    theme: Theme
+    times: int
+
+
+class Lately(NamedTuple):
+    essences: set[Hashable]
+    came_back_last_time: int
+
+
+def theme_named(rules: Rules, name: str) -> Theme:
+    for theme in rules.themes:
+        if theme.name == name:
+            return theme
+    names = ", ".join(theme.name for theme in rules.themes) or "none"
+    raise NotFoundError(f"{rules.title} has no such theme. It has: {names}.")
+
+
+def stock_of(game: str) -> list[Candidate]:
+    rows = StockPuzzle.objects.filter(game=game).values_list("pk", "handed_out", *Graded._fields)
+    return [Candidate(pk, Graded(*graded), handed_out) for pk, handed_out, *graded in rows]
+
+
+def public_misses(player: Player) -> QuerySet[Miss]:
+    """A miss on a secret set would give away its puzzle, and its theme something of the way."""
+    return player.misses.filter(run__puzzle_set__public_at__lte=timezone.now())
+
+
+def waiting_misses(player: Player, game: str, theme: str = "") -> list[Candidate]:
+    """Those that have not come back yet, oldest first."""
+    misses = public_misses(player).filter(game=game, came_back=False).order_by("pk")
+    rows = (misses.filter(theme=theme) if theme else misses).values_list(
+        "pk", "puzzle", "difficulty"
+    )
+    return [Candidate(pk, Graded(puzzle, difficulty, {})) for pk, puzzle, difficulty in rows]
+
+
+def habits_of(player: Player | None, rules: Rules) -> list[Habit]:
+    """Each of the game's mistakes with how often the player has made it lately, commonest first."""
+    misses = public_misses(player) if player else Miss.objects.none()
+    made = Counter(misses.filter(game=rules.name).values_list("theme", flat=True))
+    habits = [Habit(theme, made[theme.name]) for theme in rules.themes]
+    return sorted(habits, key=lambda habit: -habit.times)
+
+
+def trained_lately(player: Player, rules: Rules) -> Lately:
+    runs = player.runs.filter(game=rules.name, mode=Mode.TRAINING).order_by("-begins_at")
+    rows = list(runs.values_list("puzzle_set__puzzles", "training__came_back")[:_RUNS_REMEMBERED])
+    essences = {rules.solver.essence(puzzle) for puzzles, _ in rows for puzzle in puzzles}
+    return Lately(essences, len(rows[0][1] or ()) if rows else 0)
+
+
+def open_training(player: Player, game: str, theme: str = "") -> Run | None:
+    return player.runs.open().filter(game=game, training__theme=theme).order_by("begins_at").last()
+
+
+def require_own_training(run: Run, player: Player) -> None:
+    if run.player_id != player.pk or run.mode != Mode.TRAINING:
+        raise ConflictError("That is only for your own training runs.", "not_training")
+
+
+def ended_puzzle_json(run: Run, number: int) -> dict[str, Any]:
+    """A training puzzle as its review will show it. Nobody else plays its set."""
+    played = played_puzzles(run.course(), run.events())
+    if not 1 <= number <= len(played):
+        raise NotFoundError("The run has ended no puzzle of that number.")
+    return {"number": number, **puzzle_json(played[number - 1], disclose=True), "field": None}
