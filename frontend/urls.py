@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("frontend.accounts.urls")),
     path("", include("frontend.review.urls")),
     path("", include("frontend.races.urls")),
+    path("", include("frontend.training.urls")),
     path("", include("frontend.trust.urls")),
     path("", include("frontend.moderation.urls")),
     path("", include("frontend.web.urls")),

@@ -28,7 +28,7 @@ def race_place(run: Run) -> Placing | None:
     """Where the run came, once its race has finished."""
     if run.race is None or run.race.finished_at is None:
         return None
-    shown = standings(run.rules, racers_of([run.race])[run.race.pk])
+    shown = standings(run.rules, racers_of([run.race])[run.race.pk], run.race.heat_of(run.pk))
     return next((Placing(rank, len(shown)) for rank, each in shown if each.run_id == run.pk), None)
 
 

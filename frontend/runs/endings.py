@@ -17,6 +17,8 @@ def is_part_result(run: Run) -> bool:
 
 
 def has_result(run: Run) -> bool:
+    if run.mode == Mode.TRAINING:
+        return run.number > 0
     return run.phase == Phase.FINISHED or is_part_result(run)
 
 

@@ -27,6 +27,10 @@ def tiles(run: Run) -> list[Tile]:
     return [_tile(played.result) for played in played_puzzles(run.course(), run.events())]
 
 
+def count_in_par(run: Run) -> int:
+    return sum(played.result.in_par for played in played_puzzles(run.course(), run.events()))
+
+
 def _tile(result: Result) -> Tile:
     if result.outcome is Outcome.RESIGNED:
         return Tile("left", "–", "left unfinished")
@@ -48,6 +52,8 @@ def occasion(run: Run) -> str:
 
 
 def summary(run: Run, placing: Placing | None) -> str:
+    if run.mode == Mode.TRAINING:
+        return f"{count_in_par(run)} of {run.number} in par"
     words = f"{run.rules.score_name} {run.score}"
     if is_part_result(run):
         words = f"{run.solved} solved, {words}" if run.solved else "0 solved"

@@ -4,7 +4,7 @@ Positions are percentages of the plot, so that a chart stretches to any width an
 """
 
 from collections import Counter
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from datetime import date, timedelta
 from itertools import accumulate, pairwise
 from math import ceil
@@ -101,6 +101,16 @@ def trend(values: Mapping[date, int], top: int, bottom: int) -> Trend:
             y=_percent(value - top, bottom - top),
         )
         for on, value in sorted(values.items())
+    ]
+    return Trend(points, top, bottom)
+
+
+def series(values: Sequence[tuple[date, int]]) -> Trend:
+    """A line in even steps, for values of which a day may have many. More is up."""
+    top, bottom = max(value for _, value in values), min(value for _, value in values)
+    points = [
+        Point(on, value, x=_percent(step, len(values) - 1), y=_percent(value - top, bottom - top))
+        for step, (on, value) in enumerate(values)
     ]
     return Trend(points, top, bottom)
 

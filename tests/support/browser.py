@@ -107,7 +107,7 @@ def spots_of(move):
 
 def tap_spot(page, spot):
     """Tap a spot of the page's board where it is drawn, without waiting for any animation."""
-    x, y = page.locator(f".board [data-spot='{spot}']").evaluate(
+    x, y = page.locator(f".board [data-spot='{spot}']:visible").evaluate(
         """(spot) => {
             spot.scrollIntoView({ block: "nearest" });
             const { x, y, width, height } = spot.getBoundingClientRect();

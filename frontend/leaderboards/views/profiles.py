@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from frontend.ratings.context import rating_context
 from frontend.web import charts
 from games.accounts.models import Player
 from games.accounts.names import DEMO_PREFIX, same_name
@@ -24,6 +25,7 @@ from games.leaderboards.queries.placings import day_placings
 from games.runs.actions.settling import settle_overdue
 from games.runs.models import Mode, Run
 from games.runs.queries.records import days_played, longest_streak, streak
+from games.training.queries import habits_of
 
 CHARTED_DAYS = 30
 LISTED_RUNS = 10
@@ -64,6 +66,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "calendar": charts.calendar(played, current.date),
         "results": results[:LISTED_RUNS],
         "other_runs": _unranked_runs(player, rules.name) if is_own else [],
+        "habits": [habit for habit in habits_of(player, rules) if habit.times],
+        **rating_context(player, rules.name),
         **_trends(results, rules),
     }
     return render(request, "leaderboards/profiles/profile.html", context)

@@ -168,10 +168,12 @@ def readmit(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _context(state: RoomState, viewer_id: int | None) -> dict[str, Any]:
+    heat = state.heat_standings(viewer_id)
     return {
         "room": room_json(state, viewer_id),
         "rules": state.room.rules,
-        "standings": state.standings,
+        "standings": heat or state.standings,
+        "in_heat": bool(heat),
         "race": state.race,
         "viewer_id": viewer_id,
     }

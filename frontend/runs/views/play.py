@@ -3,10 +3,12 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from frontend.training.context import training_context
 from games.accounts.actions.credentials import ensure_player
 from games.accounts.queries.callers import visitor
 from games.engine.rules import rules_for
@@ -47,6 +49,9 @@ def play(request: HttpRequest, run_id: str) -> HttpResponse:
     if run.mode == Mode.CHECK:
         context = play_context(run) | {"terms": terms_of_check(run)}
         return render(request, "trust/check.html", context)
+    if run.mode == Mode.TRAINING:
+        get_token(request)  # Asking for a hint needs the CSRF cookie.
+        return render(request, "training/play.html", play_context(run) | training_context(run))
     return render(request, "runs/play.html", play_context(run))
 
 

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from frontend.accounts.forms import sign_up_form_class
 from frontend.runs import endings, sharing
 from frontend.runs.offers import next_offer
+from frontend.training.context import training_result_context
 from frontend.trust.results import held_context
 from frontend.web import charts
 from games.accounts.models import Player
@@ -22,9 +23,11 @@ from games.engine.rules import GAMES, Rules
 from games.engine.transitions import IDLE_LIMIT_MS
 from games.leaderboards.actions.settling import settled_day_leaderboard
 from games.leaderboards.queries.leaderboards import Placing
+from games.ratings.models import RatedRun
 from games.runs.actions.settling import settled_listed_run
 from games.runs.models import Mode, Run, Verdict
 from games.runs.queries.records import beat_earlier_best, best_score, streak
+from games.trust.queries import FRESH_MODES
 
 
 @require_safe
@@ -50,6 +53,7 @@ def result(request: HttpRequest, run_id: str) -> HttpResponse:
         "bars": bars,
         "occasion": sharing.occasion(run),
         "summary": sharing.summary(run, placing),
+        "in_par": sharing.count_in_par(run) if run.mode == Mode.TRAINING else None,
     }
     if run.player != viewer:
         return render(request, "runs/results/shared.html", context)
@@ -97,7 +101,9 @@ def _for_its_player(request: HttpRequest, run: Run, placing: Placing | None) -> 
         "draft": test_play_origin(run),
         "unplayed": _unplayed_dailies(player),
         "form": sign_up_form_class()(),
+        "rated": RatedRun.objects.filter(run=run).first() if run.mode in FRESH_MODES else None,
         **held_context(run),
+        **(training_result_context(run) if run.mode == Mode.TRAINING else {}),
     }
 
 

@@ -71,6 +71,7 @@ export function buildControls(host, puzzles, whose) {
     played: side(whose),
     best: side("Best line"),
     caption: html("span", { role: "status" }),
+    coach: html("p", { class: "replay__coach" }),
     clock: html("span", { class: "replay__clock" }),
     track: html("div", { class: "replay__track" }),
     slider: html("input", { type: "range", min: 0, step: 1, "aria-label": "Move" }),
@@ -90,6 +91,7 @@ export function buildControls(host, puzzles, whose) {
     html("div", { class: "replay__line replay__caption" }, parts.caption, parts.clock),
     html("div", { class: "replay__scrubber" }, parts.track, parts.slider),
     html("div", { class: "replay__transport" }, ...transport),
+    parts.coach,
   );
   return parts;
 }

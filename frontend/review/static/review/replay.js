@@ -2,7 +2,7 @@
 
 import { Board } from "../js/boards/board.js";
 import { loadGame } from "../js/boards/index.js";
-import { setAttributes, setText } from "../js/ui/dom.js";
+import { html, setAttributes, setText } from "../js/ui/dom.js";
 import { formatDuration } from "../js/ui/format.js";
 import { buildControls, icon, trackOf } from "./controls.js";
 import { Playback } from "./playback.js";
@@ -15,6 +15,7 @@ import { describeOutcome, describeStep, gradeOf, isWasted, movesOf, numberInRun 
  * @typedef {object} ReplayOptions
  * @property {string} [whose] The label of the line that was played, when the best is beside it.
  * @property {boolean} [continuous] Whether playback goes on into the next puzzle.
+ * @property {string} [themesAt] The address under which the game's themes are.
  * @property {(played: Played, index: number) => void} [onPuzzle]
  * @property {(step: number) => void} [onStep]
  */
@@ -87,6 +88,7 @@ export class Replay {
     slider.max = `${this.#lastStep}`;
     // A disabled button would drop the focus.
     mistake.ariaDisabled = `${played.first_mistake === null}`;
+    this.#showCoach(played);
     this.#options.onPuzzle?.(played, index);
     this.#show(step, false);
     this.#resume();
@@ -160,6 +162,8 @@ export class Replay {
     const step = Math.min(Math.max(wanted, 0), this.#lastStep);
     this.step = step;
     showMoves(this.#boards.played, played, movesOf(played).slice(0, step), animated);
+    const atMistake = step - 1 === played.first_mistake;
+    this.#boards.played.mark(...((atMistake && played.coach?.marks) || []));
     if (!best.figure.hidden) {
       // While both boards make the same moves, a screen reader would hear each one twice.
       const parted = step > (played.first_mistake ?? played.moves.length);
@@ -176,6 +180,16 @@ export class Replay {
     setAttributes(slider, { "aria-valuetext": words });
     this.#showClock(this.#times[step]);
     this.#options.onStep?.(step);
+  }
+
+  /** @param {Played} played */
+  #showCoach({ coach, first_mistake }) {
+    const { themesAt } = this.#options;
+    this.#parts.coach.hidden = !coach;
+    if (!coach) return;
+    const title = html("strong", {}, `Move ${(first_mistake ?? 0) + 1}: `);
+    const link = themesAt && html("a", { href: `${themesAt}/${coach.theme}` }, "Train on this");
+    this.#parts.coach.replaceChildren(title, `${coach.text} `, link ?? "");
   }
 
   #resume() {

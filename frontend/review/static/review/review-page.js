@@ -90,6 +90,7 @@ const [replay, retry] = await Promise.all([
   mountReplay(host, review, {
     whose: isOwn ? "Yours" : "Played",
     continuous: !isOwn,
+    themesAt: host.dataset.themesAt,
     onPuzzle: showFigures,
     onStep: (step) => moveCursor?.(step),
   }),

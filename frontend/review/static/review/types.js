@@ -26,6 +26,7 @@
  * @property {string[] | null} best_line
  * @property {(number | null)[] | null} costs
  * @property {(number | null)[] | null} distances
+ * @property {{theme: string, title: string, text: string, marks: string[]} | null} coach
  * @property {Field | null} field
  */
 

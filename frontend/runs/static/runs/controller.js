@@ -21,6 +21,7 @@ const LAST_BEAT_MS = 1200;
  * @typedef {object} PlayOptions
  * @property {(run: Run) => void} [onEnd] Takes the place of going to the result page.
  * @property {(run: Run) => void} [onChange] Hears every state that the server sends.
+ * @property {() => void} [onMove] Hears every move that the player makes.
  */
 
 /**
@@ -71,6 +72,10 @@ class Play {
     this.#listen();
   }
 
+  get board() {
+    return this.#board;
+  }
+
   #listen() {
     this.#screen.listen({
       next: () => this.#link.send({ type: "next" }),
@@ -87,6 +92,7 @@ class Play {
   #move(move) {
     this.#link.send({ type: "move", move });
     cue(this.#board.solved ? "good" : "move");
+    this.#options.onMove?.();
   }
 
   /** @param {Run | null} fresh */

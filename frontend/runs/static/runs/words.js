@@ -53,8 +53,8 @@ export function verdictOf({ last, lives, phase }, cameTooLate = false) {
     const detail = `${plural(last.moves, "move")} in ${formatDuration(last.time_ms)}`;
     return { tone: "good", title: extra ? `Solved, ${extra} over par` : "Solved in par", detail };
   }
-  const goesOn = phase === "ready" && lives !== null;
-  const detail = goesOn ? `${plural(lives, "life", "lives")} left` : "Your result is on its way";
+  const left = lives === null ? "No life is at stake" : `${plural(lives, "life", "lives")} left`;
+  const detail = phase === "ready" ? left : "Your result is on its way";
   const cause = cameTooLate ? "Your last moves did not reach the server in time. " : "";
   return { tone: "bad", title: LOSSES[last.outcome] ?? "Puzzle over", detail: cause + detail };
 }

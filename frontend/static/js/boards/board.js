@@ -90,15 +90,13 @@ export class Board {
   }
 
   /**
-   * Highlights these spots and no others.
-   * @param {string[]} spots
+   * Highlights these spots, or parts with a `data-mark`, and no others.
+   * @param {string[]} names
    */
-  mark(...spots) {
-    for (const element of this.host.querySelectorAll("[data-spot]")) {
-      element.classList.toggle(
-        "is-marked",
-        spots.includes(element.getAttribute("data-spot") ?? ""),
-      );
+  mark(...names) {
+    for (const element of this.host.querySelectorAll("[data-spot], [data-mark]")) {
+      const name = element.getAttribute("data-spot") ?? element.getAttribute("data-mark");
+      element.classList.toggle("is-marked", names.includes(name ?? ""));
     }
   }
 

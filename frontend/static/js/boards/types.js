@@ -20,7 +20,8 @@
  */
 
 /**
- * One puzzle, drawn. Whatever can be tapped carries a `data-spot` attribute.
+ * One puzzle, drawn. Whatever can be tapped carries a `data-spot` attribute, and whatever else
+ * the coach may point at a `data-mark`.
  * @template Position
  * @typedef {object} View
  * @property {SVGSVGElement} element

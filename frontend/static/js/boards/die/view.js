@@ -28,7 +28,11 @@ function drawSquare(square) {
   const { x, y } = centreOf(square);
   const element = svg(
     "g",
-    { class: `die__square die__square--${kind}`, transform: `translate(${x} ${y})` },
+    {
+      class: `die__square die__square--${kind}`,
+      transform: `translate(${x} ${y})`,
+      "data-mark": `${square.row}:${square.column}`,
+    },
     svg("rect", { x: -31.5, y: -31.5, width: 63, height: 63, rx: 11 }),
   );
   if (kind === "wall") element.append(svg("path", { d: "M-20 2 2-20M-17 17 17-17M-2 20 20-2" }));

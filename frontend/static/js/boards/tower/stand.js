@@ -25,7 +25,11 @@ function drawBall(ball, size) {
     svg("path", { d: "M44-21A49 49 0 0 1-36 33 54 54 0 0 0 44-21Z", class: "tower__shade" }),
     svg("path", { d: INLAYS[ball] ?? "", class: "tower__inlay" }),
   );
-  return svg("g", { class: `tower__ball tower__ball--${ball}` }, parts);
+  return svg(
+    "g",
+    { class: `tower__ball tower__ball--${ball}`, "data-mark": `ball:${ball}` },
+    parts,
+  );
 }
 
 /** @param {Point} point */

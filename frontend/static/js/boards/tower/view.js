@@ -37,6 +37,7 @@ export class TowerView {
     this.#stand = new Stand(puzzle.heights, { centre: WIDTH / 2, floor, pitch: 112, size });
     const viewBox = `0 0 ${WIDTH} ${Math.min(HEIGHT, floor + 18)}`;
     this.element = svg("svg", { viewBox, class: "tower" }, drawGoal(puzzle), this.#stand.element);
+    if (mode !== "thumbnail") this.#addHalos();
     if (mode === "play" || mode === "edit") this.#addButtons(mode);
   }
 
@@ -107,6 +108,22 @@ export class TowerView {
     this.#hold(null);
     for (const [peg, button] of this.#buttons.entries())
       button.setAttribute("aria-label", describePeg(this.#puzzle, pegs, peg));
+  }
+
+  #addHalos() {
+    const { heights, layout, element } = this.#stand;
+    for (const [peg, levels] of heights.entries()) {
+      const [width, height] = [layout.size + 22, layout.size * levels + 18];
+      const box = {
+        x: this.#stand.slot(peg, 0).x - width / 2,
+        y: layout.floor - height,
+        width,
+        height,
+      };
+      element.prepend(
+        svg("rect", { ...box, rx: 14, class: "tower__halo", "data-mark": `peg:${peg}` }),
+      );
+    }
   }
 
   /** @param {Mode} mode */
