@@ -19,6 +19,7 @@ MEASURES = (
     "closing",
     "big_account",
     "practice",
+    "training",
     "top_page",
     "disk",
     "long_puzzle",

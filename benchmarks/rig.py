@@ -125,12 +125,16 @@ def _do_start_up_work() -> None:
     from games.dailies.models import Purpose, PuzzleSet
     from games.engine.rules import GAMES
     from games.management.migrating import migrate
+    from games.training.actions.stocking import restock
 
     logging.disable(logging.INFO)
     migrate()
     tasks.build_days()
     while PuzzleSet.objects.filter(purpose=Purpose.SPARE).count() < tasks.SPARE_SETS * len(GAMES):
         tasks.stock_spare_sets()
+    for rules in GAMES.values():
+        while restock(rules):
+            pass
 
 
 def wait_until_idle(server: Process) -> None:

@@ -1,14 +1,17 @@
-"""python -m studies {fit,trust} RECORDINGS"""
+"""python -m studies {fit,training,trust} RECORDINGS"""
 
 from argparse import ArgumentParser
 from collections import Counter
 from itertools import product
 from pathlib import Path
+from random import Random
 from statistics import fmean, median
 
 from games.engine.rules import GAMES
+from games.training.choosing import RUNS_A_PAR
 from games.trust.findings import Kind
-from studies import fitting, rates
+from solvers.people.person import newcomer
+from studies import fitting, rates, training
 from studies.players import Bench, Player
 from studies.recordings import read_people
 
@@ -16,6 +19,7 @@ REPEATS = 10
 RUNS = 200
 CHECKS = 1000
 SETS = 12
+TRAINEES, TRAINING_RUNS, RATED_PLAYERS = 1000, 6, 200
 SEASON_DAYS, SEASONS = 90, 15
 
 
@@ -28,6 +32,29 @@ def fit(people: fitting.People) -> None:
     for name, values in zip(fitting.Accuracy._fields, zip(*repeats, strict=True), strict=True):
         print(f"{name}: {fmean(values):.3f} ({min(values):.3f} to {max(values):.3f})")
     print(f"rank_correlation of par alone: {fitting.correlation_of_par(tallies):.3f}")
+
+
+def train(people: fitting.People) -> None:
+    for secret in (False, True):
+        named = training.named_mistakes(people, secret=secret)
+        shares = ", ".join(
+            f"{name or 'unnamed'} {n / named.total():.1%}" for name, n in named.items()
+        )
+        print(f"{named.total()} first mistakes, {'secret' if secret else 'public'}: {shares}")
+    for rules in GAMES.values():
+        stock = training.stock_of(rules.name, RUNS_A_PAR * rules.training_size)
+        print(f"\n{rules.title}: the share in par in each run, by skill")
+        for skill in training.SKILLS:
+            by_run = training.shares_in_par(rules, stock, skill, TRAINING_RUNS, TRAINEES)
+            print(f"{skill}: {' '.join(f'{share:.0%}' for share in by_run)}")
+        crowds = {
+            "every level": training.evenly_spread(RATED_PLAYERS),
+            "newcomers alone": [newcomer(Random(n)).skill for n in range(RATED_PLAYERS)],
+        }
+        for name, skills in crowds.items():
+            print(
+                f"Rank correlation, {name}: {training.rank_correlation(rules, stock, skills):.3f}"
+            )
 
 
 def trust(people: fitting.People) -> None:
@@ -64,7 +91,7 @@ def _shares(found: Counter[Kind]) -> str:
 
 
 def main() -> None:
-    studies = {"fit": fit, "trust": trust}
+    studies = {"fit": fit, "training": train, "trust": trust}
     parser = ArgumentParser(prog="python -m studies")
     parser.add_argument("study", choices=list(studies))
     parser.add_argument("recordings", type=Path, help="see docs/difficulty.md")

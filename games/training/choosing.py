@@ -12,7 +12,9 @@ from solvers.training import Graded
 
 AIM = 0.7
 """The share of a run that its player should solve in par."""
-LEAST_CHANCE_AT_A_MISS = 0.5
+LEAST_CHANCE_AT_A_MISS = 0.6
+RUNS_A_PAR = 5
+"""The stock to choose from has the puzzles of so many runs, of each par."""
 
 _RAMP = 0.3
 # A rating that is too high costs more puzzles than one that is as much too low wins back.
@@ -20,6 +22,7 @@ _DEVIATIONS_OF_CAUTION = 1 / 3
 # Each is a cost, in the units of a misfit: at 0.7, a puzzle has twice or half the wanted hazard.
 _HANDED_OUT, _MET_LATELY, _OFF_THEME = 0.3, 0.5, 100
 _FOR_TEMPTING = 1.0
+_A_MOVE_OF_A_FIRST_RUN = 0.1  # However easy the model finds it, a long puzzle daunts a newcomer.
 _SLIGHT_HAZARD = 0.01
 
 
@@ -71,7 +74,9 @@ def choose(
             used.add(essence)
             del places[place]
     for place, wanted in places.items():
-        costs = sorted((_cost(each, wanted, theme), index) for index, each in enumerate(stock))
+        costs = sorted(
+            (_cost(each, wanted, theme, rating), index) for index, each in enumerate(stock)
+        )
         in_order = ((cost, stock[index]) for cost, index in costs)
         if found := _cheapest(in_order, rules.solver.essence, used, met_lately):
             chosen[place] = Choice(found, comes_back=False)
@@ -97,9 +102,11 @@ def _cheapest(
     return best
 
 
-def _cost(candidate: Candidate, wanted: float, theme: str) -> float:
-    _, difficulty, temptations = candidate.graded
+def _cost(candidate: Candidate, wanted: float, theme: str, rating: Rating | None) -> float:
+    puzzle, difficulty, temptations = candidate.graded
     cost = _misfit(difficulty, wanted) + _HANDED_OUT * candidate.handed_out
+    if rating is None:
+        cost += _A_MOVE_OF_A_FIRST_RUN * puzzle["par"]
     if not theme:
         return cost
     if theme not in temptations:

@@ -66,7 +66,7 @@ def test_signing_up_never_changes_a_closed_leaderboard(api, clock):
     alice = guest.sign_up("Alice")
     assert alice.get("/leaderboards/tower/2026-12-25/me").status_code == 404
     assert alice.get(f"/runs/{run.id}").status_code == 200
-    assert alice.get("/me").json()["games"]["tower"] == {"best": 4, "streak": 1}
+    assert alice.get("/me").json()["games"]["tower"] == {"best": 4, "streak": 1, "rating": None}
 
 
 def test_a_refused_sign_up_leaves_the_guest_as_they_were(api):

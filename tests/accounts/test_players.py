@@ -18,9 +18,11 @@ from games.leagues.models import League
 from games.moderation.models import Measure
 from games.races.actions.rooms import join_room, open_room
 from games.runs.queries.records import best_score
+from games.training.actions.starting import start_training
 from games.trust.models import Hold
 from tests.support.downloads import download_of
-from tests.support.play import account, play_daily
+from tests.support.jobs import run_jobs
+from tests.support.play import account, play, play_daily
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -29,6 +31,8 @@ def give_one_of_everything(player):
     other = account("Other")
     Hold.objects.create(run=play_daily(player, solve=1), level=1, hardest_par=2, reasons=[])
     player.fresh_play.create(game="tower", level=1, hardest_par=2, played_at=timezone.now())
+    play(start_training(player, "tower"), solve=1, skip=1)
+    run_jobs()
     issue_token(player)
     open_room(player, "tower")
     league = League.objects.create(name="Friends")

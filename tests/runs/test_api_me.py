@@ -9,7 +9,7 @@ from tests.support.play import account, play
 
 
 def test_a_newcomer_has_no_records(api):
-    nothing = {"best": None, "streak": 0}
+    nothing = {"best": None, "streak": 0, "rating": None}
     assert api.sign_up("Alice").get("/me").json() == {
         "name": "Alice",
         "guest": False,
@@ -24,8 +24,8 @@ def test_it_lists_open_runs_and_each_games_records(api):
     begun = guest.start("tower")
     me = guest.get("/me").json()
     assert me["open_runs"] == [begun["id"]]
-    assert me["games"]["tower"] == {"best": None, "streak": 0}
-    assert me["games"]["die"] == {"best": 2, "streak": 1}
+    assert me["games"]["tower"] == {"best": None, "streak": 0, "rating": None}
+    assert me["games"]["die"] == {"best": 2, "streak": 1, "rating": None}
 
 
 def test_a_streak_survives_the_morning_but_not_a_missed_day(api, clock):

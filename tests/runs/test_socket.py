@@ -32,7 +32,7 @@ def test_a_third_game_plays_through_the_same_socket(site, toy):
         run = client.solve_next()
 
     assert (run["phase"], run["score"]) == ("finished", 3)
-    assert guest.get("/me").json()["games"][toy.name] == {"best": 3, "streak": 1}
+    assert guest.get("/me").json()["games"][toy.name] == {"best": 3, "streak": 1, "rating": None}
 
 
 def test_nothing_is_acknowledged_before_it_is_committed(site, monkeypatch):

@@ -8,28 +8,23 @@ from games.accounts.models import Player
 from games.curation.actions.scheduling import schedule
 from games.curation.puzzles import generated
 from games.dailies.actions.days import ensure_day, today
-from games.engine.events import Kind
-from games.engine.live import Command
 from games.engine.rules import GAMES
-from games.infra.clock import now_ms
 from games.leagues.actions import create_league, join_league
 from games.moderation.actions.reports import report
 from games.races.actions.races import start_race
 from games.races.actions.rooms import join_room, open_room
 from games.runs.actions.starting import start_daily, start_practice
-from games.runs.actions.storing import store
 from games.runs.models import Mode, Run
+from games.training.actions.starting import start_training
 from tests.support.api import PASSWORD
-from tests.support.play import account, play, play_daily
+from tests.support.play import account, play, play_daily, reveal
 from tests.support.staff import draft_by
 
 VIEWERS = ("stranger", "guest", "mid-run", "finished", "admin")
 
 
 def _mid_puzzle(run):
-    live = play(run, solve=1, resign=False).live()
-    live.submit(Command(Kind.NEXT, live.state.seq + 1), now_ms())
-    store(live.take_write())
+    reveal(play(run, solve=1, resign=False))
 
 
 def _viewer(kind):
@@ -51,6 +46,7 @@ class Scene:
         for game, solve in (("tower", 30), ("die", 5)):
             report(reporter, self.rival, play_daily(self.rival, game, solve=solve), "Too good")
         play(start_practice(self.rival, "tower", 23), solve=2, resign=False)
+        play(start_training(self.rival, "tower"), solve=2, resign=False)
         if kind == "mid-run":
             self._leave_mid_run()
         elif kind == "finished":
@@ -73,6 +69,7 @@ class Scene:
             "number": [1],
             "seat_id": [self.room.seats.last().pk],
             "start_at": [9],
+            "theme": ["buried"],
             "league_id": [self.league.pk],
             "invite": [self.league.invite],
             "token_id": [self.viewer.tokens.get().pk if self.viewer else 1],
@@ -104,6 +101,7 @@ class Scene:
     def _leave_mid_run(self):
         _mid_puzzle(self.viewer.runs.get(mode=Mode.RACE))
         _mid_puzzle(start_practice(self.viewer, "tower"))
+        reveal(start_training(self.viewer, "tower"))
         for game in GAMES:
             _mid_puzzle(start_daily(self.viewer, game)[0])
 

@@ -62,3 +62,15 @@ def play(run, solve=0, skip=0, detours=0, move_ms=500, resign=True):
 def play_daily(player, game="tower", **how):
     run, _ = start_daily(player, game)
     return play(run, **how)
+
+
+def reveal(run, *moves):
+    """Reveal the next puzzle unless one is in play, and make the moves. Returns the stored run."""
+    run = Run.objects.get(pk=getattr(run, "pk", None) or run["id"])
+    live = run.live()
+    if not live.state.attempt:
+        live.submit(Command(Kind.NEXT, live.state.seq + 1), now_ms())
+    for move in moves:
+        live.submit(Command(Kind.MOVE, live.state.seq + 1, move), live.state.at + 500)
+    assert store(live.take_write())
+    return Run.objects.get(pk=run.pk)

@@ -32,7 +32,7 @@ def play_as(player, run, clock):
     while not live.state.ended:
         moves = strategy(send(Kind.NEXT, max(now_ms(), live.state.at)).puzzle)
         if all(send(Kind.MOVE, live.state.at + pause_ms, move) for move, pause_ms in moves):
-            send(Kind.SKIP if run.rules.lives else Kind.RESIGN, live.state.at + 1000)
+            send(Kind.SKIP if run.rules.may_skip else Kind.RESIGN, live.state.at + 1000)
     clock.move_to(max(timezone.now(), from_ms(live.state.at + 1)))
     assert store(live.take_write())
     return Run.objects.get(pk=run.pk)

@@ -34,10 +34,11 @@ CHECKED_ELSEWHERE = {
     "test_races.py": {"race", "races", "room"},
     "test_review.py": {"review"},
     "trust/test_browser.py": {"appeal"},
+    "training/test_browser.py": {"theme", "training"},
 }
 # These answer with a redirect or a file.
 NOT_PAGES = {
-    *("check", "reports-seen"),
+    *("check", "reports-seen", "train"),
     *("download-data", "revoke-token", "revoke-tokens", "service-worker.js", "start"),
     *(
         "leaderboards",

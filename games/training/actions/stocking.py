@@ -6,11 +6,10 @@ from games.dailies.actions.sets import new_seed
 from games.dailies.set_builder import set_builder
 from games.engine.rules import GAMES, Rules
 from games.infra.jobs import Queue, job
+from games.training.choosing import RUNS_A_PAR
 from games.training.models import StockPuzzle
 from solvers.training import generate_graded
 
-RUNS_A_PAR = 5
-"""Each par is stocked with the puzzles of so many runs."""
 # A new site has only newcomers, so it stocks the low pars first, and each turn stays short.
 _FIRST_PARS, _FURTHER_PARS = 7, 2
 

@@ -84,6 +84,11 @@ export function buildControls(host, puzzles, whose) {
   parts.strip.append(...parts.tabs);
   const transport = [parts.mistake, parts.back, parts.play, parts.forward, parts.speed];
   host.classList.add("replay");
+  // For the whole run, so that the buttons stay where they are from one puzzle to the next.
+  host.classList.toggle(
+    "is-coached",
+    puzzles.some(({ coach }) => coach),
+  );
   host.replaceChildren(
     parts.strip,
     html("div", { class: "replay__line" }, parts.title, parts.outcome),

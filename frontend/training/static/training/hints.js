@@ -30,7 +30,8 @@ export class Hints {
     this.#onHint = onHint;
     this.#button.addEventListener("click", (event) => {
       // The second tap of a double tap must not give the move away.
-      this.#isWanted ||= event.detail < 2 && !this.#isAsking;
+      const isRepeat = this.#isAsking || (this.#level === MOVE && event.detail > 1);
+      this.#isWanted ||= !isRepeat;
       this.#askIfWanted();
     });
   }
