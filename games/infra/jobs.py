@@ -31,6 +31,7 @@ class Queue(StrEnum):
     MAIL = "mail"
     DELETIONS = "deletions"
     ANALYSIS = "analysis"
+    TRAINING = "training"
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ RUNS_A_PAR = 5
 _RAMP = 0.3
 # A rating that is too high costs more puzzles than one that is as much too low wins back.
 _DEVIATIONS_OF_CAUTION = 1 / 3
-# Each is a cost, in the units of a misfit: at 0.7, a puzzle has twice or half the wanted hazard.
+# The cheapest puzzle is chosen. For comparison, twice or half the wanted hazard costs 0.7.
 _HANDED_OUT, _MET_LATELY, _OFF_THEME = 0.3, 0.5, 100
 _FOR_TEMPTING = 1.0
 _A_MOVE_OF_A_FIRST_RUN = 0.1  # However easy the model finds it, a long puzzle daunts a newcomer.
@@ -37,13 +37,14 @@ class Choice(NamedTuple):
     comes_back: bool
 
 
-def wanted_hazards(rating: Rating | None, count: int) -> list[float]:
+def wanted_difficulties(rating: Rating | None, count: int) -> list[float]:
     """From easier to harder, and `AIM` on average. A newcomer starts at the very bottom."""
     usual, ramp = hazard(AIM), 1.0
     if rating:
         cautious = Rating(rating.value - _DEVIATIONS_OF_CAUTION * rating.deviation)
         usual, ramp = usual * exp(cautious.skill), _RAMP
-    return [usual * (1 + ramp * (2 * place / max(1, count - 1) - 1)) for place in range(count)]
+    steps = [2 * place / max(1, count - 1) - 1 for place in range(count)]
+    return [exp(-usual * (1 + ramp * step)) for step in steps]
 
 
 def room_for_misses(size: int, in_previous_run: int) -> int:
@@ -62,20 +63,23 @@ def choose(
     theme: str = "",
 ) -> list[Choice]:
     """A run's puzzles in order. Up to `room` are the first of the misses that are within reach."""
-    places = dict(enumerate(wanted_hazards(rating, rules.training_size)))
+    places = dict(enumerate(map(_level, wanted_difficulties(rating, rules.training_size))))
     chosen: dict[int, Choice] = {}
     used: set[Hashable] = set()
     for miss in misses:
         essence, difficulty = rules.solver.essence(miss.graded.puzzle), miss.graded.difficulty
         in_reach = rating is not None and rating.chance(difficulty) >= LEAST_CHANCE_AT_A_MISS
         if len(chosen) < room and in_reach and essence not in used:
-            place = min(places, key=lambda each: _misfit(difficulty, places[each]))
+            place = min(places, key=lambda each: abs(_level(difficulty) - places[each]))
             chosen[place] = Choice(miss, comes_back=True)
             used.add(essence)
             del places[place]
+    levels = [_level(each.graded.difficulty) for each in stock]
+    drawbacks = [_drawback(each, theme, is_first_run=rating is None) for each in stock]
     for place, wanted in places.items():
         costs = sorted(
-            (_cost(each, wanted, theme, rating), index) for index, each in enumerate(stock)
+            (abs(level - wanted) + drawback, index)
+            for index, (level, drawback) in enumerate(zip(levels, drawbacks, strict=True))
         )
         in_order = ((cost, stock[index]) for cost, index in costs)
         if found := _cheapest(in_order, rules.solver.essence, used, met_lately):
@@ -102,17 +106,16 @@ def _cheapest(
     return best
 
 
-def _cost(candidate: Candidate, wanted: float, theme: str, rating: Rating | None) -> float:
+def _drawback(candidate: Candidate, theme: str, *, is_first_run: bool) -> float:
+    """What it costs wherever in the run it comes."""
     puzzle, difficulty, temptations = candidate.graded
-    cost = _misfit(difficulty, wanted) + _HANDED_OUT * candidate.handed_out
-    if rating is None:
+    cost: float = _HANDED_OUT * candidate.handed_out
+    if is_first_run:
         cost += _A_MOVE_OF_A_FIRST_RUN * puzzle["par"]
-    if not theme:
-        return cost
-    if theme not in temptations:
-        return cost + _OFF_THEME
-    return cost - _FOR_TEMPTING * temptations[theme] / (1 - difficulty)
+    if theme in temptations:
+        return cost - _FOR_TEMPTING * temptations[theme] / (1 - difficulty)
+    return cost + _OFF_THEME * bool(theme)
 
 
-def _misfit(difficulty: float, wanted: float) -> float:
-    return abs(log((hazard(difficulty) + _SLIGHT_HAZARD) / (wanted + _SLIGHT_HAZARD)))
+def _level(difficulty: float) -> float:
+    return log(hazard(difficulty) + _SLIGHT_HAZARD)

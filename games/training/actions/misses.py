@@ -14,7 +14,7 @@ from solvers.training import study_misses
 MISSES_KEPT = 100
 
 
-@job(Queue.ANALYSIS)
+@job(Queue.TRAINING)
 def record_misses(run_ids: list[str]) -> None:
     for run in Run.objects.filter(pk__in=run_ids).select_related("puzzle_set"):
         if missed := _missed(run):

@@ -27,7 +27,7 @@ def restock(rules: Rules) -> int:
     return added
 
 
-@job(Queue.ANALYSIS)
+@job(Queue.TRAINING)
 def restock_every_game() -> None:
     for rules in GAMES.values():
         restock(rules)
