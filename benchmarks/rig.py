@@ -21,6 +21,7 @@ from stack.storage import Postgres, Redis
 
 T = TypeVar("T")
 
+_RESTOCKS_TO_FILL_TRAINING = 30
 _LONGEST_LOAD_SECONDS = 600
 
 
@@ -86,7 +87,7 @@ class Rig(ExitStack):
 
     def product(self, *, worker: bool = True) -> Web:
         """One web process, with a worker if there is Redis, once its start-up work is done."""
-        _do_start_up_work()
+        _do_start_up_work(self.scaled(_RESTOCKS_TO_FILL_TRAINING))
         processes: list[Process] = [web := self.enter_context(Web(self.settings))]
         if self.postgres and worker:
             processes.append(self.enter_context(Worker(self.settings)))
@@ -119,7 +120,7 @@ def percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[min(len(values) - 1, int(len(values) * share))]
 
 
-def _do_start_up_work() -> None:
+def _do_start_up_work(restocks: int) -> None:
     """A new site would spend its first minute stocking sets, in the middle of the measurement."""
     from games.dailies import tasks
     from games.dailies.models import Purpose, PuzzleSet
@@ -133,8 +134,8 @@ def _do_start_up_work() -> None:
     while PuzzleSet.objects.filter(purpose=Purpose.SPARE).count() < tasks.SPARE_SETS * len(GAMES):
         tasks.stock_spare_sets()
     for rules in GAMES.values():
-        while restock(rules):
-            pass
+        for _ in range(restocks):
+            restock(rules)
 
 
 def wait_until_idle(server: Process) -> None:
