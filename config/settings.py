@@ -73,7 +73,9 @@ TEMPLATES: list[dict[str, Any]] = [
         "OPTIONS": {
             "libraries": {
                 "moderation": "frontend.moderation.tags",
+                "pictures": "frontend.pictures.tags",
                 "races": "frontend.races.tags",
+                "reminders": "frontend.reminders.tags",
                 "review": "frontend.review.tags",
             },
             "context_processors": [

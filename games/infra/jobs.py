@@ -32,6 +32,9 @@ class Queue(StrEnum):
     DELETIONS = "deletions"
     ANALYSIS = "analysis"
     TRAINING = "training"
+    DIVISIONS = "divisions"
+    PICTURES = "pictures"
+    PUSHES = "pushes"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Medals, which are derived from closed leaderboards and from runs."""

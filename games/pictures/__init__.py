@@ -1,0 +1,1 @@
+"""The preview pictures of shared links."""

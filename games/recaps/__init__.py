@@ -1,0 +1,1 @@
+"""A player's week in brief."""
