@@ -17,6 +17,7 @@ MEASURES = (
     "rush",
     "midnight",
     "closing",
+    "turn",
     "big_account",
     "practice",
     "training",

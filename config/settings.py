@@ -72,6 +72,7 @@ TEMPLATES: list[dict[str, Any]] = [
         "APP_DIRS": True,
         "OPTIONS": {
             "libraries": {
+                "divisions": "frontend.divisions.tags",
                 "moderation": "frontend.moderation.tags",
                 "pictures": "frontend.pictures.tags",
                 "races": "frontend.races.tags",

@@ -3,12 +3,14 @@
 from games.accounts.models import BarredName, FormerName, Player, Token
 from games.curation.models import Draft, StaffPreview
 from games.dailies.models import Day, Purpose, PuzzleSet, SetAccess
+from games.divisions.models import Division, DivisionSeat, DivisionWeek
 from games.infra.models import Job
-from games.leaderboards.models import BoardVersion, Change, Entry, ScoreCount
+from games.leaderboards.models import BoardVersion, Change, Entry, FormWindow, ScoreCount
 from games.leagues.models import League, Membership, Removal
 from games.moderation.models import Decision, Measure, Report
 from games.races.models import Ghost, Race, RaceResult, Room, Seat
 from games.ratings.models import RatedRun
+from games.recaps.models import ShownRecap
 from games.runs.models import Mode, Run, Verdict
 from games.training.models import Miss, StockPuzzle, Training
 from games.trust.models import CheckTry, FreshPlay, Hold
@@ -21,8 +23,12 @@ __all__ = [
     "CheckTry",
     "Day",
     "Decision",
+    "Division",
+    "DivisionSeat",
+    "DivisionWeek",
     "Draft",
     "Entry",
+    "FormWindow",
     "FormerName",
     "FreshPlay",
     "Ghost",
@@ -46,6 +52,7 @@ __all__ = [
     "ScoreCount",
     "Seat",
     "SetAccess",
+    "ShownRecap",
     "StaffPreview",
     "StockPuzzle",
     "Submission",

@@ -5,6 +5,7 @@ from drf_spectacular.views import SpectacularJSONAPIView
 
 from games.accounts import api as accounts
 from games.dailies import api as dailies
+from games.divisions import api as divisions
 from games.leaderboards import api as leaderboards
 from games.leagues import api as leagues
 from games.races import api as races
@@ -23,6 +24,7 @@ urlpatterns = [
     *runs.urlpatterns,
     *review.urlpatterns,
     *leaderboards.urlpatterns,
+    *divisions.urlpatterns,
     *leagues.urlpatterns,
     *races.urlpatterns,
     *training.urlpatterns,

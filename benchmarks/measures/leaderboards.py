@@ -31,12 +31,16 @@ def introduce_player() -> None:
     from games.accounts.actions.credentials import issue_token
     from games.accounts.models import Player
     from games.engine.rules import GAMES
+    from games.infra.job_runner import run_next_job
+    from games.infra.jobs import Queue
     from games.leaderboards.actions.settling import settled_leaderboard
     from games.leaderboards.models import ScoreCount
     from games.leaderboards.paging import cursor
     from games.leaderboards.rank_index import rank_index
     from games.leaderboards.scoring import Place, sort_key
 
+    while run_next_job(Queue.STANDINGS):
+        pass  # The server would otherwise be seating the players while it is measured.
     boards = {board.name: board for board in (settled_leaderboard(game, "today") for game in GAMES)}
     crowded = ScoreCount.objects.filter(board__in=boards).latest("players")
     board = boards[crowded.board]

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from frontend.divisions import views
+
+urlpatterns = [path("divisions/<str:game>", views.division, name="division")]

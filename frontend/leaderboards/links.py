@@ -8,15 +8,16 @@ from django.urls import reverse
 from games.dailies.actions.days import today
 from games.dailies.models import Day
 from games.engine.rules import GAMES
-from games.leaderboards.periods import Span, periods_of
+from games.leaderboards.periods import Span, form_until, periods_of
 from games.leaderboards.queries.leaderboards import Leaderboard
 
 _LABELS = {
     Span.DAY: "Day",
     Span.WEEK: "Week",
     Span.MONTH: "Month",
+    Span.FORM: "Form",
     Span.ALL_TIME: "All time",
-    Span.BEST: "Best run",
+    Span.BEST: "Best",
 }
 
 
@@ -65,6 +66,8 @@ class Links:
         return [Tab(_LABELS[span], self._step(span, on), span is period.span) for span in Span]
 
     def earlier(self) -> str | None:
+        if self._board.period.span is Span.FORM:
+            return None
         on = self._dates.filter(date__lt=self._board.period.first).last()
         return self._step(self._board.period.span, on) if on else None
 
@@ -75,7 +78,8 @@ class Links:
     def _step(self, span: Span, on: date) -> str:
         if span is Span.DAY and on == self.today:
             return self._to(self._game, "today")
-        return self._to(self._game, next(p.slug for p in periods_of(on) if p.span is span))
+        periods = (*periods_of(on), form_until(on))
+        return self._to(self._game, next(p.slug for p in periods if p.span is span))
 
     def _to(self, game: str, slug: str) -> str:
         if league := self._board.league:

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from frontend.recaps import views
+
+urlpatterns = [
+    path("players/<str:name>/weeks/<str:week>", views.recap, name="recap"),
+    path("recaps/<str:week>/close", views.close, name="close-recap"),
+]

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
 from django.db.models import Max
+from django.utils import timezone
 
 from games.accounts.models import Player
 from games.accounts.names import DEMO_PREFIX, folded_name, name_key
@@ -18,12 +19,13 @@ from games.dailies.actions.days import ensure_day, today
 from games.dailies.models import Day
 from games.demo import bulk
 from games.demo.dailies import RUN_FIELDS, SimulatedDaily
+from games.divisions.actions.seating import seat_everyone
 from games.engine.rules import GAMES
 from games.errors import ConflictError
 from games.infra import notifications
 from games.leaderboards.actions.standings import standings_topic
 from games.leaderboards.actions.versions import record_bulk_load
-from games.leaderboards.models import Entry
+from games.leaderboards.models import Entry, FormWindow
 from games.leaderboards.scoring import DayResult, Standing, board_name, merit_of, standings
 from games.runs.models import Run
 
@@ -87,6 +89,7 @@ def load_crowd(
     bulk.finish_loading(_TABLES)
     for game in GAMES:
         notifications.notify(standings_topic(game))
+        seat_everyone.enqueue(game)
 
 
 def _invent(player_id: int, number: int, random: Random) -> Simulated:
@@ -109,7 +112,7 @@ def _insert_results(
 ) -> list[tuple[str, int]]:
     """Store the players' runs and entries. Returns each entry's leaderboard and merit."""
     results: defaultdict[int, list[DayResult]] = defaultdict(list)
-    merits = []
+    merits, last = [], timezone.localdate()
 
     # Rows are made as they are sent, so that the database works while this process does.
     def runs() -> Iterator[tuple[Any, ...]]:
@@ -122,11 +125,12 @@ def _insert_results(
 
     def entries() -> Iterator[tuple[Any, ...]]:
         for player_id, own in results.items():
-            for period, standing in standings(GAMES[game], own).items():
+            for period, standing in standings(GAMES[game], own, last).items():
                 board = board_name(game, period)
                 merits.append((board, merit_of(standing.sort_key)))
                 yield player_id, board, *standing
 
+    FormWindow.objects.update_or_create(game=game, defaults={"last": last})
     bulk.insert(Run, RUN_FIELDS, runs())
     bulk.insert(Entry, ("player_id", "board", *Standing._fields), entries())
     return merits

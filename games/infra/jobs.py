@@ -32,7 +32,7 @@ class Queue(StrEnum):
     DELETIONS = "deletions"
     ANALYSIS = "analysis"
     TRAINING = "training"
-    DIVISIONS = "divisions"
+    STANDINGS = "standings"
     PICTURES = "pictures"
     PUSHES = "pushes"
 

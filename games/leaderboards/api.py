@@ -19,7 +19,7 @@ from games.web.api.base import PrivateView, Shape, answers
 BOARD = OpenApiParameter(
     "board",
     location=OpenApiParameter.PATH,
-    description="today, a date, a week (2026-W52), a month (2026-12), all-time or best.",
+    description="today, a date, a week (2026-W52), a month (2026-12), form, all-time or best.",
 )
 PAGING = [
     OpenApiParameter("limit", int, description="Rows on the page: 50 unless given, 200 at most."),

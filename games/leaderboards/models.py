@@ -98,3 +98,16 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return f"Player {self.player_id} moved on {self.board}"
+
+
+class FormWindow(models.Model):
+    """The date as of which every row of a game's form leaderboard was last right."""
+
+    game = models.CharField(primary_key=True, max_length=20)
+    last = models.DateField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.game} form until {self.last}"

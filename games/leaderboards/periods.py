@@ -7,14 +7,19 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils import timezone
+
 from games.errors import BadInputError, NotFoundError
 from games.web.dates import parse_date
+
+FORM_DAYS = 28
 
 
 class Span(StrEnum):
     DAY = "day"
     WEEK = "week"
     MONTH = "month"
+    FORM = "form"
     ALL_TIME = "all-time"
     BEST = "best"
 
@@ -23,7 +28,7 @@ class Span(StrEnum):
         return self in SUMMED_SPANS
 
 
-SUMMED_SPANS = frozenset({Span.WEEK, Span.MONTH, Span.ALL_TIME})
+SUMMED_SPANS = frozenset({Span.WEEK, Span.MONTH, Span.FORM, Span.ALL_TIME})
 
 
 class Period(NamedTuple):
@@ -52,22 +57,35 @@ def month_of(on: date) -> Period:
     return Period(Span.MONTH, on.isoformat()[:7], on.replace(day=1), on.replace(day=length))
 
 
+def form_until(last: date) -> Period:
+    """The days that the form leaderboard covers on that date. Its name stays as they move on."""
+    return Period(Span.FORM, "form", last - timedelta(days=FORM_DAYS - 1), last)
+
+
+def days_of(period: Period) -> list[Period]:
+    """Each day of a week, a month or the form leaderboard."""
+    length = (period.last - period.first).days + 1
+    return [day_of(period.first + timedelta(days=step)) for step in range(length)]
+
+
 @lru_cache(maxsize=4096)
 def periods_of(on: date) -> tuple[Period, ...]:
-    """Every period that holds the date, from the shortest to the longest."""
+    """Every period that holds the date for good, from the shortest to the longest."""
     return day_of(on), week_of(on), month_of(on), ALL_TIME, BEST
 
 
 def parse_period(slug: str) -> Period:
     if slug in (ALL_TIME.slug, BEST.slug):
         return ALL_TIME if slug == ALL_TIME.slug else BEST
+    if slug == Span.FORM:
+        return form_until(timezone.localdate())
     if re.fullmatch(r"\d{4}-\d\d-\d\d", slug, re.ASCII):
         return day_of(parse_date(slug))
     match = re.fullmatch(r"(\d{4})-(W?)(\d\d)", slug, re.ASCII)
     if match is None:
         raise NotFoundError(
             "There is no such leaderboard. "
-            "They are named like today, 2026-12-25, 2026-W52, 2026-12, all-time and best."
+            "They are named like today, 2026-12-25, 2026-W52, 2026-12, form, all-time and best."
         )
     year, is_week, number = int(match[1]), bool(match[2]), int(match[3])
     try:

@@ -8,9 +8,9 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from games.engine.rules import Rules
-from games.leaderboards.periods import SUMMED_SPANS, Period, Span, periods_of
+from games.leaderboards.periods import SUMMED_SPANS, Period, Span, form_until, periods_of
 
-DAYS_COUNTED = {Span.WEEK: 5, Span.MONTH: 20}
+DAYS_COUNTED = {Span.WEEK: 5, Span.MONTH: 20, Span.FORM: 20}
 
 # Room for 34 years of solving time below the merit, and for 8 million points above it.
 TIME_BITS = 40
@@ -69,8 +69,11 @@ class Standing(NamedTuple):
     run_id: str | None = None
 
 
-def standings(rules: Rules, results: Iterable[DayResult]) -> dict[Period, Standing]:
-    """One player's standing in every period in which they have one."""
+def standings(
+    rules: Rules, results: Iterable[DayResult], today: date | None = None
+) -> dict[Period, Standing]:
+    """One player's standing in every period in which they have one. Form needs `today`."""
+    form = form_until(today) if today else None
     days: defaultdict[Period, list[Standing]] = defaultdict(list)
     for on, run_id, score, time_ms, generator in results:
         key = sort_key(rules.merit(score), time_ms)
@@ -78,10 +81,13 @@ def standings(rules: Rules, results: Iterable[DayResult]) -> dict[Period, Standi
         for period in periods_of(on):
             if generator or period.span is not Span.BEST:
                 days[period].append(day)
-    return {period: _combine(period.span, played) for period, played in days.items()}
+        if form and form.first <= on <= form.last:
+            days[form].append(day)
+    return {period: combine(period.span, played) for period, played in days.items()}
 
 
-def _combine(span: Span, days: list[Standing]) -> Standing:
+def combine(span: Span, days: list[Standing]) -> Standing:
+    """A standing over a span, from those of its days."""
     if span not in SUMMED_SPANS:
         return min(days)
     if len(days) > DAYS_COUNTED.get(span, len(days)):

@@ -1,14 +1,27 @@
 """Leagues as their members see them. To anyone else a league does not exist."""
 
 import re
+from datetime import date
+from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from games.accounts.models import Player
 from games.errors import NotAllowedError, NotFoundError
+from games.leaderboards.models import Entry
+from games.leaderboards.periods import Span, day_of, days_of, week_of
+from games.leaderboards.scoring import Standing, board_name, combine
 from games.leagues.models import League, Membership
 
 _HEX = re.compile("[0-9a-f]+")
+
+
+class Climb(NamedTuple):
+    league_id: str
+    league_name: str
+    rank: int
+    out_of: int
+    places: int
 
 
 def leagues_of(player: Player) -> QuerySet[League]:
@@ -53,6 +66,35 @@ def removed_from(league: League) -> list[Player]:
 
 def is_kept_out(league: League, player: Player) -> bool:
     return league.removals.filter(player=player).exists()
+
+
+def climbs(player: Player, game: str, on: date) -> list[Climb]:
+    """What the player's run of that day is worth in each league's week, the most places first.
+
+    A league in which nobody else has played that week is left out.
+    """
+    week = week_of(on)
+    boards = [board_name(game, day) for day in days_of(week)]
+    rows = player.entries.filter(board__in=boards).values_list("board", *Standing._fields)
+    days = {board: Standing(*fields) for board, *fields in rows}
+    now = combine(Span.WEEK, list(days.values())).sort_key
+    days.pop(board_name(game, day_of(on)), None)
+    # With no other day they had no row, so everybody with one was ahead.
+    was_ahead = Q(sort_key__lt=combine(Span.WEEK, list(days.values())).sort_key) if days else None
+    league = "player__memberships__league"
+    others = Entry.objects.filter(
+        board=board_name(game, week), **{f"{league}__in": player.memberships.values("league")}
+    ).exclude(player=player)
+    counted = others.values_list(league, f"{league}__name").annotate(
+        ahead=Count("player", filter=Q(sort_key__lt=now)),
+        ahead_before=Count("player", filter=was_ahead),
+        others=Count("player"),
+    )
+    found = [
+        Climb(league_id, name, ahead + 1, others + 1, max(0, before - ahead))
+        for league_id, name, ahead, before, others in counted
+    ]
+    return sorted(found, key=lambda climb: (-climb.places, climb.rank, climb.league_name))
 
 
 def leaving_version(player: Player, members: list[Player]) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -58,9 +59,13 @@ def waiting_misses(player: Player, game: str, theme: str = "") -> list[Candidate
     return [Candidate(pk, Graded(puzzle, difficulty, {})) for pk, puzzle, difficulty in rows]
 
 
-def habits_of(player: Player | None, rules: Rules) -> list[Habit]:
+def habits_of(
+    player: Player | None, rules: Rules, between: tuple[datetime, datetime] | None = None
+) -> list[Habit]:
     """Each of the game's mistakes with how often the player has made it lately, commonest first."""
     misses = public_misses(player) if player else Miss.objects.none()
+    if between:
+        misses = misses.filter(run__begins_at__range=between)
     made = Counter(misses.filter(game=rules.name).values_list("theme", flat=True))
     habits = [Habit(theme, made[theme.name]) for theme in rules.themes]
     return sorted(habits, key=lambda habit: -habit.times)

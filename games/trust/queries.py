@@ -7,6 +7,7 @@ from django.db.models import F, Q, QuerySet, Value
 from django.utils import timezone
 
 from games.accounts.models import Player
+from games.dailies.models import Day
 from games.engine.history import played_puzzles
 from games.engine.state import Phase
 from games.infra.prepared import Prepared, Slot
@@ -42,6 +43,14 @@ def check_on_offer(run: Run) -> Offer | None:
     if under_way or (tries_left and now < until):
         return Offer(tries_left, until, under_way)
     return None
+
+
+def awaits_checks(days: QuerySet[Day]) -> bool:
+    """Whether a check may still put an account's run on the leaderboards of these closed days."""
+    held = Run.objects.filter(day__in=days, verdict=Verdict.HELD, player__is_guest=False)
+    lately = timezone.now() - CHECK_LENGTH
+    checks = Run.objects.open().filter(check_try__hold__run__in=held, closes_at__gt=lately)
+    return checks.exists() or any(map(check_on_offer, held.filter(ended_at__gt=lately)))
 
 
 def terms_of(held: Run) -> Terms:

@@ -34,11 +34,12 @@ CHECKED_ELSEWHERE = {
     "test_races.py": {"race", "races", "room"},
     "test_review.py": {"review"},
     "trust/test_browser.py": {"appeal"},
+    "recaps/test_browser.py": {"division", "recap"},
     "training/test_browser.py": {"theme", "training"},
 }
 # These answer with a redirect or a file.
 NOT_PAGES = {
-    *("check", "reports-seen", "train"),
+    *("check", "close-recap", "reports-seen", "train"),
     *("download-data", "revoke-token", "revoke-tokens", "service-worker.js", "start"),
     *(
         "leaderboards",

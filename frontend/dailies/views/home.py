@@ -7,11 +7,13 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from frontend.recaps.context import due_recap_context
 from frontend.runs.views.guides import game_templates, needs_lesson
 from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
 from games.dailies.actions.days import today
 from games.dailies.models import TIME_TO_FINISH, Day
+from games.divisions.queries import Table, table_of
 from games.engine.rules import GAMES, Rules
 from games.infra.clock import now_ms, to_ms
 from games.runs.actions.settling import settled_open_runs, settling_cutoff
@@ -30,6 +32,7 @@ class Daily:
     run: Run | None = None
     streak: int = 0
     best: int | None = None
+    table: Table | None = None
 
     @property
     def awaits_check(self) -> bool:
@@ -46,6 +49,7 @@ def home(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     # First, because it settles overdue runs, which the dailies then show as they ended.
     unfinished = settled_open_runs(player) if player else []
+    recap = due_recap_context(player) if player else {}
     dailies = [_daily(rules, player) for rules in GAMES.values()]
     todays_runs = [daily.run for daily in dailies]
     others = [run for run in reversed(unfinished) if run not in todays_runs]
@@ -53,6 +57,7 @@ def home(request: HttpRequest) -> HttpResponse:
     others.sort(key=lambda run: not run.counting)
     next_day_ms = min(to_ms(daily.day.ends_at) for daily in dailies) - now_ms()
     context = {
+        **recap,
         "dailies": dailies,
         "date": dailies[0].day.date,
         "next_day_ms": next_day_ms,
@@ -79,4 +84,5 @@ def _daily(rules: Rules, player: Player | None) -> Daily:
         run=runs.filter(day=day, counting=True).first(),
         streak=streak(player, day),
         best=best_score(player, rules.name),
+        table=None if player.is_guest else table_of(player, rules.name, day.date),
     )

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from frontend.medals.shelves import shelf
 from frontend.ratings.context import rating_context
 from frontend.web import charts
 from games.accounts.models import Player
@@ -16,12 +17,16 @@ from games.accounts.queries.callers import visitor
 from games.accounts.queries.names import player_named
 from games.dailies.actions.days import today
 from games.dailies.models import Day
+from games.divisions.actions.turning import turn_weeks
+from games.divisions.queries import tier_of
 from games.engine.rules import GAMES, Rules, rules_for
 from games.errors import NotFoundError
 from games.leaderboards.actions.settling import settled_leaderboard
-from games.leaderboards.periods import ALL_TIME, BEST
+from games.leaderboards.periods import ALL_TIME, BEST, week_of
 from games.leaderboards.queries.leaderboards import Placing
 from games.leaderboards.queries.placings import day_placings
+from games.medals.queries import medals_of
+from games.recaps.queries import latest_settled_monday
 from games.runs.actions.settling import settle_overdue
 from games.runs.models import Mode, Run
 from games.runs.queries.records import days_played, longest_streak, streak
@@ -40,9 +45,7 @@ class Result(NamedTuple):
 @require_safe
 @never_cache
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = player_named(name)
-    if player is None or player.is_banned:
-        raise NotFoundError("Nobody has that name. They may have changed it.")
+    player = profiled_player(name)
     if not same_name(name, player.name):
         return redirect(reverse("profile", args=[player.name], query=request.GET))
     rules = rules_for(request.GET.get("game") or _latest_game(player))
@@ -50,6 +53,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     all_time = settled_leaderboard(rules.name, ALL_TIME.slug, may_lag=True).row_of(player)
     current, played = today(rules.name), days_played(player, rules.name)
     results = _latest_results(player, rules.name)
+    turn_weeks(rules.name)
+    monday = latest_settled_monday(player)
     is_own = player == visitor(request)
     context = {
         "player": player,
@@ -67,10 +72,20 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "results": results[:LISTED_RUNS],
         "other_runs": _unranked_runs(player, rules.name) if is_own else [],
         "habits": [habit for habit in habits_of(player, rules) if habit.times],
+        "tier": tier_of(player, rules.name),
+        "recap_week": monday and week_of(monday),
+        "shelf": shelf(medals_of(player, rules)),
         **rating_context(player, rules.name),
         **_trends(results, rules),
     }
     return render(request, "leaderboards/profiles/profile.html", context)
+
+
+def profiled_player(name: str) -> Player:
+    player = player_named(name)
+    if player is None or player.is_banned:
+        raise NotFoundError("Nobody has that name. They may have changed it.")
+    return player
 
 
 def _latest_game(player: Player) -> str:

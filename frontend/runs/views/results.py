@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from frontend.accounts.forms import sign_up_form_class
 from frontend.runs import endings, sharing
+from frontend.runs.gains import gains_context
 from frontend.runs.offers import next_offer
 from frontend.training.context import training_result_context
 from frontend.trust.results import held_context
@@ -26,7 +27,7 @@ from games.leaderboards.queries.leaderboards import Placing
 from games.ratings.models import RatedRun
 from games.runs.actions.settling import settled_listed_run
 from games.runs.models import Mode, Run, Verdict
-from games.runs.queries.records import beat_earlier_best, best_score, streak
+from games.runs.queries.records import best_score, streak
 from games.trust.queries import FRESH_MODES
 
 
@@ -93,7 +94,6 @@ def _for_its_player(request: HttpRequest, run: Run, placing: Placing | None) -> 
         "tiles": sharing.tiles(run),
         "streak": days_in_a_row,
         "best": best_score(player, run.game),
-        "is_new_best": beat_earlier_best(run),
         "why_unranked": None if placing else _why_unranked(run),
         "share_text": share_text if endings.has_result(run) and run.mode != Mode.TEST else "",
         "was_contest": endings.is_contest(run),
@@ -102,6 +102,7 @@ def _for_its_player(request: HttpRequest, run: Run, placing: Placing | None) -> 
         "unplayed": _unplayed_dailies(player),
         "form": sign_up_form_class()(),
         "rated": RatedRun.objects.filter(run=run).first() if run.mode in FRESH_MODES else None,
+        **gains_context(run, held_place),
         **held_context(run),
         **(training_result_context(run) if run.mode == Mode.TRAINING else {}),
     }

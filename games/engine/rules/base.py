@@ -23,6 +23,8 @@ class Rules:
     points: Callable[[int], int]
     """What a score is worth on leaderboards that sum days, where more is always better."""
 
+    perfect_score: int | None = None
+    """The score of a faultless run, if it is the same on every set. A daily with it is a medal."""
     lives: int | None = None
     """How many puzzles may be lost or skipped before the run ends."""
     must_solve_in_par: bool | None = None

@@ -10,6 +10,7 @@ DIE = Rules(
     lower_is_better=True,
     score=lambda par, moves: moves - par,
     points=lambda extra: max(1, 100 - extra),
+    perfect_score=0,
     move_limit=1000,
     training_size=3,
     # Higher up, neighbouring pars differ little in difficulty.

@@ -5,6 +5,7 @@ from django.utils import timezone
 from games.dailies.actions.days import opened_day
 from games.dailies.models import Day
 from games.engine.rules import rules_for
+from games.leaderboards.actions.form import settle_form
 from games.leaderboards.periods import Span, day_of, parse_period
 from games.leaderboards.queries.leaderboards import Leaderboard
 from games.leaderboards.queries.rankings import PlayerGroup
@@ -28,6 +29,8 @@ def settled_leaderboard(
     days = Day.objects.filter(game=game, date__range=(period.first, period.last))
     is_over = period.last < timezone.localdate()
     settle_crowd(Run.objects.filter(day__in=days), wait=is_over or not may_lag)
+    if period.span is Span.FORM:
+        settle_form(game, wait=not may_lag)
     return Leaderboard(rules, period, league=league)
 
 

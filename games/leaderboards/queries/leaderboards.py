@@ -135,7 +135,8 @@ class Leaderboard:
         # Signing up would not bring the days that have closed to the longer periods.
         open_at = None if self.period.span is Span.DAY else timezone.now()
         results = guest_results(guest.pk, self.rules.name, open_at)
-        standing = standings(self.rules, results).get(self.period)
+        today = self.period.last if self.period.span is Span.FORM else None
+        standing = standings(self.rules, results, today).get(self.period)
         return standing and Listed(Place(standing.sort_key, guest.pk), guest.name, standing)
 
     def _ranked(self, listed: list[Listed], at_top: bool = False) -> list[Row]:

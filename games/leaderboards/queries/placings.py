@@ -1,4 +1,4 @@
-"""A player's ranks on many days at once."""
+"""A player's ranks on many leaderboards at once."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -7,15 +7,21 @@ from django.db.models import F, OuterRef, Subquery
 
 from games.accounts.models import Player
 from games.leaderboards.models import BoardVersion, Entry, ScoreCount
-from games.leaderboards.periods import day_of
+from games.leaderboards.periods import Period, day_of
 from games.leaderboards.queries.leaderboards import Placing
 from games.leaderboards.queries.rankings import ahead_of
 from games.leaderboards.scoring import TIME_BITS, board_name
 
 
 def day_placings(player: Player, game: str, dates: Iterable[date]) -> dict[date, Placing]:
-    """An account's placing on each of the dates on which it has one, in a single query."""
-    boards = {board_name(game, day_of(on)): on for on in dates}
+    """An account's placing on each of the dates on which it has one."""
+    found = placings(player, game, map(day_of, dates))
+    return {period.first: placing for period, placing in found.items()}
+
+
+def placings(player: Player, game: str, periods: Iterable[Period]) -> dict[Period, Placing]:
+    """An account's placing in each of the periods in which it has one, in a single query."""
+    boards = {board_name(game, period): period for period in periods}
     same_board = {"board": OuterRef("board")}
     better = ScoreCount.objects.filter(**same_board, merit__gt=OuterRef("merit"))
     quicker = Entry.objects.filter(

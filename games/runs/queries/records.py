@@ -40,9 +40,16 @@ def streak(player: Player, today: Day) -> int:
 
 
 def longest_streak(player: Player, game: str) -> int:
+    return max(streak_lengths(player, game).values(), default=0)
+
+
+def streak_lengths(player: Player, game: str) -> dict[date, int]:
+    """How long the player's streak was on each day that they played."""
     played, void = days_played(player, game), _void_days(game)
-    last_days = [day for day in played if day + timedelta(days=1) not in played]
-    return max((_streak_until(day, played, void) for day in last_days), default=0)
+    lengths: dict[date, int] = {}
+    for day in sorted(played | void):
+        lengths[day] = lengths.get(day - timedelta(days=1), 0) + (day in played)
+    return {day: length for day, length in lengths.items() if day in played}
 
 
 def _best_of(runs: QuerySet[Run], game: str) -> int | None:

@@ -1,0 +1,132 @@
+"""The week's turn: settling who goes up and down. It follows from timestamps, and needs no worker.
+
+Each batch of divisions is settled in a transaction that marks them so. A turn that is cut short,
+or that two processes take at once, therefore moves everybody once.
+"""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.dailies.models import Day
+from games.divisions.actions.seating import lock_week, open_week, reseat_early_players
+from games.divisions.models import Division, DivisionSeat, DivisionWeek
+from games.divisions.queries import Table, table_of
+from games.divisions.tiers import next_tier
+from games.infra.batching import paced_batches
+from games.infra.clock import from_ms
+from games.infra.inserting import insert_rows, or_update
+from games.infra.jobs import Queue, job
+from games.leaderboards.models import Entry
+from games.leaderboards.periods import week_of
+from games.leaderboards.scoring import board_name
+from games.runs.actions.settling import BACKLOG, settle_backlog, settle_overdue, settling_cutoff
+from games.runs.models import Run
+from games.runs.queries.runs import overdue_ids
+from games.trust.queries import awaits_checks
+
+DIVISIONS_A_BATCH = 20
+
+_OUTCOME = ("next_tier", "rank", "out_of")
+_SEAT = ("player_id", "game", "monday", "division_id", "tier")
+
+
+def settled_table(player: Player, game: str) -> Table | None:
+    """The player's division of this week, with their own overdue runs counted."""
+    settle_overdue(player.runs.all())
+    turn_weeks(game)
+    return table_of(player, game, timezone.localdate())
+
+
+def turn_weeks(game: str) -> None:
+    """Settle the weeks that are over, oldest first. A job gets those too large for a request."""
+    for week in _past_weeks(game):
+        if not _has_closed(week):
+            return
+        is_large = week.divisions.all()[DIVISIONS_A_BATCH:].exists()
+        if is_large or overdue_ids(Run.objects.all(), settling_cutoff(), BACKLOG + 1)[BACKLOG:]:
+            if not turn_large_weeks.is_enqueued():
+                turn_large_weeks.enqueue()
+            return
+        settle_overdue(Run.objects.all())
+        if not _turn(week):
+            return
+
+
+@job(Queue.STANDINGS)
+def turn_large_weeks() -> None:
+    games = DivisionWeek.objects.filter(is_settled=False).values_list("game", flat=True)
+    for game in sorted(set(games)):
+        for week in _past_weeks(game):
+            if not _has_closed(week):
+                break
+            settle_backlog(Run.objects.all())
+            if not _turn(week):
+                break
+
+
+def _past_weeks(game: str) -> list[DivisionWeek]:
+    """Those that are not settled. It opens the present one, which a turn has to lock."""
+    current = week_of(timezone.localdate())
+    weeks = list(DivisionWeek.objects.filter(game=game, is_settled=False).order_by("monday"))
+    if not weeks or weeks[-1].monday < current.first:
+        open_week(game, current)
+    return [week for week in weeks if week.monday < current.first]
+
+
+def _days(week: DivisionWeek) -> QuerySet[Day]:
+    return Day.objects.filter(game=week.game, date__range=(week.period.first, week.period.last))
+
+
+def _has_closed(week: DivisionWeek) -> bool:
+    return not _days(week).filter(closes_at__gt=from_ms(settling_cutoff())).exists()
+
+
+def _turn(week: DivisionWeek) -> bool:
+    """Call once overdue runs have ended. False if the week must wait for a check."""
+    if awaits_checks(_days(week)):
+        return False
+    unsettled = week.divisions.filter(is_settled=False)
+    later = DivisionWeek.objects.filter(game=week.game, monday__gt=week.monday, is_settled=False)
+    while True:
+        for batch in paced_batches(list(unsettled.values_list("pk", flat=True)), DIVISIONS_A_BATCH):
+            _settle_divisions(week, batch)
+        for following in later.order_by("monday"):
+            reseat_early_players(following)
+        with transaction.atomic():
+            lock_week(week.game, week.period)
+            if not unsettled.exists():  # A verdict may have seated somebody meanwhile.
+                DivisionWeek.objects.filter(pk=week.pk).update(is_settled=True)
+                return True
+
+
+@transaction.atomic
+def _settle_divisions(week: DivisionWeek, division_ids: Sequence[int]) -> None:
+    lock_week(week.game, week.period)
+    divisions = Division.objects.filter(pk__in=division_ids, is_settled=False)
+    # They are locked so that the write below cannot bring back the seat of a deleted player.
+    seats = DivisionSeat.objects.filter(division__in=divisions).select_for_update(no_key=True)
+    entries = Entry.objects.filter(
+        board=board_name(week.game, week.period), player__in=seats.values("player")
+    )
+    by_division = defaultdict(list)
+    for player_id, division_id, tier in seats.values_list("player", "division", "tier"):
+        by_division[division_id].append((player_id, tier))
+    keys = dict(entries.values_list("player", "sort_key"))
+    rows = []
+    for division_id, players in by_division.items():
+        field = sorted(keys[player_id] for player_id, _ in players if player_id in keys)
+        for player_id, tier in players:
+            rank = bisect_left(field, keys[player_id]) + 1 if player_id in keys else None
+            following = next_tier(tier, rank, len(field)) if rank else tier
+            seat = (player_id, week.game, str(week.monday), division_id, tier)
+            rows.append((*seat, following, rank, len(field)))
+    insert_rows(
+        DivisionSeat, (*_SEAT, *_OUTCOME), rows, or_update("player_id, game, monday", _OUTCOME)
+    )
+    divisions.update(is_settled=True)

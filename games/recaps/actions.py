@@ -1,0 +1,38 @@
+"""Showing a recap on the first visit after its week is settled."""
+
+from datetime import date, timedelta
+
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.divisions.actions.turning import turn_weeks
+from games.engine.rules import GAMES
+from games.recaps.models import ShownRecap
+from games.recaps.queries import latest_settled_monday
+
+VISIT = timedelta(minutes=30)
+"""A reload or a second tab is the same visit, so it shows the recap still."""
+
+
+def show_due_recap(player: Player) -> date | None:
+    """The Monday of the week whose recap this visit opens on, if any."""
+    if player.is_guest:
+        return None
+    for game in GAMES:
+        turn_weeks(game)
+    monday = latest_settled_monday(player)
+    if monday is None:
+        return None
+    shown, now = ShownRecap.objects.filter(player=player).first(), timezone.now()
+    if shown is None or shown.monday < monday:
+        fields = {"monday": monday, "shown_at": now, "is_closed": False}
+        ShownRecap.objects.update_or_create(player=player, defaults=fields)
+        return monday
+    if shown.is_closed or now - shown.shown_at > VISIT:
+        return None
+    return None if player.runs.filter(begins_at__gt=shown.shown_at).exists() else monday
+
+
+def close_recap(player: Player, monday: date) -> None:
+    """A page that was left open closes only the recap that it showed."""
+    ShownRecap.objects.filter(player=player, monday=monday).update(is_closed=True)

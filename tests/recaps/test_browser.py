@@ -1,0 +1,42 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import (
+    button,
+    overflow,
+    sign_in,
+    small_targets,
+    tap_twice,
+    violations_in_either_theme,
+)
+from tests.support.divisions import MONDAY, field
+from tests.support.play import play_daily
+
+
+def faults(page):
+    return [
+        *violations_in_either_theme(page),
+        *small_targets(page),
+        *filter(None, overflow(page)[:1]),
+    ]
+
+
+def test_a_monday_from_the_recap_to_the_new_division(page, ada):
+    sign_in(page, ada)
+    page.goto("/")
+    expect(button(page, "Play Tower")).to_be_in_viewport(ratio=1)
+    assert faults(page) == []
+    page.get_by_role("link", name="See it all and share").click()
+    expect(button(page, "Share")).to_be_visible()
+    assert faults(page) == []
+    page.go_back()
+    tap_twice(button(page, "Close the recap"))
+    expect(page.get_by_text("Your week")).to_be_hidden()
+
+    field(9, prefix="W" * 19, on=MONDAY)
+    page.goto(f"/runs/{play_daily(ada, solve=1).id}/result")
+    assert faults(page) == []
+    page.get_by_role("link", name="10th of 10 in your division").click()
+    expect(page.get_by_role("row", name="Ada")).to_contain_text("going down")
+    assert faults(page) == []
+    page.goto("/players/Ada")
+    assert faults(page) == []
