@@ -20,14 +20,14 @@ from benchmarks.rig import Figure, Rig, load
 from games.accounts.actions.credentials import issue_token
 from games.accounts.models import Player
 from games.demo import bulk
-from games.divisions.actions.seating import seat_players
+from games.divisions.actions.seating import reserve_seats, seat_crowd
 from games.divisions.models import Division, DivisionSeat, DivisionWeek
 from games.divisions.tiers import SEATS
-from games.infra.batching import batches
 from games.leaderboards.actions.versions import record_bulk_load
 from games.leaderboards.models import Entry, FormWindow
 from games.leaderboards.periods import ALL_TIME, Period, day_of, week_of
 from games.leaderboards.scoring import board_name, sort_key
+from games.leaderboards.signals import WeekEntry
 
 GAME = "tower"
 _DAYS_PLAYED = 20
@@ -56,10 +56,9 @@ def measure(rig: Rig) -> Iterator[Figure]:
         for back in range(rig.scaled(_DAYS_PLAYED)):
             give_rows(ids, day_of(today - timedelta(days=back + 1)))
         week = DivisionWeek.objects.create(game=GAME, monday=over.first, open_tiers=[1])
-        for batch in batches(ids, 20 * SEATS):
-            seat_players(GAME, over, batch)
-        for batch in batches(ids[::10], 20 * SEATS):
-            seat_players(GAME, current, batch)
+        reserve_seats(WeekEntry(GAME, over, pk) for pk in ids)
+        reserve_seats(WeekEntry(GAME, current, pk) for pk in ids[::10])
+        seat_crowd.function(GAME)
         # Marked as settled until the clock starts, or the site would begin at once.
         DivisionWeek.objects.filter(pk=week.pk).update(is_settled=True)
         bulk.finish_loading([Player, Entry, Division, DivisionSeat])

@@ -32,7 +32,7 @@ def gains_context(run: Run, placing: Placing | None) -> dict[str, Any]:
 
 
 def _standings(run: Run, day: Day, placing: Placing) -> dict[str, Any]:
-    turn_weeks(run.game)
+    turn_weeks(run.game, run.player)
     return {
         "week": week_of(day.date),
         "table": table_of(run.player, run.game, day.date),

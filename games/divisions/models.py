@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from games.accounts.models import Player
-from games.divisions.tiers import SEATS, Zone, zone_between
+from games.divisions.tiers import SEATS, TIERS, Zone, zone_between
 from games.leaderboards.periods import Period, week_of
 
 
@@ -65,8 +65,14 @@ class DivisionSeat(models.Model):
     )
     game = models.CharField(max_length=20)
     monday = models.DateField()
-    division = models.ForeignKey(Division, models.CASCADE, related_name="seats")
-    tier = models.PositiveSmallIntegerField(help_text="Their own. The division's may be lower.")
+
+    # A run's end only reserves the seat. These are filled in before anybody reads it.
+    division = models.ForeignKey(
+        Division, models.CASCADE, null=True, blank=True, related_name="seats"
+    )
+    tier = models.PositiveSmallIntegerField(
+        db_default=TIERS[0], help_text="Their own. The division's may be lower."
+    )
 
     # These are filled in when the week is settled, and never change again.
     next_tier = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -79,6 +85,11 @@ class DivisionSeat(models.Model):
         default_permissions = ()
         constraints = [
             models.UniqueConstraint(fields=["player", "game", "monday"], name="one_seat_a_week")
+        ]
+        indexes = [
+            models.Index(
+                fields=["game", "monday", "id"], condition=Q(division=None), name="reserved_seats"
+            )
         ]
 
     def __str__(self) -> str:

@@ -3,15 +3,14 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Subquery
 
 from games.accounts.models import Player
 from games.divisions.models import DivisionSeat
 from games.divisions.tiers import QUORUM, SEATS, TIERS, Zone, movers, next_tier, zone_between
 from games.engine.rules import rules_for
-from games.infra.prepared import Prepared, Slot
 from games.leaderboards.periods import Period, week_of
 from games.leaderboards.queries.leaderboards import Leaderboard, Row
 
@@ -68,7 +67,7 @@ def table_of(player: Player, game: str, on: date) -> Table | None:
     week = week_of(on)
     seats = player.division_seats.filter(game=game, monday=week.first)
     seat = seats.select_related("division").first()
-    if seat is None:
+    if seat is None or seat.division is None:
         return None
     tiers = dict(seat.division.seats.values_list("player", "tier"))
     rows = Leaderboard(rules_for(game), week, league=seat.division).page_after(None, SEATS).rows
@@ -82,21 +81,17 @@ def table_of(player: Player, game: str, on: date) -> Table | None:
 
 
 def tier_of(player: Player, game: str) -> int:
-    return tiers_before([player.pk], game, date.max).get(player.pk, TIERS[0])
+    return tiers_before([player.pk], game, date.max)[player.pk]
 
 
 def tiers_before(player_ids: list[int], game: str, monday: date) -> dict[int, int]:
     """By player id, the tier in which the settled weeks before that one have left them."""
-    return {pk: tier or TIERS[0] for pk, tier in _tiers_before(player_ids, game, str(monday))}
-
-
-@Prepared
-def _tiers_before(player_ids: Slot, game: Slot, monday: Slot) -> QuerySet[Player, Any]:
     settled = DivisionSeat.objects.filter(
         player=OuterRef("pk"), game=game, monday__lt=monday, next_tier__isnull=False
     )
     latest = Subquery(settled.order_by("-monday").values("next_tier")[:1])
-    return Player.objects.filter(pk__in=player_ids).values_list("pk", latest)
+    found = dict(Player.objects.filter(pk__in=player_ids).values_list("pk", latest))
+    return {pk: found.get(pk) or TIERS[0] for pk in player_ids}
 
 
 def players_by_tier_before(game: str, monday: date) -> Counter[int]:

@@ -3,9 +3,9 @@ from games.engine.rules import GAMES
 from games.infra.schedule import every
 
 
-@every(seconds=30)
+@every(seconds=10)
 def turn_divisions() -> int:
-    """Settle a week that is over, before a reader has to."""
+    """Seat waiting players and settle a week that is over, before a reader has to."""
     for game in GAMES:
         turn_weeks(game)
     return 0

@@ -14,6 +14,6 @@ class WeekEntry(NamedTuple):
 weeks_entered = Signal()
 """`entries`: each is a player who has just gained a row on a week's leaderboard.
 
-It is sent in the transaction that writes the rows, with the players and leaderboards locked. The
-week may be long past, as when a ban is lifted, and the player may have had a row there before.
+It is sent in the transaction that writes the rows, with the players locked. The week
+may be long past, as when a ban is lifted, and the player may have had a row there before.
 """

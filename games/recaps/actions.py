@@ -19,7 +19,7 @@ def show_due_recap(player: Player) -> date | None:
     if player.is_guest:
         return None
     for game in GAMES:
-        turn_weeks(game)
+        turn_weeks(game, player)
     monday = latest_settled_monday(player)
     if monday is None:
         return None

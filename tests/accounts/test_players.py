@@ -17,11 +17,13 @@ from games.accounts.models import Player
 from games.leagues.models import League
 from games.moderation.models import Measure
 from games.races.actions.rooms import join_room, open_room
+from games.recaps.models import ShownRecap
 from games.runs.queries.records import best_score
 from games.training.actions.starting import start_training
 from games.trust.models import Hold
 from tests.support.downloads import download_of
 from tests.support.jobs import run_jobs
+from tests.support.leaderboards import TODAY
 from tests.support.play import account, play, play_daily
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -34,6 +36,8 @@ def give_one_of_everything(player):
     play(start_training(player, "tower"), solve=1, skip=1)
     run_jobs()
     issue_token(player)
+    if not player.is_guest:
+        ShownRecap.objects.create(player=player, monday=TODAY, shown_at=timezone.now())
     open_room(player, "tower")
     league = League.objects.create(name="Friends")
     player.memberships.create(league=league)
@@ -91,7 +95,8 @@ def test_a_merge_carries_everything_but_the_guests_tokens():
     guest, alice = create_guest(), account("Alice")
     give_one_of_everything(guest)
     merge_guest(guest, alice)
-    assert lacking(alice) == ["Token.player"]
+    # Only an account has had a recap.
+    assert lacking(alice) == ["Token.player", "ShownRecap.player"]
     assert not any(rows_of(guest.pk).values())
 
 

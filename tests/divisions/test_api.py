@@ -1,7 +1,6 @@
 from games.accounts.models import Player
-from games.divisions.models import DivisionSeat
 from tests.support.api import refusal
-from tests.support.divisions import AFTER_THE_TURN, MONDAY, field
+from tests.support.divisions import AFTER_THE_TURN, MONDAY, field, give_tier
 from tests.support.leaderboards import result
 
 ROUTE = "/divisions/tower/me"
@@ -20,7 +19,7 @@ def test_it_is_the_weeks_rows_with_their_zones(api, clock):
     }
     assert [row["zone"] for row in division["results"]] == ["up"] * 2 + [None] * 8
     assert "no-store" in answer.headers["Cache-Control"]
-    DivisionSeat.objects.update(tier=5)
+    give_tier(5)
     assert [row["zone"] for row in ada.get(ROUTE).json()["results"]] == [None] * 8 + ["down"] * 2
 
 

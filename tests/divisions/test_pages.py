@@ -1,7 +1,6 @@
 import pytest
 
-from games.divisions.models import DivisionSeat
-from tests.support.divisions import field
+from tests.support.divisions import field, give_tier
 from tests.support.pages import guest_visit, visiting_as, words
 from tests.support.play import account
 
@@ -19,7 +18,7 @@ from tests.support.play import account
 )
 def test_it_says_what_is_at_stake(db, clock, size, place, tier, stakes):
     players = field(size)
-    DivisionSeat.objects.update(tier=tier)
+    give_tier(tier)
     text = words(visiting_as(players[place - 1]).get("/divisions/tower"))
     assert stakes in text
     assert ("you sit with Stone this week" in text) == (tier > 1)

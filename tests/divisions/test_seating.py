@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
+import pytest
 from django.db import connection
 from django.db.models import Count
 
@@ -8,8 +9,8 @@ from games.accounts.actions.deleting import delete_player
 from games.accounts.actions.players import create_guest, sign_up
 from games.dailies.actions.days import today
 from games.divisions.actions import seating
-from games.divisions.actions.turning import settled_table
-from games.divisions.models import Division, DivisionSeat, DivisionWeek
+from games.divisions.actions.turning import settled_table, turn_weeks
+from games.divisions.models import Division, DivisionSeat
 from games.moderation.actions.decisions import ban, unban
 from tests.support.api import PASSWORD
 from tests.support.divisions import field, mates
@@ -20,6 +21,7 @@ from tests.support.staff import moderator
 
 
 def sizes():
+    turn_weeks("tower")
     divisions = Division.objects.order_by("pk").annotate(size=Count("seats"))
     return list(divisions.values_list("size", flat=True))
 
@@ -47,7 +49,7 @@ def test_players_who_finish_at_once_fill_divisions_of_thirty(transactional_db, c
 
     def finish(player):
         try:
-            result(player, 1)
+            settled_table(result(player, 1), "tower")
         finally:
             connection.close()
 
@@ -73,14 +75,23 @@ def test_a_deleted_player_takes_their_seat_with_them(db, clock):
 
 
 def test_a_run_from_before_there_were_divisions_seats_nobody(db, clock):
+    turn_weeks("tower")
     result("Ada", 5, on=date(2026, 12, 18))
-    assert not DivisionWeek.objects.exists()
+    assert (sizes(), DivisionSeat.objects.count()) == ([], 0)
 
 
-def test_those_who_played_this_week_before_an_upgrade_are_seated(db, clock, monkeypatch):
-    monkeypatch.setattr(seating, "PLAYERS_A_BATCH", 20)
+def test_those_who_played_this_week_before_an_upgrade_are_seated(db, clock):
     players = field(45)
-    DivisionWeek.objects.all().delete()
-    assert len(mates(players[0])) == 21
+    DivisionSeat.objects.all().delete()
+    assert (len(mates(players[-1])), sizes()) == (15, [30, 15])
+
+
+@pytest.mark.parametrize("upgraded", [False, True])
+def test_a_crowd_is_seated_by_a_job_and_the_reader_at_once(db, clock, monkeypatch, upgraded):
+    monkeypatch.setattr(seating, "PLAYERS_A_BATCH", 20)
+    field(44)
+    if upgraded:
+        DivisionSeat.objects.all().delete()
+    assert mates(result("Ada", 1)) == ["Ada"]
     run_jobs()
     assert sizes() == [30, 15]

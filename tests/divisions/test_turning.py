@@ -17,6 +17,7 @@ from tests.support.divisions import (
     MONDAY,
     SUNDAY,
     field,
+    give_tier,
     mates,
     play_in_order,
     tiers,
@@ -43,7 +44,7 @@ def test_the_turn_waits_for_the_close_and_happens_once(db, clock):
 def test_ties_at_a_line_take_the_better_side(db, clock):
     scores = [90, 80, 80, 70, 60, 50, 40, 20, 20, 10]
     players = crowd([(score, 1000) for score in scores])
-    DivisionSeat.objects.update(tier=3)
+    give_tier(3)
     clock.move_to(AFTER_THE_TURN)
     assert tiers(players) == [4, 4, 4, 3, 3, 3, 3, 3, 3, 2]
 
@@ -57,6 +58,7 @@ def test_a_ban_before_the_turn_counts_and_a_later_ban_or_verdict_reopens_nothing
     unban(maud, players[0], "A mistake")
     ban(maud, players[1], "Cheating")
     remove_run(maud, players[2].runs.get(), "Cheating")
+    result("Cleared late", 500)
     assert (tiers(players), DivisionSeat.objects.count()) == (settled, 11)
 
 
@@ -103,7 +105,7 @@ def test_a_small_tier_sits_with_the_one_below_and_moves_from_its_own(db, clock):
 
 def test_whoever_plays_before_the_turn_is_moved_to_their_new_tier(db, clock):
     players = field(20, on=SUNDAY)
-    DivisionSeat.objects.filter(player__in=players[10:]).update(tier=2)
+    give_tier(2, players[10:])
     clock.move_to(CLOSE - timedelta(minutes=20))
     rising, staying = result(players[0], 5, on=MONDAY), result(players[5], 4, on=MONDAY)
     assert mates(rising) == ["p0", "p5"]

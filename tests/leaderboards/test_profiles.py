@@ -93,6 +93,7 @@ def test_queries_do_not_grow_with_the_days_played(alice, client, play_days):
             client.get("/players/Alice")
         return len(captured)
 
+    play_days(alice, [1, 1, 1])  # So that there is a settled week, with medals, from the start.
     few = queries()
     play_days(alice, [None, 1, 1, 1, 1])
     assert queries() == few

@@ -13,11 +13,8 @@ from tests.support.play import play_daily
 
 
 def faults(page):
-    return [
-        *violations_in_either_theme(page),
-        *small_targets(page),
-        *filter(None, overflow(page)[:1]),
-    ]
+    assert overflow(page)[0] == 0
+    return [*violations_in_either_theme(page), *small_targets(page)]
 
 
 def test_a_monday_from_the_recap_to_the_new_division(page, ada):

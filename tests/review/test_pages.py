@@ -22,6 +22,8 @@ def test_the_home_page_says_when_yesterdays_full_review_is_ready(client, clock, 
     assert "full review" not in client.get("/").text
     play_daily(ada, "die", solve=1)
     clock.move_to(run.day.ends_at + timedelta(minutes=10))
+    assert "full review" not in client.get("/").text  # The open run comes first.
+    play(run)
     assert "full review is ready in 19" in client.get("/").text
     clock.shift(timedelta(hours=1))
     home = client.get("/").text

@@ -3,6 +3,7 @@
 from datetime import UTC, date, datetime, timedelta
 
 from games.divisions.actions.turning import settled_table, turn_weeks
+from games.divisions.models import DivisionSeat
 from games.divisions.queries import tier_of
 from tests.support.leaderboards import crowd, result
 
@@ -19,6 +20,13 @@ def field(size, **options):
 def play_in_order(players, on):
     for place, player in enumerate(players):
         result(player, 10 * (len(players) - place), on=on)
+
+
+def give_tier(tier, players=None):
+    """As if earlier weeks had left them there. They stay in the division that they have."""
+    turn_weeks("tower")
+    seats = DivisionSeat.objects.all()
+    (seats.filter(player__in=players) if players else seats).update(tier=tier)
 
 
 def tiers(players, game="tower"):

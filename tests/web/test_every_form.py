@@ -22,13 +22,14 @@ from games.curation.actions.previews import record_draft_preview
 from games.curation.actions.scheduling import schedule
 from games.dailies.actions.days import today
 from games.leagues.actions import create_league, join_league, remove_player
-from games.models import Player, Submission
+from games.models import Player, ShownRecap, Submission
 from games.moderation.actions.decisions import rename
 from games.moderation.actions.reports import report
 from games.races.actions import races, rooms
 from tests.secrecy.routes import routes
 from tests.support.api import PASSWORD
 from tests.support.forms import Form, form_on, forms_on, lose_answer, new_browser
+from tests.support.leaderboards import result
 from tests.support.pages import who
 from tests.support.play import account, play_daily
 from tests.support.staff import TOWERS, draft_by
@@ -58,6 +59,7 @@ def busy_site(clock):
     """An admin with something of everything, and the pages that no link leads to."""
     ada, bob, cy = Player.objects.create_superuser("Ada", PASSWORD), account("Bob"), account("Cy")
     Player.objects.create_superuser("Deputy")
+    result(ada, 1, on=today("tower").date - timedelta(weeks=1))
     play_daily(bob, solve=1)
     clock.shift(timedelta(days=2))
     played = play_daily(ada, solve=1)
@@ -178,7 +180,10 @@ def test_every_form_can_be_sent_twice_or_late(db, clock, settings, visitor):
     settings.EMAIL_URL, settings.FEWEST_HOLD_SUSPECT_RUNS = "smtp://localhost", True
     ada, pages = busy_site(clock)
     client = new_browser(ada if visitor == "admin" else None)
-    forms = forms_of_the_site(client, pages)
+    # Home shows one thing at a time, so last week's recap is closed to see what is behind it.
+    forms = [form for form in forms_on(client.get("/")) if route_of(form.action) == "close-recap"]
+    ShownRecap.objects.update(is_closed=True)
+    forms += forms_of_the_site(client, pages)
     faults = [
         f"{form.button} on {form.page} {fault}"
         for form in forms

@@ -1,58 +1,63 @@
-"""Giving a seat to each player on a week's leaderboard."""
+"""Giving a seat to each player on a week's leaderboard.
+
+A run's end reserves the seat, which takes one statement and no lock. Whoever is about to read a
+division, or else a task, then finds divisions for all the reserved seats at once.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from datetime import timedelta
+from collections.abc import Iterable, Sequence
+from datetime import date
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from games.accounts.models import Player
 from games.divisions.models import Division, DivisionSeat, DivisionWeek
 from games.divisions.queries import players_by_tier_before, tiers_before
 from games.divisions.tiers import SEATS, open_tiers
 from games.infra.batching import paced_batches
 from games.infra.inserting import insert_rows, or_update
 from games.infra.jobs import Queue, job
-from games.infra.prepared import Prepared, Slot
 from games.leaderboards.models import Entry
 from games.leaderboards.periods import Period, week_of
 from games.leaderboards.scoring import board_name
+from games.leaderboards.signals import WeekEntry
 
 PLAYERS_A_BATCH = 600
 
 _SEAT_COLUMNS = ("player_id", "game", "monday", "division_id", "tier")
 
 
-@transaction.atomic(savepoint=False)
-def seat_players(game: str, period: Period, player_ids: Sequence[int]) -> None:
-    """Seat those who have no seat in the week, unless it is settled or older than divisions."""
-    week = lock_week(game, period)
-    # Sunday's runs can still end on Monday.
-    if week is None and timezone.localdate() <= period.last + timedelta(days=1):
-        week = open_week(game, period)
-    if week and not week.is_settled:
-        _seat_newcomers(week, player_ids)
+def reserve_seats(entries: Iterable[WeekEntry]) -> None:
+    rows = [(player_id, game, str(week.first)) for game, week, player_id in entries]
+    insert_rows(DivisionSeat, _SEAT_COLUMNS[:3], rows, "ON CONFLICT DO NOTHING")
 
 
-def lock_week(game: str, period: Period) -> DivisionWeek | None:
-    return _locked_week.first(game, str(period.first))
+def seat_waiting_players(game: str, first: Player | None = None) -> bool:
+    """Find divisions for the reserved seats, and say whether that is done.
+
+    If there are too many for a request, a job gets all but those of `first`.
+    """
+    waiting = _waiting(game)
+    seats = list(waiting[: PLAYERS_A_BATCH + 1])
+    if len(seats) <= PLAYERS_A_BATCH:
+        _seat(game, seats)
+        return True
+    if first:
+        _seat(game, list(waiting.filter(player=first)))
+    if not seat_crowd.is_enqueued():
+        seat_crowd.enqueue(game)
+    return False
 
 
-@transaction.atomic(savepoint=False)
-def open_week(game: str, period: Period) -> DivisionWeek:
-    """Create and lock the week. Its leaderboard has rows already if the site was just upgraded."""
-    tiers = open_tiers(players_by_tier_before(game, period.first))
-    week, is_new = DivisionWeek.objects.select_for_update(no_key=True).get_or_create(
-        game=game, monday=period.first, defaults={"open_tiers": tiers}
-    )
-    if is_new:
-        waiting = list(_on_the_leaderboard(game, period)[: PLAYERS_A_BATCH + 1])
-        _seat_newcomers(week, waiting)
-        if len(waiting) > PLAYERS_A_BATCH:
-            seat_everyone.enqueue(game)
-    return week
+@job(Queue.STANDINGS)
+def seat_crowd(game: str) -> None:
+    for batch in paced_batches(list(_waiting(game)), PLAYERS_A_BATCH):
+        _seat(game, batch)
 
 
 @job(Queue.STANDINGS)
@@ -60,7 +65,31 @@ def seat_everyone(game: str) -> None:
     """Seat this week's players whose rows came unannounced: before an upgrade, or in bulk."""
     period = week_of(timezone.localdate())
     for batch in paced_batches(list(_on_the_leaderboard(game, period)), PLAYERS_A_BATCH):
-        seat_players(game, period, batch)
+        reserve_seats(WeekEntry(game, period, player_id) for player_id in batch)
+        _seat(game, [(period.first, player_id) for player_id in batch])
+
+
+def lock_week(game: str, period: Period) -> DivisionWeek | None:
+    weeks = DivisionWeek.objects.select_for_update(no_key=True)
+    return weeks.filter(game=game, monday=period.first).first()
+
+
+@transaction.atomic(savepoint=False)
+def open_week(game: str, period: Period) -> DivisionWeek:
+    """Create and lock the week. The first one after an upgrade has players with no seat."""
+    is_first = not DivisionWeek.objects.filter(game=game).exists()
+    tiers = open_tiers(players_by_tier_before(game, period.first))
+    week, _ = DivisionWeek.objects.select_for_update(no_key=True).get_or_create(
+        game=game, monday=period.first, defaults={"open_tiers": tiers}
+    )
+    if is_first:
+        player_ids = list(_on_the_leaderboard(game, period)[: PLAYERS_A_BATCH + 1])
+        if len(player_ids) > PLAYERS_A_BATCH:
+            seat_everyone.enqueue(game)
+        else:
+            reserve_seats(WeekEntry(game, period, player_id) for player_id in player_ids)
+            _fill(week, [player_id for _, player_id in _waiting(game)[:PLAYERS_A_BATCH]])
+    return week
 
 
 def reseat_early_players(week: DivisionWeek) -> None:
@@ -75,12 +104,13 @@ def reseat_early_players(week: DivisionWeek) -> None:
 
 
 def _reseat(week: DivisionWeek, seats: QuerySet[DivisionSeat]) -> None:
-    rows = list(seats.values_list("player", "tier", "division", "division__tier"))
+    locked = seats.select_for_update(no_key=True, of=["self"])
+    rows = list(locked.values_list("player", "tier", "division", "division__tier"))
     tiers = tiers_before([player_id for player_id, *_ in rows], week.game, week.monday)
     staying, leaving = [], {}
     freed: Counter[int] = Counter()
     for player_id, old_tier, division_id, seated_tier in rows:
-        tier = tiers.get(player_id, old_tier)
+        tier = tiers[player_id]
         if week.seated_tier(tier) != seated_tier:
             leaving[player_id] = tier
             freed[division_id] += 1
@@ -91,20 +121,41 @@ def _reseat(week: DivisionWeek, seats: QuerySet[DivisionSeat]) -> None:
     _store_seats(week, staying + _find_seats(week, leaving))
 
 
-def _seat_newcomers(week: DivisionWeek, player_ids: Sequence[int]) -> None:
-    seated = {pk for (pk,) in _seated(list(player_ids), week.game, str(week.monday))}
-    if newcomers := [pk for pk in player_ids if pk not in seated]:
+def _waiting(game: str) -> QuerySet[DivisionSeat, tuple[date, int]]:
+    """Each reserved seat's Monday and player id, in the order of arrival."""
+    seats = DivisionSeat.objects.filter(game=game, division=None)
+    return seats.order_by("monday", "pk").values_list("monday", "player")
+
+
+def _seat(game: str, waiting: Sequence[tuple[date, int]]) -> None:
+    for monday, seats in groupby(waiting, key=itemgetter(0)):
+        period, player_ids = week_of(monday), [player_id for _, player_id in seats]
+        with transaction.atomic():
+            week = lock_week(game, period)
+            if not (week or DivisionWeek.objects.filter(game=game, monday__gt=monday).exists()):
+                week = open_week(game, period)
+            if week and not week.is_settled:
+                _fill(week, player_ids)
+            else:  # A verdict has put them on a week that is settled, or older than divisions.
+                DivisionSeat.objects.filter(game=game, monday=monday, division=None).delete()
+
+
+def _fill(week: DivisionWeek, player_ids: Sequence[int]) -> None:
+    """Call with the week locked. The seats are locked too, as their players may be leaving."""
+    seats = _waiting(week.game).filter(monday=week.monday, player__in=player_ids)
+    if newcomers := [player_id for _, player_id in seats.select_for_update(no_key=True)]:
         _store_seats(week, _find_seats(week, tiers_before(newcomers, week.game, week.monday)))
 
 
 def _find_seats(week: DivisionWeek, tiers: dict[int, int]) -> list[tuple[int, int, int]]:
     """Fill the oldest divisions first. Gives each player's id, division id and own tier."""
     waiting = defaultdict(list)
-    for player_id, tier in sorted(tiers.items()):
+    for player_id, tier in tiers.items():
         waiting[week.seated_tier(tier)].append(player_id)
     seats = []
     for seated_tier, queue in waiting.items():
-        with_room = iter(_with_room(week.pk, seated_tier))
+        divisions = week.divisions.filter(tier=seated_tier, taken__lt=SEATS, is_settled=False)
+        with_room = iter(divisions.order_by("pk"))
         while queue:
             division = next(with_room, None) or Division(week=week, tier=seated_tier)
             room = SEATS - division.taken
@@ -124,20 +175,3 @@ def _store_seats(week: DivisionWeek, seats: Sequence[tuple[int, int, int]]) -> N
 def _on_the_leaderboard(game: str, period: Period) -> QuerySet[Entry, Any]:
     entries = Entry.objects.filter(board=board_name(game, period))
     return entries.order_by("player").values_list("player", flat=True)
-
-
-@Prepared
-def _locked_week(game: Slot, monday: Slot) -> QuerySet[DivisionWeek]:
-    return DivisionWeek.objects.filter(game=game, monday=monday).select_for_update(no_key=True)
-
-
-@Prepared
-def _seated(player_ids: Slot, game: Slot, monday: Slot) -> QuerySet[DivisionSeat, Any]:
-    seats = DivisionSeat.objects.filter(player__in=player_ids, game=game, monday=monday)
-    return seats.values_list("player")
-
-
-@Prepared
-def _with_room(week_id: Slot, tier: Slot) -> QuerySet[Division]:
-    divisions = Division.objects.filter(week=week_id, tier=tier, taken__lt=SEATS, is_settled=False)
-    return divisions.order_by("pk")

@@ -14,7 +14,13 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.dailies.models import Day
-from games.divisions.actions.seating import lock_week, open_week, reseat_early_players
+from games.divisions.actions.seating import (
+    lock_week,
+    open_week,
+    reseat_early_players,
+    seat_crowd,
+    seat_waiting_players,
+)
 from games.divisions.models import Division, DivisionSeat, DivisionWeek
 from games.divisions.queries import Table, table_of
 from games.divisions.tiers import next_tier
@@ -39,12 +45,17 @@ _SEAT = ("player_id", "game", "monday", "division_id", "tier")
 def settled_table(player: Player, game: str) -> Table | None:
     """The player's division of this week, with their own overdue runs counted."""
     settle_overdue(player.runs.all())
-    turn_weeks(game)
+    turn_weeks(game, player)
     return table_of(player, game, timezone.localdate())
 
 
-def turn_weeks(game: str) -> None:
-    """Settle the weeks that are over, oldest first. A job gets those too large for a request."""
+def turn_weeks(game: str, reader: Player | None = None) -> None:
+    """Seat whoever is waiting, and settle the weeks that are over. Call it before any read.
+
+    A job gets what is too much for a request, but the reader's own seat is always found.
+    """
+    if not seat_waiting_players(game, reader):
+        return
     for week in _past_weeks(game):
         if not _has_closed(week):
             return
@@ -93,14 +104,17 @@ def _turn(week: DivisionWeek) -> bool:
         return False
     unsettled = week.divisions.filter(is_settled=False)
     later = DivisionWeek.objects.filter(game=week.game, monday__gt=week.monday, is_settled=False)
+    reserved = DivisionSeat.objects.filter(game=week.game, monday=week.monday, division=None)
     while True:
+        seat_crowd.function(week.game)
         for batch in paced_batches(list(unsettled.values_list("pk", flat=True)), DIVISIONS_A_BATCH):
             _settle_divisions(week, batch)
         for following in later.order_by("monday"):
             reseat_early_players(following)
         with transaction.atomic():
             lock_week(week.game, week.period)
-            if not unsettled.exists():  # A verdict may have seated somebody meanwhile.
+            # A verdict may have brought somebody in meanwhile.
+            if not (unsettled.exists() or reserved.exists()):
                 DivisionWeek.objects.filter(pk=week.pk).update(is_settled=True)
                 return True
 

@@ -70,10 +70,10 @@ def refresh_locked(player_ids: list[int], games: Collection[str], on: date | Non
             if period.span is Span.WEEK and row not in stored:
                 entered.append(WeekEntry(game, period, player_id))
         changes += _store(game, stored, earned)
-    if changes:
-        record_changes(changes)
     if entered:
         weeks_entered.send(Entry, entries=entered)
+    if changes:
+        record_changes(changes)
 
 
 @transaction.atomic
