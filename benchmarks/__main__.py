@@ -27,6 +27,7 @@ MEASURES = (
     "play_page",
     "races",
     "leaderboards",
+    "reminders",
     "audit",
 )
 STORAGES = ("postgres", "sqlite")

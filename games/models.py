@@ -9,6 +9,7 @@ from games.leagues.models import League, Membership, Removal
 from games.moderation.models import Decision, Measure, Report
 from games.races.models import Ghost, Race, RaceResult, Room, Seat
 from games.ratings.models import RatedRun
+from games.reminders.models import Reminder
 from games.runs.models import Mode, Run, Verdict
 from games.training.models import Miss, StockPuzzle, Training
 from games.trust.models import CheckTry, FreshPlay, Hold
@@ -39,6 +40,7 @@ __all__ = [
     "Race",
     "RaceResult",
     "RatedRun",
+    "Reminder",
     "Removal",
     "Report",
     "Room",

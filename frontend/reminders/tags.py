@@ -1,3 +1,21 @@
 from django import template
+from django.http import HttpRequest
+
+from games.accounts.models import Player
+from games.reminders.queries import reminder_here, reminders_of
 
 register = template.Library()
+
+
+@register.filter
+def has_reminder(player: Player) -> bool:
+    return reminders_of(player).exists()
+
+
+@register.filter
+def reminder_setting(request: HttpRequest) -> str:
+    """What the account page says that the reminder is set to."""
+    if here := reminder_here(request):
+        return f"{here.hour:02}:00"
+    elsewhere = isinstance(request.user, Player) and has_reminder(request.user)
+    return "On another device" if elsewhere else "Off"

@@ -22,7 +22,7 @@ from games.web.submissions import is_page_form
 _COOKIE = "kept_form"
 _KEPT_SECONDS = 30 * 60
 _LARGEST_COOKIE = 4000
-_NOT_TYPED = ("seen", "next", "form_page", "visit")
+_NOT_TYPED = ("seen", "next", "form_page", "visit", "subscription")
 
 
 class LateForm(NamedTuple):

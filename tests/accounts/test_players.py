@@ -20,6 +20,7 @@ from games.races.actions.rooms import join_room, open_room
 from games.runs.queries.records import best_score
 from games.training.actions.starting import start_training
 from games.trust.models import Hold
+from tests.reminders.support import give_reminder
 from tests.support.downloads import download_of
 from tests.support.jobs import run_jobs
 from tests.support.play import account, play, play_daily
@@ -35,6 +36,7 @@ def give_one_of_everything(player):
     run_jobs()
     issue_token(player)
     open_room(player, "tower")
+    give_reminder(player)
     league = League.objects.create(name="Friends")
     player.memberships.create(league=league)
     player.barred_names.create(name="Rude", name_key="rude")

@@ -26,6 +26,7 @@ from games.models import Player, Submission
 from games.moderation.actions.decisions import rename
 from games.moderation.actions.reports import report
 from games.races.actions import races, rooms
+from tests.reminders.support import give_reminder
 from tests.secrecy.routes import routes
 from tests.support.api import PASSWORD
 from tests.support.forms import Form, form_on, forms_on, lose_answer, new_browser
@@ -51,7 +52,7 @@ TOKEN = {"csrfmiddlewaretoken"}
 # These only show something, so their answer is a page.
 CHANGE_NOTHING = {"admin:import"}
 # A script adds their buttons, or sends them.
-SCRIPTED = {"remove-from-lobby", "admin:check-puzzle"}
+SCRIPTED = {"remove-from-lobby", "admin:check-puzzle", "unsubscribe"}
 
 
 def busy_site(clock):
@@ -178,6 +179,7 @@ def test_every_form_can_be_sent_twice_or_late(db, clock, settings, visitor):
     settings.EMAIL_URL, settings.FEWEST_HOLD_SUSPECT_RUNS = "smtp://localhost", True
     ada, pages = busy_site(clock)
     client = new_browser(ada if visitor == "admin" else None)
+    give_reminder(ada, client), give_reminder(ada)
     forms = forms_of_the_site(client, pages)
     faults = [
         f"{form.button} on {form.page} {fault}"

@@ -32,6 +32,7 @@ CHECKED_ELSEWHERE = {
         ),
     },
     "test_races.py": {"race", "races", "room"},
+    "reminders/test_browser.py": {"reminder"},
     "test_review.py": {"review"},
     "trust/test_browser.py": {"appeal"},
     "training/test_browser.py": {"theme", "training"},
@@ -49,6 +50,8 @@ NOT_PAGES = {
         "league-replace-invite",
         "league-sheet",
     ),
+    *("reminder-calendar", "reminder-device", "stop-other-reminders", "stop-reminder"),
+    "unsubscribe",
     *("find-race", "ghost", "join-room", "leave-room", "practice-from", "race-csv", "rematch"),
     *(
         "end-race",

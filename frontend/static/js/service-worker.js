@@ -1,6 +1,12 @@
-/** Shows a page of the site's own when there is no network. Nothing else is ever served stale. */
+/**
+ * Shows the daily reminder, and a page of the site's own when there is no network. Nothing else is
+ * ever served stale.
+ */
+
+/** @typedef {{waitUntil: (work: Promise<unknown>) => void}} Extendable */
 
 const OFFLINE_PAGE = "/offline";
+const DEVICE = "/reminder/device";
 
 /** @type {any} TypeScript cannot hold a worker's globals and a page's in one project. */
 const worker = self;
@@ -14,8 +20,10 @@ async function keepOfflinePage() {
   await cache.addAll([...links].map(([, address]) => address));
 }
 
-/** @param {{waitUntil: (work: Promise<unknown>) => void}} event */
+/** @param {Extendable} event */
 function install(event) {
+  // Otherwise an older worker, which may show no reminders, stays until every tab has closed.
+  worker.skipWaiting();
   event.waitUntil(keepOfflinePage());
 }
 
@@ -34,5 +42,85 @@ function answer(event) {
   event.respondWith(fetch(request).catch(() => standIn(request)));
 }
 
+function ownTimeZone() {
+  return Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+/**
+ * Tells the server this browser's subscription and time zone, if it has a reminder.
+ * @param {string} timeZone
+ */
+async function reportDevice(timeZone) {
+  const known = await fetch(DEVICE);
+  if (!known.ok) return;
+  const { key, csrf_token: token } = await known.json();
+  const { pushManager } = worker.registration;
+  const subscription =
+    (await pushManager.getSubscription()) ??
+    (await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key }));
+  await fetch(DEVICE, {
+    method: "POST",
+    headers: { "X-CSRFToken": token },
+    body: new URLSearchParams({ subscription: JSON.stringify(subscription), time_zone: timeZone }),
+  });
+}
+
+/** @param {Record<string, string>} message As games/reminders/messages.py writes it. */
+async function showReminder(message) {
+  await worker.registration.showNotification(message.title, {
+    body: message.body,
+    icon: message.icon,
+    // Today's takes the place of yesterday's, and still makes its sound.
+    tag: "reminder",
+    renotify: true,
+    actions: [{ action: "stop", title: message.stop_label }],
+    data: { token: message.stop_token },
+  });
+  if (message.time_zone !== ownTimeZone()) await reportDevice(ownTimeZone()).catch(() => {});
+}
+
+/**
+ * Either step is enough, so it works offline: a push service reports a dropped subscription.
+ * @param {string} token
+ */
+async function stopReminders(token) {
+  const body = new URLSearchParams({ token });
+  const subscription = await worker.registration.pushManager.getSubscription().catch(() => null);
+  await Promise.allSettled([
+    fetch("/reminder/unsubscribe", { method: "POST", body, credentials: "omit" }),
+    subscription?.unsubscribe(),
+  ]);
+}
+
+/** Only a tab on the home page is reused, because any other may hold a run or a race. */
+async function openToday() {
+  /** @type {{url: string, focus: () => Promise<unknown>, navigate: (url: string) => Promise<unknown>}[]} */
+  const tabs = await worker.clients.matchAll({ type: "window" });
+  const home = tabs.find((tab) => new URL(tab.url).pathname === "/");
+  // The tab may have been open since yesterday, so it is loaded again.
+  await (home ? Promise.all([home.focus(), home.navigate("/")]) : worker.clients.openWindow("/"));
+}
+
+/** @param {Extendable & {action: string, notification: Notification}} event */
+function answerTap(event) {
+  const { action, notification } = event;
+  notification.close();
+  event.waitUntil(action === "stop" ? stopReminders(notification.data.token) : openToday());
+}
+
+/** @param {Extendable & {data: {json: () => Record<string, string>}}} event */
+function answerPush(event) {
+  event.waitUntil(showReminder(event.data.json()));
+}
+
+/** @param {Extendable & {data?: {timeZone?: string}}} event From a page, or from the browser. */
+function answerChange(event) {
+  event.waitUntil(reportDevice(event.data?.timeZone ?? ownTimeZone()).catch(() => {}));
+}
+
 worker.addEventListener("install", install);
 worker.addEventListener("fetch", answer);
+worker.addEventListener("push", answerPush);
+worker.addEventListener("notificationclick", answerTap);
+worker.addEventListener("pushsubscriptionchange", answerChange);
+worker.addEventListener("message", answerChange);

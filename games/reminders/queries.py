@@ -1,0 +1,40 @@
+from collections.abc import Collection
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.accounts.queries.callers import credential_of, visitor
+from games.dailies.models import Day
+from games.reminders.models import Reminder
+from games.reminders.services import SERVICES
+from games.runs.models import Run
+
+
+def reminders_of(player: Player | None) -> QuerySet[Reminder]:
+    return player.reminders.exclude(due_at=None) if player else Reminder.objects.none()
+
+
+def reminder_here(request: HttpRequest) -> Reminder | None:
+    """The reminder of the browser that is asking."""
+    return reminders_of(visitor(request)).filter(credential=credential_of(request.session)).first()
+
+
+def due_reminders(service: str) -> QuerySet[Reminder]:
+    return Reminder.objects.filter(service=service, due_at__lte=timezone.now()).order_by("due_at")
+
+
+def any_is_due() -> bool:
+    return Reminder.objects.filter(service__in=list(SERVICES), due_at__lte=timezone.now()).exists()
+
+
+def who_played(player_ids: Collection[int], days: Collection[Day]) -> set[int]:
+    """Those of the players who have seen a puzzle of any of these dailies."""
+    runs = Run.objects.filter(player__in=player_ids, counting=True, day__in=days, number__gt=0)
+    return set(runs.values_list("player", flat=True))
+
+
+def days_since(since: datetime) -> list[Day]:
+    return list(Day.objects.filter(ends_at__gt=since, opens_at__lte=timezone.now()))
