@@ -21,7 +21,7 @@ from games.reminders.actions import devices
 from games.reminders.actions.sending import GIVE_UP_AFTER
 from games.reminders.calendar_file import calendar_file
 from games.reminders.messages import reminder_id_in
-from games.reminders.queries import reminder_here, reminders_of
+from games.reminders.queries import next_expected, reminder_here, reminders_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -40,16 +40,17 @@ def reminder(request: HttpRequest) -> HttpResponse:
 def _page(
     request: HttpRequest, hour: int | None = None, problems: list[str] | None = None
 ) -> HttpResponse:
-    here = reminder_here(request)
+    here, days = reminder_here(request), [today(game) for game in GAMES]
     if hour is None:
         hour = here.hour if here else USUAL_HOUR
     context = {
         "reminder": here,
+        "next_at": here and next_expected(here, days),
         "elsewhere": reminders_of(visitor(request)).exclude(pk=here.pk if here else 0).count(),
         "form": HourForm(initial={"hour": hour}),
         "problems": problems,
         "key": vapid.public_key(),
-        "next_day_at": min(today(game).ends_at for game in GAMES),
+        "next_day_at": min(day.ends_at for day in days),
         "give_up_days": GIVE_UP_AFTER.days,
     }
     return render(request, "reminders/reminder.html", context)

@@ -10,6 +10,7 @@ from games.accounts.queries.callers import credential_of, visitor
 from games.dailies.models import Day
 from games.reminders.models import Reminder
 from games.reminders.services import SERVICES
+from games.reminders.times import next_turn
 from games.runs.models import Run
 
 
@@ -34,6 +35,14 @@ def who_played(player_ids: Collection[int], days: Collection[Day]) -> set[int]:
     """Those of the players who have seen a puzzle of any of these dailies."""
     runs = Run.objects.filter(player__in=player_ids, counting=True, day__in=days, number__gt=0)
     return set(runs.values_list("player", flat=True))
+
+
+def next_expected(reminder: Reminder, days: Collection[Day]) -> datetime | None:
+    """When it can next be sent, which is after today's dailies if its player has played one."""
+    ends_at = min(day.ends_at for day in days)
+    if reminder.due_at and reminder.due_at < ends_at and who_played([reminder.player_id], days):
+        return next_turn(reminder.hour, reminder.time_zone, reminder.due_at, None).at
+    return reminder.due_at
 
 
 def days_since(since: datetime) -> list[Day]:

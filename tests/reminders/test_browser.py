@@ -118,13 +118,14 @@ def test_from_the_offer_to_a_notification_and_its_stop_button(
     press(page.get_by_role("link", name="Remind me tomorrow"))
     expect(page.get_by_text("New puzzles arrive at 05:30 your time.")).to_be_visible()
     assert page.evaluate("sessionStorage.asked") == ""
+    assert faults(page) == ([], [], 0)
 
     page.evaluate("self.isUnreachable = true")
     press(button(page, "Turn on"))
     expect(page.get_by_role("alert")).to_contain_text("could not reach its notification service")
     page.evaluate("self.isUnreachable = false")
     button(page, "Turn on").evaluate("(button) => { button.click(); button.click(); }")
-    expect(page.get_by_role("status")).to_contain_text("Next due on Friday at 18:00")
+    expect(page.get_by_role("status")).to_contain_text("Next due on Saturday at 18:00")
     assert page.evaluate("sessionStorage.asked") == "??"
     page.get_by_label("Remind me at").select_option("08:00")
     press(button(page, "Change the hour"))

@@ -56,6 +56,13 @@ def test_a_visitor_turns_it_on_changes_it_and_stops_it(service, client):
     assert "Daily reminder Off" in words(client.get("/account"))
 
 
+def test_the_page_expects_none_on_a_day_that_is_played(service):
+    guest, client = guest_visit()
+    assert "Next due on Friday at 18:00" in words(turn_on(client, service.new_device()))
+    play_daily(guest, solve=1)
+    assert "Next due on Saturday at 18:00" in words(client.get("/reminder"))
+
+
 def test_saving_again_as_it_falls_due_does_not_skip_it(service, client, clock):
     turn_on(client, phone := service.new_device())
     clock.shift(timedelta(hours=6))
