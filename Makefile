@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
 SUITE := $(BIN)/pytest --numprocesses 2 --ignore tests/stack --ignore tests/release
+# pyproject.toml holds cryptography back there.
+NOT_AN_INTEL_MAC := sys_platform != "darwin" or platform_machine != "x86_64"
 
 .PHONY: run dev stack test test-postgres test-stack test-release bench lint format pins
 
@@ -52,7 +54,7 @@ format: .venv/installed-dev node_modules/.installed
 ## Move every pin to the newest version that pyproject.toml allows.
 pins: .venv/installed-dev
 	$(BIN)/pip install --quiet --upgrade --upgrade-strategy eager --editable '.[dev]'
-	$(BIN)/pip freeze --exclude-editable > constraints.txt
+	$(BIN)/pip freeze --exclude-editable | sed '/^cryptography==/s/$$/; $(NOT_AN_INTEL_MAC)/' > constraints.txt
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Fewest needs Python 3.11 or later. Name one, as in: make PYTHON=python3.11")'

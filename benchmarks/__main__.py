@@ -28,6 +28,7 @@ MEASURES = (
     "play_page",
     "races",
     "leaderboards",
+    "reminders",
     "audit",
 )
 STORAGES = ("postgres", "sqlite")

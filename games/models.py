@@ -11,6 +11,7 @@ from games.moderation.models import Decision, Measure, Report
 from games.races.models import Ghost, Race, RaceResult, Room, Seat
 from games.ratings.models import RatedRun
 from games.recaps.models import ShownRecap
+from games.reminders.models import Reminder
 from games.runs.models import Mode, Run, Verdict
 from games.training.models import Miss, StockPuzzle, Training
 from games.trust.models import CheckTry, FreshPlay, Hold
@@ -45,6 +46,7 @@ __all__ = [
     "Race",
     "RaceResult",
     "RatedRun",
+    "Reminder",
     "Removal",
     "Report",
     "Room",

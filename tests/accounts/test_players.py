@@ -21,6 +21,7 @@ from games.recaps.models import ShownRecap
 from games.runs.queries.records import best_score
 from games.training.actions.starting import start_training
 from games.trust.models import Hold
+from tests.reminders.support import give_reminder
 from tests.support.downloads import download_of
 from tests.support.jobs import run_jobs
 from tests.support.leaderboards import TODAY
@@ -39,6 +40,7 @@ def give_one_of_everything(player):
     if not player.is_guest:
         ShownRecap.objects.create(player=player, monday=TODAY, shown_at=timezone.now())
     open_room(player, "tower")
+    give_reminder(player)
     league = League.objects.create(name="Friends")
     player.memberships.create(league=league)
     player.barred_names.create(name="Rude", name_key="rude")
