@@ -21,6 +21,7 @@ from django.http import HttpResponse, HttpResponseNotModified
 # Python's own table, because a system's may call a script plain text.
 _TYPES = mimetypes.MimeTypes()
 _TYPES.add_type("text/javascript", ".js")
+_TYPES.add_type("font/woff2", ".woff2")
 
 
 class Asset(NamedTuple):
