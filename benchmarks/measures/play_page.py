@@ -14,9 +14,10 @@ SLOWDOWN = 4
 TAP_GAP_MS = 250
 PLAYABLE = "[data-phase=playing] .board:not(.is-locked) svg"
 
-BYTES_TRANSFERRED = """() => ["navigation", "resource"]
+# A file is listed only once it has arrived, and play can begin before the fonts have.
+BYTES_TRANSFERRED = """() => document.fonts.ready.then(() => ["navigation", "resource"]
     .flatMap((kind) => performance.getEntriesByType(kind))
-    .reduce((sum, entry) => sum + entry.transferSize, 0)"""
+    .reduce((sum, entry) => sum + entry.transferSize, 0))"""
 
 # A tap's cost is its handler plus the style, layout and paint of the frame that follows; the wait
 # for that frame to begin is the display's. A message posted in a frame arrives once it is painted.
@@ -89,7 +90,9 @@ def measure(rig: Rig) -> Iterator[Figure]:
         for game in GAMES:
             page = open_cold(browser, url, game)
             weight = page.evaluate(BYTES_TRANSFERRED) / 1000
-            yield Figure(f"{game}: the cold page, headers included", weight, "KB", at_most=100)
+            yield Figure(
+                f"{game}: the cold page, with fonts and headers", weight, "KB", at_most=100
+            )
             costs = tap_costs(page, game, rig.scaled(60))
             what = f"{game}: a tap and its frame, CPU slowed {SLOWDOWN} times"
             yield Figure(f"{what}, median", percentile(costs, 0.5), "ms")

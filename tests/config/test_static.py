@@ -16,6 +16,12 @@ def test_a_versioned_file_is_compressed_and_kept_for_good(site):
     assert "immutable" in response.headers["Cache-Control"]
 
 
+def test_a_font_is_served_as_one_and_kept_for_good(site):
+    response = httpx.get(site.url + static("fonts/bricolage-text.woff2"))
+    assert (response.headers["Content-Type"], response.content[:4]) == ("font/woff2", b"wOF2")
+    assert "immutable" in response.headers["Cache-Control"]
+
+
 def test_a_client_without_gzip_gets_plain_text(site):
     response = httpx.get(site.url + static(NAME), headers={"Accept-Encoding": "identity"})
     assert "Content-Encoding" not in response.headers

@@ -91,6 +91,7 @@ def test_the_play_page_weighs_under_100_kb_compressed(page, game):
     page.reload()
     wait_for_puzzle(page)
     assert any(url.endswith(f"{game}/view.js") for url in urls)
+    assert sum(url.endswith(".woff2") for url in urls) == 2
     assert sum(len(gzip.compress(page.request.get(url).body())) for url in urls) <= 100_000
 
 
@@ -151,7 +152,6 @@ def home_with_service_worker(new_page):
     page = new_page(service_workers="allow")
     page.goto("/")
     page.evaluate("navigator.serviceWorker.ready.then(() => true)")
-    # The pictures' scripts load after the page does, and would fail if the network went first.
     for game in ("tower", "die"):
         expect(page.locator(f".daily__picture [data-game={game}] > svg")).to_be_visible()
     return page
