@@ -75,7 +75,7 @@ def test_practice_starts_at_the_fifth_ball(page):
     page.get_by_role("button", name="Practise from five balls").tap()
     assert wait_for_puzzle(page)["heights"] == [5, 4, 3]
     assert stored_run(page)["mode"] == "practice"
-    expect(part(page, "number")).to_have_text("1/38")
+    expect(part(page, "number")).to_have_text("1")
     resign(page)
     expect(page.locator(".tile")).to_have_attribute("title", "Puzzle 1: left unfinished")
     link(page, "Review your moves").tap()

@@ -75,6 +75,21 @@ def test_the_header_shows_a_best_of_zero_as_zero(client, ada):
     assertContains(client.get(start(client, "die", "practice").url), 'data-part="best">0<')
 
 
+def test_best_is_a_mark_to_beat_only_in_a_run_that_can_count_for_it(client, ada):
+    def has_mark(run):
+        return "data-to-beat" in client.get(f"/runs/{run.id}/play").text
+
+    assert not has_mark(start_practice(ada, "tower"))
+    play_daily(ada, solve=1)
+    assert has_mark(start_practice(ada, "tower"))
+    assert not has_mark(start_practice(ada, "tower", start_at=9))
+
+
+@pytest.mark.parametrize(("game", "shown"), [("tower", False), ("die", True), ("climb", True)])
+def test_a_sets_length_shows_unless_lives_end_the_run_long_before_it(client, toy, game, shown):
+    assert ("data-shows-length" in client.get(start(client, game).url).text) == shown
+
+
 def test_the_play_page_preloads_the_modules_of_its_own_game_only(client):
     page = client.get(start(client, "die").url).text
     assert "js/boards/die/cube.js" in page

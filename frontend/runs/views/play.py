@@ -21,6 +21,8 @@ from games.runs.queries.records import best_score
 from games.trust.queries import terms_of_check
 from games.web.browsers import browser_of
 
+SHORT_SET = 10
+
 
 @require_POST
 def start(request: HttpRequest, game: str) -> HttpResponse:
@@ -57,11 +59,19 @@ def play(request: HttpRequest, run_id: str) -> HttpResponse:
 
 def play_context(run: Run) -> dict[str, Any]:
     """What `runs/play.html` needs. It holds no puzzle: those come only over the socket."""
+    best = best_score(run.player, run.game)
     return {
         "run": run,
         "rules": run.rules,
-        "best": best_score(run.player, run.game),
+        "best": best,
+        "chases_best": run.fresh and best is not None,
+        "shows_length": _is_played_to_its_end(run),
         "is_timed": run.rules.time_limit_ms is not None,
         "hearts": range(run.rules.lives or 0),
         "board_module": f"js/boards/{run.game}/index.js",
     }
+
+
+def _is_played_to_its_end(run: Run) -> bool:
+    """Lives end a long set well before its last puzzle, so its length would only discourage."""
+    return not run.rules.lives or run.mode == Mode.CHECK or run.course().total <= SHORT_SET

@@ -4,7 +4,21 @@ from django.template import engines
 from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
-from tests.support.browser import axe_violations, overflow
+from games.runs.actions.starting import start_practice
+from tests.runs.browser.test_input import type_moves
+from tests.support.browser import (
+    axe_violations,
+    next_puzzle,
+    overflow,
+    part,
+    sign_in,
+    skip_puzzle,
+    solve_puzzle,
+    start,
+    violations_in_either_theme,
+    wait_for_puzzle,
+)
+from tests.support.play import account, detour, play, play_daily, solution
 
 CARD = """{% extends "runs/results/result.html" %}{% block content %}
 <section class="card stack result__card" aria-label="Your result">
@@ -87,3 +101,56 @@ def test_each_moment_has_its_own_look_and_tune_once_and_stays_out_of_the_way(pag
     page.goto("/card/perfect/another")
     expect(page.locator(".moment")).to_be_visible()
     assert page.evaluate("document.getAnimations().length") == 0
+
+
+def test_passing_ones_best_and_the_last_life_each_have_their_moment_once(page):
+    sign_in(page, play_daily(account("Ada"), solve=1).player)
+    page.add_init_script(NOTE_TONES)
+    start(page, "tower", "practice")
+    heading, badge = page.get_by_role("heading", level=1), page.locator("[data-badge]:visible")
+    expect(heading).to_have_text("Tower Practice · Puzzle 1")
+    expect(part(page, "gap")).to_have_text("3 to go")
+
+    solve_puzzle(page, "tower", 1)
+    expect(part(page, "gap")).to_have_text("1 to go")
+    plain = set(page.evaluate("tones.splice(0)"))
+    solve_puzzle(page, "tower", 2)
+    expect(page.get_by_role("log")).to_contain_text("New best")
+    expect(page.locator(".to-beat")).to_have_text(
+        "Best 4 New!", use_inner_text=True, ignore_case=True
+    )
+    assert set(page.evaluate("tones")) > plain
+
+    wait_for_puzzle(page, 3)
+    skip_puzzle(page)
+    expect(part(page, "detail")).to_have_text("2 lives left")
+    expect(badge).to_have_count(0)
+    next_puzzle(page)
+    skip_puzzle(page)
+    expect(badge).to_have_text("Last life")
+    page.evaluate(SEEK, 650)
+    assert overflow(page) == (0, 0)
+    assert violations_in_either_theme(page) == []
+
+    page.reload()
+    expect(part(page, "detail")).to_have_text("1 life left")
+    expect(part(page, "gap")).to_have_text("New!")
+    assert (badge.count(), page.evaluate("tones")) == (0, [])
+
+
+def test_where_lower_wins_a_best_is_passed_only_by_finishing(page):
+    ada = play_daily(account("Ada"), "die", solve=5, detours=2).player
+    run = play(start_practice(ada, "die"), solve=4, resign=False)
+    sign_in(page, ada)
+    page.goto(f"/runs/{run.id}/play")
+    expect(part(page, "gap")).to_have_text("3 spare")
+    next_puzzle(page)
+    puzzle = wait_for_puzzle(page, 5)
+    expect(part(page, "number")).to_have_text("5/5")
+    line = detour("die", puzzle) + solution("die", puzzle)
+    type_moves(page, line[:-1])
+    expect(part(page, "gap")).to_have_text("2 spare")
+    page.route("**/result", lambda route: route.fulfill(status=204))  # The page stays to be read.
+    type_moves(page, line[-1:])
+    expect(page.locator("[data-badge=passed]")).to_be_visible()
+    expect(part(page, "best")).to_have_text("2")

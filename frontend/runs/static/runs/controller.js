@@ -2,6 +2,7 @@ import { Board } from "../js/boards/board.js";
 import { loadGame } from "../js/boards/index.js";
 import { announce } from "../js/ui/announce.js";
 import { find, setText } from "../js/ui/dom.js";
+import { BestMark } from "./best.js";
 import { Clock } from "./clock.js";
 import { ClosingWarning } from "./closing.js";
 import { bindSoundSwitch, cue } from "./feedback.js";
@@ -41,7 +42,9 @@ class Play {
   /** @type {number | undefined} Set while the page is about to ask for a puzzle by itself. */
   #beat;
   #hasAsked = false;
-  #hasPuzzleInPlay = false;
+  /** @type {Run | null} The state before the one that has just arrived. */
+  #heard = null;
+  #best;
   #options;
   #screen;
   #clock;
@@ -58,6 +61,9 @@ class Play {
   constructor(root, game, options) {
     this.#options = { onEnd: () => location.replace(root.dataset.result ?? "/"), ...options };
     this.#screen = new Screen(root);
+    /** @type {HTMLElement | null} */
+    const mark = root.querySelector("[data-to-beat]");
+    this.#best = mark && new BestMark(this.#screen, mark);
     this.#clock = new Clock(this.#screen.part("clock"), () => this.#update(null));
     this.#closing = "isDaily" in root.dataset && new ClosingWarning(this.#screen.part("closing"));
     this.#dialog = /** @type {HTMLDialogElement} */ (this.#screen.part("resign-dialog"));
@@ -107,19 +113,37 @@ class Play {
     this.#screen.showVerdict(run && this.#verdict(run), status);
     this.#screen.offer(this.#offer(run));
     if (!run) return;
-    this.#screen.showFigures(run, this.#liveFigures(run));
+    const figures = this.#liveFigures(run);
+    this.#screen.showFigures(run, figures);
+    this.#best?.show(run, figures.score);
     this.#scheduleNext(run);
     if (hasEnded(run)) this.#end(run);
   }
 
   /** @param {Run} run */
   #hear(run) {
-    const justEnded = !run.puzzle && this.#hasPuzzleInPlay;
-    if (justEnded && run.last?.outcome !== "solved") cue("bad");
-    this.#hasPuzzleInPlay = run.puzzle !== null;
+    if (run.puzzle) this.#screen.showMoment("");
+    else if (this.#heard?.puzzle) this.#markEnding(this.#heard, run);
+    this.#heard = run;
     this.#clock.set(run);
     if (this.#closing) this.#closing.set(this.#link.closesInMs);
     this.#options.onChange?.(run);
+  }
+
+  /**
+   * Gives the end of a puzzle its moment. A reload hears no such change, and so repeats none.
+   * @param {Run} before
+   * @param {Run} run
+   */
+  #markEnding(before, run) {
+    if (run.last?.outcome !== "solved") {
+      const isLast = run.lives === 1 && run.phase === "ready";
+      this.#screen.showMoment(isLast ? "last-life" : "lost");
+      return cue(isLast ? "lastLife" : "bad");
+    }
+    const passes = this.#best?.isPassed(run) && !this.#best.isPassed(before);
+    this.#screen.showMoment(passes ? "passed" : "solved");
+    if (passes) cue("passed");
   }
 
   /**

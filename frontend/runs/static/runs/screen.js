@@ -44,13 +44,30 @@ export class Screen {
     });
     setText(this.part("score"), score);
     setText(this.part("pending"), pending ? `+${pending} pending` : "");
-    setText(this.part("number"), `${Math.max(1, run.number)}/${run.total}`);
+    const number = Math.max(1, run.number);
+    const showsLength = "showsLength" in this.#root.dataset;
+    setText(this.part("number"), showsLength ? `${number}/${run.total}` : number);
     setText(this.part("par"), run.puzzle?.par ?? run.last?.par ?? "—");
     setText(this.part("moves"), used);
     if (run.lives === null) return;
     setText(this.part("lives"), run.lives);
+    setAttributes(this.#root, { "data-lives": run.lives });
     for (const [index, heart] of this.#root.querySelectorAll(".lives .icon").entries()) {
       heart.classList.toggle("is-lost", index >= run.lives);
+    }
+  }
+
+  /**
+   * The stylesheet plays it, so nothing waits for it.
+   * @param {"" | "solved" | "passed" | "lost" | "last-life"} name
+   */
+  showMoment(name) {
+    setAttributes(this.#root, { "data-ending": name });
+    /** @type {NodeListOf<HTMLElement>} */
+    const badges = this.#root.querySelectorAll("[data-badge]");
+    for (const badge of badges) {
+      badge.hidden = badge.dataset.badge !== name;
+      if (!badge.hidden) announce(badge.textContent ?? "");
     }
   }
 

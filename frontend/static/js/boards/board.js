@@ -2,7 +2,7 @@ import { announce } from "../ui/announce.js";
 import { defer, html, setAttributes, setText } from "../ui/dom.js";
 import { listenForKeys, listenForTaps } from "./input.js";
 
-/** @import { AnyGame, Mode, Puzzle, View } from "./types.js" */
+/** @import { AnyGame, Gestures, Mode, Puzzle, View } from "./types.js" */
 
 /**
  * @typedef {object} BoardOptions
@@ -21,6 +21,8 @@ export class Board {
   position = null;
   /** @type {View<any> | null} */
   #view = null;
+  /** @type {Gestures | undefined} */
+  #gestures;
   #drawn = "";
   #locked = false;
   #description = html("p", { class: "board__description" });
@@ -39,8 +41,12 @@ export class Board {
     this.#options = options;
     host.classList.add("board", `board--${this.mode}`);
     const { signal } = this.#listeners;
-    const tap = (/** @type {string} */ spot) => this.#tap(spot);
-    if (this.#takesInput) listenForTaps(host, tap, signal);
+    const tap = (/** @type {string} */ spot) => {
+      this.#gestures?.cancel();
+      this.#tap(spot);
+    };
+    const gestures = () => (this.#locked ? undefined : this.#gestures);
+    if (this.#takesInput) listenForTaps(host, tap, gestures, signal);
     if (this.mode === "play") listenForKeys(host, game.keys, tap, signal);
   }
 
@@ -54,6 +60,7 @@ export class Board {
   }
 
   set locked(locked) {
+    if (locked) this.#gestures?.cancel();
     this.#locked = locked;
     this.host.classList.toggle("is-locked", locked);
   }
@@ -64,6 +71,7 @@ export class Board {
    * @param {string[]} [moves]
    */
   show(puzzle, moves = []) {
+    this.#gestures?.cancel();
     this.puzzle = puzzle;
     this.position = this.game.start(puzzle);
     this.moves = [];
@@ -83,6 +91,7 @@ export class Board {
     if (!this.#view || !this.#apply(move)) return false;
     this.#view.animate(move, before, this.position);
     this.#markSolved();
+    if (this.mode === "play" && this.solved) this.#view.celebrate?.(this.position);
     if (this.mode === "play") defer(() => this.#describe());
     else this.#describe();
     announce(this.game.describeMove(this.puzzle, before, move, this.position));
@@ -129,6 +138,8 @@ export class Board {
     const focused = this.host.querySelector(":focus")?.getAttribute("data-spot");
     this.#drawn = JSON.stringify(puzzle);
     this.#view = this.game.createView(puzzle, this.mode);
+    if (this.mode === "play")
+      this.#gestures = this.#view.createGestures?.({ tap: (spot) => this.#tap(spot) });
     const { element } = this.#view;
     setAttributes(
       element,

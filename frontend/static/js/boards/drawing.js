@@ -28,6 +28,15 @@ export function spotButton(spot, label, box) {
  * @param {Element} element
  */
 export function shake(element) {
-  if (prefersStillness()) return;
-  element.animate({ translate: ["-5px", "5px", "-3px", "2px", "0px"] }, 220);
+  flourish(element, { translate: ["-5px", "5px", "-3px", "2px", "0px"] }, 220);
+}
+
+/**
+ * An animation that nothing depends on, and that reduced motion leaves out.
+ * @param {Element} element
+ * @param {PropertyIndexedKeyframes} frames
+ * @param {number} duration
+ */
+export function flourish(element, frames, duration, delay = 0) {
+  if (!prefersStillness()) element.animate(frames, { duration, delay });
 }

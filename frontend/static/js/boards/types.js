@@ -19,6 +19,30 @@
  * @typedef {{move?: string, say?: string}} Intent
  */
 
+/** @typedef {{x: number, y: number}} Point In the units of a view's SVG. */
+
+/**
+ * A finger, pen or mouse button while it is down.
+ * @typedef {object} Press
+ * @property {string | null} spot Where it began, if that is a spot.
+ * @property {number} at When it began, in milliseconds.
+ * @property {Point} from
+ * @property {Point} to
+ * @property {number} reach The furthest that it has been from its start.
+ */
+
+/**
+ * Turns presses into taps, for a game that is dragged or swiped. It must ignore a press that it
+ * was told to cancel, or whose `down` it never heard.
+ * @typedef {object} Gestures
+ * @property {(press: Press) => void} down
+ * @property {(press: Press) => void} move
+ * @property {(press: Press) => void} up
+ * @property {(press?: Press) => void} cancel Ends that press, or all of them, with no move.
+ */
+
+/** @typedef {{tap: (spot: string) => void}} Controls A gesture acts just as a key does. */
+
 /**
  * One puzzle, drawn. Whatever can be tapped carries a `data-spot` attribute, and whatever else
  * the coach may point at a `data-mark`.
@@ -29,6 +53,8 @@
  * @property {(move: string, before: Position, after: Position) => void} animate
  * @property {(spot: string) => Intent} tap
  * @property {(move: string) => string} refuse Shows that a move is illegal, and says why.
+ * @property {(controls: Controls) => Gestures} [createGestures] Without it, every press is a tap.
+ * @property {(position: Position) => void} [celebrate] Follows the move that solves the puzzle.
  */
 
 /**

@@ -26,6 +26,6 @@ export default {
     moveLimit: () => 1000,
     liveScore: (score, puzzle, used) => score + Math.max(0, used - puzzle.par),
     advancesItself: false,
-    hint: "Tap beside the die. Land on each gold square with its number up.",
+    hint: "Swipe, or tap beside the die. Land on each gold square with its number up.",
   },
 };

@@ -5,7 +5,7 @@ const isDone = ({ collected }) => collected > 0;
 export default [
   {
     title: "Tip the die",
-    text: "The grey 1 on its right edge is the face that comes up if it rolls right. Tap the gold square.",
+    text: "The grey 1 on its right edge is the face that comes up if it rolls right. Swipe right, or tap the gold square.",
     puzzle: { grid: ["....", ".S1.", "....", "...."], die: [2, 3, 1], par: 1 },
     marks: ["E"],
     isDone,

@@ -1,10 +1,11 @@
 import { prefersStillness, setAttributes, svg } from "../../ui/dom.js";
-import { HEAD_START_MS, shake, spotButton } from "../drawing.js";
+import { flourish, HEAD_START_MS, shake, spotButton } from "../drawing.js";
 import { Cube } from "./cube.js";
 import { DIRECTIONS, GOLD_COUNT, move, squares } from "./rules.js";
+import { Swipe } from "./swipe.js";
 import { describeRoll, describeSquare } from "./words.js";
 
-/** @import { Mode } from "../types.js" */
+/** @import { Controls, Mode, Point } from "../types.js" */
 /** @import { Course, Position } from "./rules.js" */
 /** @typedef {{row: number, column: number}} Square */
 
@@ -46,6 +47,8 @@ export class DieView {
   #cube = new Cube();
   /** @type {Map<string, SVGRectElement>} */
   #buttons = new Map();
+  /** @type {Square} */
+  #at = { row: 0, column: 0 };
   #frame = 0;
   #puzzle;
   #squares;
@@ -109,8 +112,52 @@ export class DieView {
     return `The way ${DIRECTIONS[direction].name} is blocked.`;
   }
 
+  /**
+   * A wave spreads over the grid from the exit.
+   * @param {Position} exit
+   */
+  celebrate(exit) {
+    const dip = { scale: [1, 0.7, 1.06, 1], easing: "ease-in-out" };
+    for (const { row, column, element } of this.#squares) {
+      const delay = ROLL_MS / 2 + Math.hypot(row - exit.row, column - exit.column) * 70;
+      for (const part of element.children) flourish(part, dip, 450, delay);
+    }
+  }
+
+  /** @param {Controls} controls */
+  createGestures(controls) {
+    return new Swipe(this, controls);
+  }
+
+  /**
+   * The open roll onto the square at a point, if there is one.
+   * @param {Point} point
+   */
+  spotAt({ x, y }) {
+    const [rows, columns] = [
+      Math.floor(y / CELL) - this.#at.row,
+      Math.floor(x / CELL) - this.#at.column,
+    ];
+    const found = Object.entries(DIRECTIONS).find(
+      ([, step]) => step.rows === rows && step.columns === columns,
+    );
+    return found && this.#isOpen(found[0]) ? found[0] : null;
+  }
+
+  /** @param {string | null} target The roll to point out. */
+  aim(target) {
+    for (const [direction, button] of this.#buttons)
+      button.classList.toggle("is-target", direction === target && this.#isOpen(direction));
+  }
+
+  /** @param {string} direction */
+  #isOpen(direction) {
+    return this.#buttons.get(direction)?.getAttribute("aria-disabled") === "false";
+  }
+
   /** @param {Position} position */
   #settle(position) {
+    this.#at = position;
     cancelAnimationFrame(this.#frame);
     this.#cube.setFaces(position.die);
     const next = position.collected < GOLD_COUNT ? `${position.collected + 1}` : "X";

@@ -21,6 +21,6 @@ export default {
     moveLimit: (puzzle) => puzzle.par,
     liveScore: (score, puzzle, _used, solved) => score + (solved ? puzzle.par : 0),
     advancesItself: true,
-    hint: "Tap a peg to lift its top ball, then another to drop it.",
+    hint: "Drag a ball to another peg, or tap one peg and then another.",
   },
 };

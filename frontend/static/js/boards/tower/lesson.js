@@ -4,10 +4,10 @@ const heights = [3, 2, 1];
 export default [
   {
     title: "Match the goal",
-    text: "Tap the left peg to lift its top ball. Then tap the right peg to drop it there.",
+    text: "Drag the left peg’s top ball to the right peg. Or tap one peg to lift it, then the other to drop it.",
     puzzle: { heights, start: [[0, 1], [2], []], goal: [[0], [2], [1]], par: 1 },
     marks: ["start:0", "start:2"],
-    praise: "Lifting is free: tap the same peg to put a ball back. Only a drop is a move.",
+    praise: "Lifting a ball and putting it back is free. Only a drop on another peg is a move.",
   },
   {
     title: "Order matters",

@@ -2,7 +2,7 @@ import { prefersStillness, svg } from "../../ui/dom.js";
 import { HEAD_START_MS } from "../drawing.js";
 
 /** @import { Pegs } from "./rules.js" */
-/** @typedef {{x: number, y: number}} Point */
+/** @import { Point } from "../types.js" */
 
 /** The shape inlaid in each ball, for a ball of radius 50. */
 const INLAYS = [
@@ -83,7 +83,7 @@ export class Stand {
   /** @param {Pegs} pegs */
   show(pegs) {
     pegs.forEach((balls, peg) => {
-      for (const [level, ball] of balls.entries()) this.#place(ball, this.slot(peg, level));
+      for (const [level, ball] of balls.entries()) this.place(ball, this.slot(peg, level));
     });
   }
 
@@ -97,7 +97,7 @@ export class Stand {
     const element = this.ball(ball);
     // Asking where it is drawn costs a restyle, and a ball at rest is where it was put.
     const { transform: from } = this.#isFlying(ball) ? getComputedStyle(element) : element.style;
-    this.#place(ball, path[path.length - 1]);
+    this.place(ball, path[path.length - 1]);
     if (prefersStillness()) return;
     const transform = [from, ...path.map(translate)];
     const timing = { duration, delay: -HEAD_START_MS, easing: "ease-out" };
@@ -116,7 +116,7 @@ export class Stand {
    * @param {number} ball
    * @param {Point} point
    */
-  #place(ball, point) {
+  place(ball, point) {
     const element = this.ball(ball);
     this.#flights.get(ball)?.cancel();
     element.style.transform = translate(point);

@@ -1,9 +1,10 @@
 import { svg } from "../../ui/dom.js";
-import { shake, spotButton } from "../drawing.js";
+import { flourish, shake, spotButton } from "../drawing.js";
+import { Drag } from "./drag.js";
 import { Stand } from "./stand.js";
 import { BALL_NAMES, describePeg, PEG_NAMES } from "./words.js";
 
-/** @import { Intent, Mode } from "../types.js" */
+/** @import { Controls, Intent, Mode, Point } from "../types.js" */
 /** @import { Pegs, Tower } from "./rules.js" */
 
 const WIDTH = 340;
@@ -11,6 +12,8 @@ const HEIGHT = 440;
 const GOAL = { x: 62, y: 2, width: 216, height: 146 };
 const LIFT_MS = 110;
 const DROP_MS = 220;
+/** How near a peg's middle a ball must be dropped, which leaves a gap between two pegs. */
+const CATCH = 50;
 
 /** The goal above the player's pegs. Spots are `start:PEG` and, in the editor, `goal:PEG`. */
 export class TowerView {
@@ -18,6 +21,7 @@ export class TowerView {
   #pegs = [];
   /** @type {number | null} The peg whose top ball is in the air. */
   #lifted = null;
+  #isCarried = false;
   /** @type {SVGRectElement[]} */
   #buttons = [];
   #puzzle;
@@ -63,7 +67,8 @@ export class TowerView {
     };
     const path = [peak, arriving, stand.slot(to, before[to].length)];
     const ball = before[from][before[from].length - 1];
-    if (this.#lifted === from) stand.fly(ball, path, DROP_MS);
+    if (this.#isCarried) stand.fly(ball, path.slice(-1), LIFT_MS);
+    else if (this.#lifted === from) stand.fly(ball, path, DROP_MS);
     else stand.fly(ball, [leaving, ...path], LIFT_MS + DROP_MS);
     this.#settle(after);
   }
@@ -91,13 +96,93 @@ export class TowerView {
   /** @param {string} move */
   refuse(move) {
     const [from, to] = [...move].map(Number);
-    shake(this.#stand.ball(this.#pegs[from][this.#pegs[from].length - 1]));
+    shake(this.#stand.ball(this.#top(from)));
     return `The ${PEG_NAMES[to]} peg is full.`;
+  }
+
+  /**
+   * The balls hop, one after another.
+   * @param {Pegs} pegs
+   */
+  celebrate(pegs) {
+    for (const [peg, balls] of pegs.entries()) {
+      for (const [level, ball] of balls.entries()) {
+        const translate = ["0 0", `0 ${-16 - level * 9}px`, "0 0"];
+        const hop = { translate, easing: ["ease-out", "ease-in"] };
+        flourish(this.#stand.ball(ball), hop, 340, DROP_MS + peg * 80);
+      }
+    }
+  }
+
+  /** @param {Controls} controls */
+  createGestures(controls) {
+    return new Drag(this, controls);
+  }
+
+  get lifted() {
+    return this.#lifted;
+  }
+
+  /** @param {number} peg */
+  hasBall(peg) {
+    return this.#pegs[peg].length > 0;
+  }
+
+  /** @param {Point} point */
+  pegAt({ x, y }) {
+    if (x < -12 || x > WIDTH + 12 || y < GOAL.height || y > HEIGHT + 12) return null;
+    const middles = [0, 1, 2].map((peg) => this.#stand.slot(peg, 0).x);
+    const peg = middles.findIndex((at) => Math.abs(at - clamp(x, middles[0], middles[2])) <= CATCH);
+    return peg < 0 ? null : peg;
+  }
+
+  /**
+   * Draws a peg's lifted ball at a point, and marks the peg that it would drop on.
+   * @param {number} peg
+   * @param {Point} point
+   * @param {number} grip From 0 to 1, how much of the way from its peg it has come.
+   * @param {number | null} target
+   */
+  carry(peg, point, grip, target) {
+    const [stand, ball] = [this.#stand, this.#top(peg)];
+    const { x, y } = stand.above(peg);
+    const edge = stand.layout.size / 2;
+    if (!this.#isCarried) stand.element.append(stand.ball(ball));
+    this.#isCarried = true;
+    stand.place(ball, {
+      x: x + (clamp(point.x, edge, WIDTH - edge) - x) * grip,
+      y: y + (clamp(point.y, edge, HEIGHT - edge) - y) * grip,
+    });
+    this.#aim(target);
+  }
+
+  /** A ball that a tap has pulled aside goes back to hover over its peg. */
+  letGo() {
+    const peg = this.#lifted;
+    if (peg === null || !this.#isCarried) return;
+    this.#stand.fly(this.#top(peg), [this.#stand.above(peg)], LIFT_MS);
+    this.#hold(peg);
+  }
+
+  /** @param {number} peg */
+  #top(peg) {
+    return this.#pegs[peg][this.#pegs[peg].length - 1];
+  }
+
+  /** @param {number | null} target */
+  #aim(target) {
+    for (const [peg, button] of this.#buttons.entries()) {
+      const isFull = this.#pegs[peg].length >= this.#puzzle.heights[peg];
+      button.classList.toggle("is-target", peg === target && !isFull);
+      button.classList.toggle("is-full", peg === target && isFull);
+    }
   }
 
   /** @param {number | null} lifted */
   #hold(lifted) {
     this.#lifted = lifted;
+    this.#isCarried = false;
+    this.#aim(null);
     for (const [peg, button] of this.#buttons.entries())
       button.classList.toggle("is-lifted", peg === lifted);
   }
@@ -143,6 +228,9 @@ export class TowerView {
     }
   }
 }
+
+/** @type {(value: number, low: number, high: number) => number} */
+const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 /** @param {Tower} puzzle */
 function drawGoal(puzzle) {
