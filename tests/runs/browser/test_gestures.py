@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.runs.browser.fingers import Fingers, beside, centre
 from tests.support.browser import (
+    button,
     part,
     set_hidden,
     spots_of,
@@ -27,7 +28,8 @@ MOUNT = """async ([game, puzzle]) => {
     host.style.width = "340px";
     document.body.replaceChildren(host);
     window.made = [];
-    window.board = await mountBoard(host, game, { mode: "play", onMove: (move) => made.push(move) });
+    const onMove = (move) => made.push(move);
+    window.board = await mountBoard(host, game, { mode: "play", onMove });
     board.show(puzzle);
 }"""
 
@@ -213,6 +215,14 @@ def test_a_drag_outlives_a_sync_but_not_its_puzzle(page, clock, record_frames):
     fingers.up()
     expect(part(page, "moves")).to_have_text("0")
     expect(page.locator(".is-lifted, .is-target")).to_have_count(0)
+
+
+def test_a_button_takes_the_first_tap_after_a_flick(page):
+    page.goto("/games/tower/lesson")
+    fingers = Fingers(page)
+    fingers.stroke(centre(page, "start:0"), centre(page, "start:2"))
+    button(page, "Next").tap()
+    expect(part(page, "number")).to_have_text("2/3")
 
 
 def test_a_page_scrolls_by_a_touch_on_a_board_that_takes_no_input(page):

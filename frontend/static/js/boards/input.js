@@ -46,6 +46,14 @@ export function listenForTaps(host, tap, gestures, signal) {
     (event) => ["Enter", " "].includes(event.key) && !event.repeat && tapTarget(event),
     { signal },
   );
+  // Chromium takes a flick for a scroll even where nothing scrolls, and spends the next tap on
+  // stopping it, unless the touch's moves are cancelled.
+  host.addEventListener(
+    "touchmove",
+    (event) =>
+      event.cancelable && getComputedStyle(host).touchAction === "none" && event.preventDefault(),
+    { signal, passive: false },
+  );
   // iOS zooms on a double tap whatever `touch-action` says, unless the touch's end is cancelled.
   host.addEventListener("touchend", (event) => event.cancelable && event.preventDefault(), {
     signal,
