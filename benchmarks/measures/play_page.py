@@ -21,11 +21,11 @@ BYTES_TRANSFERRED = """() => document.fonts.ready.then(() => ["navigation", "res
 
 # A tap's cost is its handler plus the style, layout and paint of the frame that follows; the wait
 # for that frame to begin is the display's. A message posted in a frame arrives once it is painted.
-TIME_TAPS = """() => {
+TIME_TAPS = """(event) => {
     window.costs = [];
     let began = 0;
-    addEventListener("pointerdown", () => { began = performance.now(); }, true);
-    addEventListener("pointerdown", () => {
+    addEventListener(event, () => { began = performance.now(); }, true);
+    addEventListener(event, () => {
         const handled = performance.now() - began;
         requestAnimationFrame(() => {
             const frameBegan = performance.now();
@@ -72,7 +72,8 @@ def solve_by_tapping(page: Page, devtools: CDPSession, game: str) -> None:
 def tap_costs(page: Page, game: str, taps: int) -> list[float]:
     devtools = page.context.new_cdp_session(page)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    page.evaluate(TIME_TAPS)
+    # The die rolls as the finger lifts, since only then is a tap known to be no swipe.
+    page.evaluate(TIME_TAPS, "pointerup" if game == "die" else "pointerdown")
     while True:
         solve_by_tapping(page, devtools, game)
         costs: list[float] = page.evaluate("costs")

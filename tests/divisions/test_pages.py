@@ -13,7 +13,7 @@ from tests.support.play import account
         (27, 24, 2, "24th of 27 in your division, 21 points from staying up"),
         (27, 24, 1, "24th of 27 in your division, 191 points from going up"),
         (27, 1, 5, "1st of 27 in your division, safe in the top tier"),
-        (7, 1, 1, "1st of 7 in your division, which needs 3 more for anyone to go up"),
+        (7, 1, 1, "1st of 7 in your division, 3 players short of anyone going up"),
     ],
 )
 def test_it_says_what_is_at_stake(db, clock, size, place, tier, stakes):

@@ -24,6 +24,7 @@ def test_a_monday_from_the_recap_to_the_new_division(page, ada):
     assert faults(page) == []
     page.get_by_role("link", name="See it all and share").click()
     expect(button(page, "Share")).to_be_visible()
+    expect(page.get_by_label("Copy this to share")).to_be_hidden()
     assert faults(page) == []
     page.go_back()
     tap_twice(button(page, "Close the recap"))
