@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
 from games.divisions.actions.turning import settled_table
 from games.divisions.queries import tier_of
@@ -12,6 +13,8 @@ from games.engine.rules import GAMES, rules_for
 from games.leaderboards.periods import week_of
 from games.leaderboards.queries.leaderboards import Leaderboard
 from games.recaps.queries import latest_settled_monday
+from games.runs.models import Run, Verdict
+from games.trust.queries import check_on_offer
 
 
 @require_safe
@@ -29,7 +32,13 @@ def division(request: HttpRequest, game: str) -> HttpResponse:
         "tiers": TIERS,
         "tier": table.tier if table else tier_of(player, game) if player else TIERS[0],
         "table": table,
+        "held": _run_to_confirm(player, game) if player else None,
         "own_row": table and table.own and table.own.row,
         "recap_week": monday and week_of(monday),
     }
     return render(request, "divisions/division.html", context)
+
+
+def _run_to_confirm(player: Player, game: str) -> Run | None:
+    latest = player.runs.filter(game=game, verdict=Verdict.HELD).order_by("begins_at").last()
+    return latest if latest and check_on_offer(latest) else None

@@ -9,8 +9,7 @@ from frontend.medals.shelves import shelf
 from frontend.recaps.context import recap_context
 from games.accounts.names import same_name
 from games.accounts.queries.callers import visitor
-from games.divisions.actions.turning import turn_weeks
-from games.engine.rules import GAMES
+from games.divisions.actions.turning import turn_every_game
 from games.errors import NotFoundError
 from games.leaderboards.periods import Period, Span, parse_period
 from games.recaps.actions import close_recap
@@ -23,8 +22,7 @@ def recap(request: HttpRequest, name: str, week: str) -> HttpResponse:
     player, period = profiled_player(name), _week_named(week)
     if not same_name(name, player.name):
         return redirect("recap", name=player.name, week=period.slug)
-    for game in GAMES:
-        turn_weeks(game)
+    turn_every_game()
     context = recap_context(player, period)
     if not context["recaps"]:
         raise NotFoundError("That week has no recap. It needs a ranked daily, and must be over.")

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils import timezone
+
 from frontend.runs import sharing
 from games.dailies.models import Day
 from games.divisions.actions.turning import turn_weeks
@@ -33,9 +35,12 @@ def gains_context(run: Run, placing: Placing | None) -> dict[str, Any]:
 
 def _standings(run: Run, day: Day, placing: Placing) -> dict[str, Any]:
     turn_weeks(run.game, run.player)
+    week = week_of(day.date)
+    # Sunday's run can end on Monday, when nothing is left to play for in its division.
+    is_this_week = timezone.localdate() <= week.last
     return {
-        "week": week_of(day.date),
-        "table": table_of(run.player, run.game, day.date),
+        "week": week,
+        "table": table_of(run.player, run.game, day.date) if is_this_week else None,
         "climbs": climbs(run.player, run.game, day.date)[:MOST_LEAGUES],
         "medal_ahead": medal_for(placing) if placing.rank < placing.out_of else None,
     }

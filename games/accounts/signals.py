@@ -1,6 +1,6 @@
 """What happens to players. Every feature that keeps rows about them answers for its own.
 
-All but the last two are sent inside the transaction that makes the change, with the players locked.
+All but the last three are sent in the transaction that makes the change, with the players locked.
 """
 
 from django.dispatch import Signal
@@ -22,6 +22,9 @@ player_deleted = Signal()
 
 player_erasing = Signal()
 """`player`: for rows too many to cascade at once. Delete a few, and return True if more remain."""
+
+player_leaving = Signal()
+"""`player`: they are about to be deleted. Settle whatever fell due while they were still here."""
 
 data_wanted = Signal()
 """`player`: return their rows for download, as a dict from a heading to an iterable of dicts."""

@@ -51,8 +51,10 @@ class JobType(Generic[*Arguments]):
         Job.objects.create(name=self.name, arguments=arguments)
         transaction.on_commit(enqueued[self.queue].set)
 
-    def is_enqueued(self) -> bool:
-        return Job.objects.filter(name=self.name).exists()
+    def is_enqueued(self, *arguments: object) -> bool:
+        """Whether a call with these arguments is waiting or, if none is given, any call."""
+        jobs = Job.objects.filter(name=self.name)
+        return (jobs.filter(arguments=arguments) if arguments else jobs).exists()
 
 
 job_types: dict[str, JobType[*tuple[Any, ...]]] = {}

@@ -1,10 +1,11 @@
 """Leagues as their members see them. To anyone else a league does not exist."""
 
 import re
+from collections import defaultdict
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from games.accounts.models import Player
 from games.errors import NotAllowedError, NotFoundError
@@ -14,6 +15,7 @@ from games.leaderboards.scoring import Standing, board_name, combine
 from games.leagues.models import League, Membership
 
 _HEX = re.compile("[0-9a-f]+")
+_BEHIND_EVERYONE = 1 << 63
 
 
 class Climb(NamedTuple):
@@ -79,20 +81,23 @@ def climbs(player: Player, game: str, on: date) -> list[Climb]:
     days = {board: Standing(*fields) for board, *fields in rows}
     now = combine(Span.WEEK, list(days.values())).sort_key
     days.pop(board_name(game, day_of(on)), None)
-    # With no other day they had no row, so everybody with one was ahead.
-    was_ahead = Q(sort_key__lt=combine(Span.WEEK, list(days.values())).sort_key) if days else None
-    league = "player__memberships__league"
-    others = Entry.objects.filter(
-        board=board_name(game, week), **{f"{league}__in": player.memberships.values("league")}
-    ).exclude(player=player)
-    counted = others.values_list(league, f"{league}__name").annotate(
-        ahead=Count("player", filter=Q(sort_key__lt=now)),
-        ahead_before=Count("player", filter=was_ahead),
-        others=Count("player"),
-    )
+    before = combine(Span.WEEK, list(days.values())).sort_key if days else _BEHIND_EVERYONE
+    # Each is looked up by its whole key, or SQLite would read the whole leaderboard.
+    entry = Entry.objects.filter(player=OuterRef("player"), board=board_name(game, week))
+    fellows = Membership.objects.filter(league__in=player.memberships.values("league"))
+    keys = defaultdict(list)
+    columns = ("league", "league__name", Subquery(entry.values("sort_key")))
+    for league_id, name, key in fellows.exclude(player=player).values_list(*columns):
+        if key is not None:
+            keys[league_id, name].append(key)
     found = [
-        Climb(league_id, name, ahead + 1, others + 1, max(0, before - ahead))
-        for league_id, name, ahead, before, others in counted
+        Climb(
+            *league,
+            rank=1 + sum(key < now for key in others),
+            out_of=1 + len(others),
+            places=sum(now <= key < before for key in others),
+        )
+        for league, others in keys.items()
     ]
     return sorted(found, key=lambda climb: (-climb.places, climb.rank, climb.league_name))
 

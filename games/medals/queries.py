@@ -48,7 +48,7 @@ def medal_for(placing: Placing) -> Kind | None:
 
 def medals_of(player: Player, rules: Rules, within: Period | None = None) -> list[Medal]:
     """Newest first. With `within`, those of periods that ended in it."""
-    if player.is_banned:
+    if player.is_guest or player.is_banned:
         return []
     scores = dict(player.runs.ranked().filter(game=rules.name).values_list("day__date", "score"))
     medals = [

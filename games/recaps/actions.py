@@ -5,8 +5,7 @@ from datetime import date, timedelta
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.divisions.actions.turning import turn_weeks
-from games.engine.rules import GAMES
+from games.divisions.actions.turning import turn_every_game
 from games.recaps.models import ShownRecap
 from games.recaps.queries import latest_settled_monday
 
@@ -18,8 +17,7 @@ def show_due_recap(player: Player) -> date | None:
     """The Monday of the week whose recap this visit opens on, if any."""
     if player.is_guest:
         return None
-    for game in GAMES:
-        turn_weeks(game, player)
+    turn_every_game(player)
     monday = latest_settled_monday(player)
     if monday is None:
         return None

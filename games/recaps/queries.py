@@ -10,7 +10,7 @@ from games.accounts.models import Player
 from games.divisions.models import DivisionSeat, DivisionWeek
 from games.engine.rules import GAMES, Rules
 from games.leaderboards.models import Entry
-from games.leaderboards.periods import Period, days_of
+from games.leaderboards.periods import Period, days_of, week_of
 from games.leaderboards.scoring import board_name
 from games.medals.queries import Medal, medals_of
 from games.ratings.queries import rated_runs
@@ -42,9 +42,15 @@ class GameRecap:
 
 def latest_settled_monday(player: Player) -> date | None:
     """The last week in which the player had a rank, once that week is settled in every game."""
-    seats = player.division_seats.filter(rank__isnull=False)
-    monday = seats.order_by("-monday").values_list("monday", flat=True).first()
-    return monday if monday and _is_settled(monday) else None
+    seats = player.division_seats.filter(rank__isnull=False).order_by("-monday")
+    latest = list(seats.values_list("game", "monday")[: len(GAMES)])
+    if not latest:
+        return None
+    monday: date = latest[0][1]
+    # A verdict may since have removed all their runs of that week.
+    boards = [board_name(game, week_of(on)) for game, on in latest if on == monday]
+    has_rows = player.entries.filter(board__in=boards).exists()
+    return monday if has_rows and _is_settled(monday) else None
 
 
 def _is_settled(monday: date) -> bool:

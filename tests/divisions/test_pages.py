@@ -3,6 +3,7 @@ import pytest
 from tests.support.divisions import field, give_tier
 from tests.support.pages import guest_visit, visiting_as, words
 from tests.support.play import account
+from tests.support.trust import PERFECT_DIE, daily_as
 
 
 @pytest.mark.parametrize(
@@ -12,7 +13,7 @@ from tests.support.play import account
         (27, 6, 2, "6th of 27 in your division, 11 points from going up"),
         (27, 24, 2, "24th of 27 in your division, 21 points from staying up"),
         (27, 24, 1, "24th of 27 in your division, 191 points from going up"),
-        (27, 1, 5, "1st of 27 in your division, safe in the top tier"),
+        (27, 1, 5, "1st of 27 in your division, at the top tier"),
         (7, 1, 1, "1st of 7 in your division, 3 players short of anyone going up"),
     ],
 )
@@ -29,3 +30,10 @@ def test_it_says_how_to_get_a_seat(db, clock, client):
         assert "Pick a name" in words(visitor.get("/divisions/die"))
     assert "Your next ranked Die daily" in words(visiting_as(account("Ada")).get("/divisions/die"))
     assert client.get("/divisions/chess").status_code == 404
+
+
+def test_a_held_run_leads_to_its_check(db, clock, settings):
+    settings.FEWEST_HOLD_SUSPECT_RUNS = True
+    held = daily_as(PERFECT_DIE, account("Ada"), clock, "die")
+    page = visiting_as(held.player).get("/divisions/die")
+    assert f'href="/runs/{held.id}/result">Confirm it' in page.text

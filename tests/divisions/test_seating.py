@@ -1,7 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
+from importlib import import_module
 
-import pytest
+from django.apps import apps
 from django.db import connection
 from django.db.models import Count
 
@@ -13,7 +14,7 @@ from games.divisions.actions.turning import settled_table, turn_weeks
 from games.divisions.models import Division, DivisionSeat
 from games.moderation.actions.decisions import ban, unban
 from tests.support.api import PASSWORD
-from tests.support.divisions import field, mates
+from tests.support.divisions import AFTER_THE_TURN, MONDAY, field, mates, tiers
 from tests.support.jobs import run_jobs
 from tests.support.leaderboards import player_named, result
 from tests.support.play import account, play_daily
@@ -74,24 +75,32 @@ def test_a_deleted_player_takes_their_seat_with_them(db, clock):
     assert (mates(second), DivisionSeat.objects.count()) == (["p1"], 1)
 
 
-def test_a_run_from_before_there_were_divisions_seats_nobody(db, clock):
-    turn_weeks("tower")
-    result("Ada", 5, on=date(2026, 12, 18))
-    assert (sizes(), DivisionSeat.objects.count()) == ([], 0)
-
-
-def test_those_who_played_this_week_before_an_upgrade_are_seated(db, clock):
-    players = field(45)
+def upgrade():
     DivisionSeat.objects.all().delete()
+    import_module("games.migrations.0017_first_divisions").seat_this_week(apps, None)
+
+
+def test_an_upgrade_seats_this_weeks_players_and_opens_no_earlier_week(db, clock):
+    players = field(45)
+    result("Earlier", 5, on=date(2026, 12, 18))
+    upgrade()
+    result("Cleared late", 5, on=date(2026, 12, 20))
     assert (len(mates(players[-1])), sizes()) == (15, [30, 15])
+    assert DivisionSeat.objects.count() == 45
 
 
-@pytest.mark.parametrize("upgraded", [False, True])
-def test_a_crowd_is_seated_by_a_job_and_the_reader_at_once(db, clock, monkeypatch, upgraded):
+def test_a_crowd_is_seated_by_a_job_and_the_reader_at_once(db, clock, monkeypatch):
     monkeypatch.setattr(seating, "PLAYERS_A_BATCH", 20)
     field(44)
-    if upgraded:
-        DivisionSeat.objects.all().delete()
     assert mates(result("Ada", 1)) == ["Ada"]
     run_jobs()
     assert sizes() == [30, 15]
+
+
+def test_a_crowd_that_nobody_read_all_week_keeps_its_seats(db, clock, monkeypatch):
+    monkeypatch.setattr(seating, "PLAYERS_A_BATCH", 5)
+    players = field(10)
+    clock.move_to(AFTER_THE_TURN)
+    assert mates(result("Ada", 1, on=MONDAY)) == ["Ada"]
+    run_jobs()
+    assert tiers(players[:3]) == [2, 2, 1]

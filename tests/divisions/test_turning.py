@@ -4,7 +4,9 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.urls import reverse
 
+from games.accounts.actions.deleting import delete_player
 from games.divisions.actions import turning
 from games.divisions.actions.turning import settled_table, turn_large_weeks, turn_weeks
 from games.divisions.models import DivisionSeat
@@ -24,6 +26,7 @@ from tests.support.divisions import (
 )
 from tests.support.jobs import run_jobs
 from tests.support.leaderboards import crowd, result
+from tests.support.pages import visiting_as
 from tests.support.play import account, play
 from tests.support.staff import moderator
 from tests.support.trust import STEADY, TWENTY_STRAIGHT, play_as
@@ -60,6 +63,18 @@ def test_a_ban_before_the_turn_counts_and_a_later_ban_or_verdict_reopens_nothing
     remove_run(maud, players[2].runs.get(), "Cheating")
     result("Cleared late", 500)
     assert (tiers(players), DivisionSeat.objects.count()) == (settled, 11)
+
+
+@pytest.mark.parametrize("leaving", ["banned", "deleted"])
+def test_leaving_later_changes_nothing_even_if_nobody_had_read_the_week(db, clock, leaving):
+    *players, last = field(10)
+    clock.move_to(AFTER_THE_TURN)
+    if leaving == "banned":
+        page = reverse("admin:decide", args=["ban", last.pk])
+        assert visiting_as(moderator()).post(page, {"reason": "Rude"}).status_code == 302
+    else:
+        delete_player(last)
+    assert tiers(players[:3]) == [2, 2, 1]
 
 
 def test_a_run_left_open_on_sunday_counts(db, clock):

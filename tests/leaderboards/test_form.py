@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from games.accounts.actions.players import create_guest
+from games.infra.models import Job
 from games.leaderboards.actions import form
 from games.leaderboards.actions.settling import settled_leaderboard
 from games.leaderboards.actions.standings import refresh_standings
@@ -96,3 +97,12 @@ def test_it_is_in_the_api_and_on_a_page_and_a_guest_sees_their_row(api, client):
     assert "Earlier form" not in page.text
     guest = result(create_guest(), 4, game="die")
     assert settled_leaderboard("die", "form").row_of(guest)[:3] == (2, guest.name, 96)
+
+
+def test_each_game_gets_a_job_of_its_own(game, monkeypatch):
+    monkeypatch.setattr(form, "PLAYERS_A_BATCH", 0)
+    for name in (game, "tower"):
+        result("Ada", 1, game=name)
+    for name in (game, "tower", game):
+        points(name, may_lag=True)
+    assert sorted(Job.objects.values_list("arguments", flat=True)) == [[game], ["tower"]]

@@ -44,6 +44,12 @@ def test_it_lasts_for_that_visit_on_every_device(ada, clock, ending):
     assert not opens_on_recap(visiting_as(ada))
 
 
+def test_a_head_request_is_no_visit(ada, clock):
+    visiting_as(ada).head("/")
+    clock.shift(timedelta(hours=1))
+    assert opens_on_recap(visiting_as(ada))
+
+
 def test_the_next_week_brings_the_next_and_an_old_page_does_not_close_it(ada, clock):
     client = visiting_as(ada)
     client.get("/")
@@ -94,5 +100,6 @@ def test_what_has_no_recap_is_not_found(ada, client):
     remove_all_runs(maud, ada, "Cheating")
     ban(maud, Player.objects.get(name="p0"), "Cheating")
     assert client.get(PAGE).status_code == 404
+    assert "Latest recap" not in client.get("/players/Ada").text
     assert client.get("/players/p0/weeks/2026-W52").status_code == 404
     assert not opens_on_recap(visiting_as(ada))

@@ -7,7 +7,8 @@ import pytest
 from games.accounts.actions.players import create_guest
 from games.leagues.actions import create_league, join_league
 from games.leagues.queries import climbs
-from games.runs.actions.starting import start_practice
+from games.runs.actions.starting import start_daily, start_practice
+from tests.support.divisions import CLOSE
 from tests.support.leaderboards import TODAY, crowd, result
 from tests.support.pages import visiting_as, words
 from tests.support.play import account, play, play_daily
@@ -94,3 +95,10 @@ def test_a_guest_and_a_practice_run_have_no_division(ada):
     play_daily(ada, solve=1)
     for run in (play_daily(create_guest(), solve=2), play(start_practice(ada, "tower"), solve=1)):
         assert "in your division" not in words(shown(run))
+
+
+def test_sundays_run_that_ends_on_monday_has_no_points_to_chase(ada, clock):
+    clock.move_to(CLOSE - timedelta(minutes=35))
+    run, _ = start_daily(ada, "tower")
+    clock.shift(timedelta(minutes=10))
+    assert "in your division" not in words(shown(play(run, solve=1)))

@@ -49,7 +49,7 @@ def home(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     # First, because it settles overdue runs, which the dailies then show as they ended.
     unfinished = settled_open_runs(player) if player else []
-    recap = due_recap_context(player) if player else {}
+    recap = due_recap_context(player) if player and request.method == "GET" else {}
     dailies = [_daily(rules, player) for rules in GAMES.values()]
     todays_runs = [daily.run for daily in dailies]
     others = [run for run in reversed(unfinished) if run not in todays_runs]

@@ -9,7 +9,12 @@ from games.accounts.actions.admins import lock_with_admins, require_another_admi
 from games.accounts.actions.passwords import end_tokens_and_sockets
 from games.accounts.models import Player
 from games.accounts.names import new_guest_name
-from games.accounts.signals import eligibility_changed, player_deleted, player_erasing
+from games.accounts.signals import (
+    eligibility_changed,
+    player_deleted,
+    player_erasing,
+    player_leaving,
+)
 from games.infra.jobs import Queue, job
 from games.infra.signals import ask
 
@@ -17,8 +22,13 @@ from games.infra.signals import ask
 _SECONDS_BETWEEN_BATCHES = 0.05
 
 
-@transaction.atomic
 def delete_player(player: Player) -> None:
+    player_leaving.send(Player, player=player)
+    _delete(player)
+
+
+@transaction.atomic
+def _delete(player: Player) -> None:
     locked = lock_with_admins(player)
     if locked is None or locked.deleted_at:
         return

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -49,7 +48,7 @@ def seat_waiting_players(game: str, first: Player | None = None) -> bool:
         return True
     if first:
         _seat(game, list(waiting.filter(player=first)))
-    if not seat_crowd.is_enqueued():
+    if not seat_crowd.is_enqueued(game):
         seat_crowd.enqueue(game)
     return False
 
@@ -62,9 +61,10 @@ def seat_crowd(game: str) -> None:
 
 @job(Queue.STANDINGS)
 def seat_everyone(game: str) -> None:
-    """Seat this week's players whose rows came unannounced: before an upgrade, or in bulk."""
+    """Seat this week's players whose rows were loaded in bulk, and so were not announced."""
     period = week_of(timezone.localdate())
-    for batch in paced_batches(list(_on_the_leaderboard(game, period)), PLAYERS_A_BATCH):
+    entries = Entry.objects.filter(board=board_name(game, period))
+    for batch in paced_batches(sorted(entries.values_list("player", flat=True)), PLAYERS_A_BATCH):
         reserve_seats(WeekEntry(game, period, player_id) for player_id in batch)
         _seat(game, [(period.first, player_id) for player_id in batch])
 
@@ -76,19 +76,11 @@ def lock_week(game: str, period: Period) -> DivisionWeek | None:
 
 @transaction.atomic(savepoint=False)
 def open_week(game: str, period: Period) -> DivisionWeek:
-    """Create and lock the week. The first one after an upgrade has players with no seat."""
-    is_first = not DivisionWeek.objects.filter(game=game).exists()
+    """Create and lock the week."""
     tiers = open_tiers(players_by_tier_before(game, period.first))
     week, _ = DivisionWeek.objects.select_for_update(no_key=True).get_or_create(
         game=game, monday=period.first, defaults={"open_tiers": tiers}
     )
-    if is_first:
-        player_ids = list(_on_the_leaderboard(game, period)[: PLAYERS_A_BATCH + 1])
-        if len(player_ids) > PLAYERS_A_BATCH:
-            seat_everyone.enqueue(game)
-        else:
-            reserve_seats(WeekEntry(game, period, player_id) for player_id in player_ids)
-            _fill(week, [player_id for _, player_id in _waiting(game)[:PLAYERS_A_BATCH]])
     return week
 
 
@@ -128,23 +120,22 @@ def _waiting(game: str) -> QuerySet[DivisionSeat, tuple[date, int]]:
 
 
 def _seat(game: str, waiting: Sequence[tuple[date, int]]) -> None:
-    for monday, seats in groupby(waiting, key=itemgetter(0)):
-        period, player_ids = week_of(monday), [player_id for _, player_id in seats]
+    for monday, own in groupby(waiting, key=itemgetter(0)):
+        period, player_ids = week_of(monday), [player_id for _, player_id in own]
+        seats = DivisionSeat.objects.filter(player__in=player_ids, game=game, monday=monday)
         with transaction.atomic():
             week = lock_week(game, period)
-            if not (week or DivisionWeek.objects.filter(game=game, monday__gt=monday).exists()):
-                week = open_week(game, period)
-            if week and not week.is_settled:
-                _fill(week, player_ids)
-            else:  # A verdict has put them on a week that is settled, or older than divisions.
-                DivisionSeat.objects.filter(game=game, monday=monday, division=None).delete()
+            if DivisionWeek.objects.filter(game=game, monday__gte=monday, is_settled=True).exists():
+                seats.filter(division=None).delete()  # A verdict came too late for that week.
+            else:
+                _fill(week or open_week(game, period), seats)
 
 
-def _fill(week: DivisionWeek, player_ids: Sequence[int]) -> None:
+def _fill(week: DivisionWeek, seats: QuerySet[DivisionSeat]) -> None:
     """Call with the week locked. The seats are locked too, as their players may be leaving."""
-    seats = _waiting(week.game).filter(monday=week.monday, player__in=player_ids)
-    if newcomers := [player_id for _, player_id in seats.select_for_update(no_key=True)]:
-        _store_seats(week, _find_seats(week, tiers_before(newcomers, week.game, week.monday)))
+    rows = seats.select_for_update(no_key=True).values_list("pk", "player", "division")
+    newcomers = [player_id for _, player_id, division_id in sorted(rows) if division_id is None]
+    _store_seats(week, _find_seats(week, tiers_before(newcomers, week.game, week.monday)))
 
 
 def _find_seats(week: DivisionWeek, tiers: dict[int, int]) -> list[tuple[int, int, int]]:
@@ -170,8 +161,3 @@ def _store_seats(week: DivisionWeek, seats: Sequence[tuple[int, int, int]]) -> N
     rows = [(player_id, week.game, str(week.monday), *rest) for player_id, *rest in seats]
     moving = or_update("player_id, game, monday", ("division_id", "tier"))
     insert_rows(DivisionSeat, _SEAT_COLUMNS, rows, moving)
-
-
-def _on_the_leaderboard(game: str, period: Period) -> QuerySet[Entry, Any]:
-    entries = Entry.objects.filter(board=board_name(game, period))
-    return entries.order_by("player").values_list("player", flat=True)

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from games.accounts.models import Player
@@ -24,6 +24,7 @@ from games.divisions.actions.seating import (
 from games.divisions.models import Division, DivisionSeat, DivisionWeek
 from games.divisions.queries import Table, table_of
 from games.divisions.tiers import next_tier
+from games.engine.rules import GAMES
 from games.infra.batching import paced_batches
 from games.infra.clock import from_ms
 from games.infra.inserting import insert_rows, or_update
@@ -69,10 +70,14 @@ def turn_weeks(game: str, reader: Player | None = None) -> None:
             return
 
 
+def turn_every_game(reader: Player | None = None) -> None:
+    for game in GAMES:
+        turn_weeks(game, reader)
+
+
 @job(Queue.STANDINGS)
 def turn_large_weeks() -> None:
-    games = DivisionWeek.objects.filter(is_settled=False).values_list("game", flat=True)
-    for game in sorted(set(games)):
+    for game in GAMES:
         for week in _past_weeks(game):
             if not _has_closed(week):
                 break
@@ -82,7 +87,7 @@ def turn_large_weeks() -> None:
 
 
 def _past_weeks(game: str) -> list[DivisionWeek]:
-    """Those that are not settled. It opens the present one, which a turn has to lock."""
+    """Those that are not settled. It opens the present one, which a turn may have to change."""
     current = week_of(timezone.localdate())
     weeks = list(DivisionWeek.objects.filter(game=game, is_settled=False).order_by("monday"))
     if not weeks or weeks[-1].monday < current.first:
@@ -125,18 +130,19 @@ def _settle_divisions(week: DivisionWeek, division_ids: Sequence[int]) -> None:
     divisions = Division.objects.filter(pk__in=division_ids, is_settled=False)
     # They are locked so that the write below cannot bring back the seat of a deleted player.
     seats = DivisionSeat.objects.filter(division__in=divisions).select_for_update(no_key=True)
-    entries = Entry.objects.filter(
-        board=board_name(week.game, week.period), player__in=seats.values("player")
+    # Each is looked up by its whole key, or SQLite would read the leaderboard for every batch.
+    entry = Entry.objects.filter(
+        player=OuterRef("player"), board=board_name(week.game, week.period)
     )
+    columns = ("division", "player", "tier", Subquery(entry.values("sort_key")))
     by_division = defaultdict(list)
-    for player_id, division_id, tier in seats.values_list("player", "division", "tier"):
-        by_division[division_id].append((player_id, tier))
-    keys = dict(entries.values_list("player", "sort_key"))
+    for division_id, *player in seats.values_list(*columns):
+        by_division[division_id].append(player)
     rows = []
     for division_id, players in by_division.items():
-        field = sorted(keys[player_id] for player_id, _ in players if player_id in keys)
-        for player_id, tier in players:
-            rank = bisect_left(field, keys[player_id]) + 1 if player_id in keys else None
+        field = sorted(key for _, _, key in players if key is not None)
+        for player_id, tier, key in players:
+            rank = None if key is None else bisect_left(field, key) + 1
             following = next_tier(tier, rank, len(field)) if rank else tier
             seat = (player_id, week.game, str(week.monday), division_id, tier)
             rows.append((*seat, following, rank, len(field)))

@@ -37,7 +37,7 @@ def settle_form(game: str, *, wait: bool = True) -> None:
     elif wait:
         leave_pool()
         move_form(game)
-    elif not move_form_later.is_enqueued():
+    elif not move_form_later.is_enqueued(game):
         move_form_later.enqueue(game)
 
 

@@ -11,6 +11,7 @@ from django.urls import URLPattern, reverse
 
 from games.accounts.models import BarredName, Player
 from games.dailies.models import Day
+from games.divisions.actions.turning import turn_every_game
 from games.moderation.actions.decisions import (
     ban,
     bar_reported_name,
@@ -139,6 +140,7 @@ def decide(request: HttpRequest, option: str, pk: str) -> HttpResponse:
     version = {"seen": seen} if chosen.takes_version else {}
     form = ReasonForm(request.POST or None)
     if form.is_valid():
+        turn_every_game()  # A decision must not change a week that is over but was not yet read.
         with refusals_into(form):
             decision = chosen.action(
                 staff(request), subject, form.cleaned_data["reason"], **version

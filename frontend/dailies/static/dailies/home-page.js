@@ -4,6 +4,7 @@ import { formatClock } from "../js/ui/format.js";
 
 const RETRY_MS = 5000;
 const ASLEEP_MS = 60_000;
+const RECAP = ".recap-card";
 
 /** When the next day opens, by the server's countdown. The device's date may be wrong. */
 let nextDayAt = 0;
@@ -26,7 +27,8 @@ function tick() {
   if (!document.hidden && Date.now() - lastTickDate > ASLEEP_MS) staleAt = now;
   lastTickDate = Date.now();
   setText(find("#countdown"), formatClock(nextDayAt - now));
-  if (now >= staleAt && now - lastRefreshAt > RETRY_MS) refresh();
+  // A hidden page waits until it is looked at, or it would use up the week's recap unseen.
+  if (!document.hidden && now >= staleAt && now - lastRefreshAt > RETRY_MS) refresh();
 }
 
 /** Swaps in the dailies as the server shows them now. If it cannot be reached, the old ones stay. */
@@ -37,6 +39,8 @@ async function refresh() {
     .catch(() => "");
   const today = new DOMParser().parseFromString(answer, "text/html").querySelector("#today");
   if (!today) return;
+  // The recap comes with styles and a script, which only a whole page loads.
+  if (today.querySelector(RECAP) && !document.querySelector(RECAP)) return location.reload();
   find("#today").replaceWith(today);
   await showToday();
 }

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0016_divisions_and_form"),
+        ("games", "0017_first_divisions"),
     ]
 
     operations = [
