@@ -7,6 +7,7 @@ from games.infra.models import Job
 from games.leaderboards.models import BoardVersion, Change, Entry, ScoreCount
 from games.leagues.models import League, Membership, Removal
 from games.moderation.models import Decision, Measure, Report
+from games.pictures.models import Picture
 from games.races.models import Ghost, Race, RaceResult, Room, Seat
 from games.ratings.models import RatedRun
 from games.runs.models import Mode, Run, Verdict
@@ -33,6 +34,7 @@ __all__ = [
     "Membership",
     "Miss",
     "Mode",
+    "Picture",
     "Player",
     "Purpose",
     "PuzzleSet",

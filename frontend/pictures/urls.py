@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from frontend.pictures import views
+
+urlpatterns = [path("runs/<str:run_id>/picture.png", views.run_picture, name="run-picture")]

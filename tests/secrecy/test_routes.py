@@ -15,6 +15,7 @@ from websockets.sync.client import connect
 
 from games import routing as socket_urls
 from games.runs.models import Mode, Run
+from tests.pictures.support import draw_every_card
 from tests.secrecy.routes import addresses
 from tests.secrecy.scene import VIEWERS, Scene
 from tests.secrecy.secrets import Secrets
@@ -45,6 +46,7 @@ def test_no_page_or_api_route_gives_a_secret_away(db, clock, kind):
     scene = Scene(clock, kind)
     clock.move_to(timezone.now(), tick=False)
     secrets, client = Secrets(scene.viewer), Client()
+    cards = draw_every_card()
     if scene.viewer:
         client.force_login(scene.viewer)
 
@@ -61,6 +63,10 @@ def test_no_page_or_api_route_gives_a_secret_away(db, clock, kind):
     own = set(scene.viewer.runs.all()) if scene.viewer else set()
     assert {run for run in Run.objects.all() if f"/api/v1/runs/{run.id}" in answered} == own
     assert {f"/runs/{run.id}/review" for run in own} <= answered
+    # A PNG cannot be searched, so what it was drawn from is.
+    shown = {run for run in cards if f"/runs/{run.id}/picture.png" in answered}
+    assert shown == {run for run in cards if f"/runs/{run.id}/result" in answered} != set()
+    assert [secrets.found_in(cards[run]) for run in shown] == [set()] * len(shown)
 
 
 def frames_from(url, token):

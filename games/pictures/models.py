@@ -1,0 +1,25 @@
+from django.db import models
+from django.utils import timezone
+
+from games.accounts.models import Player
+
+
+class Picture(models.Model):
+    """A drawing that was asked for. It can be drawn again, so any row may be deleted at will."""
+
+    digest = models.CharField(max_length=64, unique=True, help_text="Of its player and its SVG.")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="pictures")
+    svg = models.TextField(blank=True, help_text="Emptied once it is drawn.")
+    png = models.BinaryField(null=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        default_permissions = ()
+        indexes = [
+            models.Index(
+                fields=["created_at"], condition=models.Q(png=None), name="pictures_to_draw"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Picture {self.digest[:12]}"
