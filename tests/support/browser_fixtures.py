@@ -1,3 +1,4 @@
+import re
 import shutil
 import threading
 
@@ -14,6 +15,19 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 _SECONDS_TO_CLOSE = 30
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# For each new profile, Chromium would load its address bar's menus and start a spare process.
+_UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+_switches = []
+
+
+def _launch(playwright, path):
+    if not _switches:
+        # Only the last such switch counts, so Playwright's own list is read first, and kept.
+        with playwright.chromium.launch(executable_path=path, args=_QUIET) as plain:
+            command = plain.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+        disabled = re.search(r"--disable-features=\S+", command)[0]
+        _switches.extend([*_QUIET, f"{disabled},{_UNUSED_FEATURES}"])
+    return playwright.chromium.launch(executable_path=path, args=_switches)
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +43,7 @@ def running_chromium():
 
         def running():
             if not (launched and launched[-1].is_connected()):
-                launched.append(playwright.chromium.launch(executable_path=path, args=_QUIET))
+                launched.append(_launch(playwright, path))
             return launched[-1]
 
         yield running
