@@ -31,7 +31,7 @@ test-stack: .venv/installed-dev
 
 ## Install the committed package, fuzz its API, and see that the benchmarks still run.
 test-release: .venv/installed-dev
-	$(BIN)/pytest --numprocesses 2 tests/release $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup tests/release $(ARGS)
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -4,12 +4,15 @@ import asyncio
 import gc
 import logging
 import os
+import shutil
 import socket
+import sqlite3
 import sys
 import tempfile
 import time
 from collections.abc import Coroutine, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import psutil
@@ -20,6 +23,9 @@ from stack.site import CHECKOUT, SiteProcess, Web, Worker
 from stack.storage import Postgres, Redis
 
 T = TypeVar("T")
+
+STOCKED_SITE = "BENCHMARK_STOCKED_SITE"
+"""This variable may name a file in which measures on SQLite share one site's start-up work."""
 
 _RESTOCKS_TO_FILL_TRAINING = 30
 _LONGEST_LOAD_SECONDS = 600
@@ -87,6 +93,10 @@ class Rig(ExitStack):
 
     def product(self, *, worker: bool = True) -> Web:
         """One web process, with a worker if there is Redis, once its start-up work is done."""
+        kept = os.environ.get(STOCKED_SITE)
+        database = Path(self.settings["FEWEST_DATA_DIR"]) / "fewest.sqlite3"
+        if kept and not self.postgres and not database.exists():
+            _start_from(Path(kept), database)
         _do_start_up_work(self.scaled(_RESTOCKS_TO_FILL_TRAINING))
         processes: list[Process] = [web := self.enter_context(Web(self.settings))]
         if self.postgres and worker:
@@ -118,6 +128,15 @@ def cpu_seconds(server: Process | None) -> float:
 
 def percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[min(len(values) - 1, int(len(values) * share))]
+
+
+def _start_from(kept: Path, database: Path) -> None:
+    if kept.exists():
+        shutil.copy(kept, database)
+    else:
+        _do_start_up_work(_RESTOCKS_TO_FILL_TRAINING)
+        with closing(sqlite3.connect(database)) as stocked:
+            stocked.execute("VACUUM INTO ?", [str(kept)])
 
 
 def _do_start_up_work(restocks: int) -> None:

@@ -51,7 +51,9 @@ def main() -> int:
     )
     arguments = parser.parse_args()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), Postgres() as postgres, Redis() as redis:
+    # A site may be measured, but a command's tests gain nothing by waiting for the disk.
+    durable = not arguments.command
+    with suppress(KeyboardInterrupt), Postgres(durable=durable) as postgres, Redis() as redis:
         if arguments.command:
             return run(postgres, redis, arguments.command)
         return serve(postgres, redis, arguments.port, arguments.workers)

@@ -17,7 +17,8 @@ from stack.process import Process, find_program, free_port
 class Postgres(Process):
     stop_signal = signal.SIGINT  # On SIGTERM it would wait for every client to leave.
 
-    def __init__(self) -> None:
+    def __init__(self, *, durable: bool = True) -> None:
+        self._durable = durable
         # Debian keeps the server's programs off the path, in a folder for each version.
         versions = Path("/usr/lib/postgresql").glob("*/bin")
         newest_first = sorted(versions, key=lambda path: -float(path.parent.name))
@@ -53,6 +54,8 @@ class Postgres(Process):
 
     def command(self) -> list[str]:
         flags = f"-D data -h 127.0.0.1 -p {self.port} -c unix_socket_directories="
+        if not self._durable:
+            flags += " -c fsync=off -c full_page_writes=off"
         return [str(self.programs / "postgres"), *flags.split()]
 
     def is_ready(self) -> bool:

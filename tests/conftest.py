@@ -1,4 +1,6 @@
+import gc
 import os
+from copy import deepcopy
 from datetime import UTC, datetime
 from random import Random
 from types import SimpleNamespace
@@ -8,8 +10,10 @@ import time_machine
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
+from games.dailies.set_builder import set_builder
 from games.engine.rules import GAMES
 from games.leaderboards.top_pages import top_pages
+from solvers.training import generate_graded
 from tests.support.api import Api
 from tests.support.server import LiveServer, Site
 from tests.toy_game import TOY
@@ -27,6 +31,12 @@ NOON = datetime(2026, 12, 25, 12, tzinfo=UTC)
 def pytest_itemcollected(item):
     if "browser" in item.fixturenames:
         item.add_marker("browser")
+
+
+def pytest_collection_finish():
+    # Modules and test items never become garbage, so the collector need not keep scanning them.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -52,6 +62,25 @@ def fixed_seeds(monkeypatch):
     source = Random(0)
     seeded = SimpleNamespace(token_hex=lambda size: source.randbytes(size).hex())
     monkeypatch.setattr("games.dailies.actions.sets.secrets", seeded)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _puzzles_built_once():
+    """Every test draws the same seeds, so what a generator makes of each is remembered."""
+    generators = {generate_graded, *(rules.solver.generate for rules in GAMES.values())}
+    build, built = set_builder.run, {}
+
+    def run(job, *arguments, **options):
+        if options or set_builder._helper or job not in generators:
+            return build(job, *arguments, **options)
+        key = (job, *(tuple(each) if isinstance(each, list) else each for each in arguments))
+        if key not in built:
+            built[key] = build(job, *arguments)
+        return deepcopy(built[key])
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(set_builder, "run", run)
+        yield
 
 
 @pytest.fixture

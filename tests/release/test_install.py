@@ -32,11 +32,13 @@ def scripts(tmp_path_factory):
     return folder / "bin"
 
 
+@pytest.mark.xdist_group("install")  # On one worker, the second finds the dependencies installed.
 @pytest.mark.parametrize("source", [from_a_wheel, from_git])
 def test_the_installed_command_serves_pages_and_their_files(source, scripts, tmp_path):
     in_venv = ("--python", scripts / "python")
     pip(*in_venv, "uninstall", "--yes", "fewest", cwd=tmp_path)
-    pip(*in_venv, "install", "-c", CHECKOUT / "constraints.txt", source(tmp_path), cwd=tmp_path)
+    pinned = ("--constraint", CHECKOUT / "constraints.txt")
+    pip(*in_venv, "install", "--no-compile", *pinned, source(tmp_path), cwd=tmp_path)
     web = Web({})
     web.program = (str(scripts / "fewest"),)
 

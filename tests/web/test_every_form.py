@@ -12,7 +12,7 @@ import regex
 from django.apps import apps
 from django.contrib.auth.models import Group
 from django.core.cache import cache
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import get_resolver, resolve
 
 from games.accounts.actions.credentials import issue_token
@@ -129,7 +129,14 @@ def draft_id():
 
 def rows():
     models = set(apps.get_app_config("games").get_models()) - {Submission} | {Group}
-    return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}
+    return {model.__name__: rows_of(model._meta) for model in models}
+
+
+def rows_of(table):
+    # In SQL, because the ORM would take a third of the test's time to build these statements.
+    with connection.cursor() as cursor:
+        cursor.execute(f'SELECT * FROM "{table.db_table}" ORDER BY "{table.pk.column}"')
+        return cursor.fetchall()
 
 
 @contextmanager
