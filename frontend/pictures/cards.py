@@ -1,4 +1,4 @@
-"""What every card is made of: the colours, mark and icons in the site's own static files."""
+"""What every card is made of. It is all read from the pages' own files, so the two never differ."""
 
 import re
 from base64 import b64encode
@@ -10,22 +10,30 @@ from django.template.loader import render_to_string
 
 _RULE = re.compile(r"([^{}]*)\{([^{}]*)\}")
 _COLOUR = re.compile(r"--([\w-]+):\s*(#[0-9a-f]+);")
+_SVG = re.compile(r'<svg [^>]*viewBox="(?P<box>[^"]*)"[^>]*>(?P<shapes>.*)</svg>', re.DOTALL)
 
 
 def card(template: str, game: str, **figures: Any) -> str:
-    """The SVG of a template that extends `pictures/card.svg`."""
+    """The SVG of a template that extends `pictures/card.svg`. With no game, `game` is empty."""
+    cover = render_to_string([f"play/games/{name}/cover.html" for name in (game, "any")])
     context = {
         "colour": _colours(game),
         "mark": b64encode(_static("img/logo.svg").encode()).decode(),
         "icons": _static("img/icons.svg"),
-        "emblems": [f"pictures/emblems/{game}.svg", "pictures/emblems/any.svg"],
+        "emblem": (emblem := _SVG.search(cover)) and emblem.groupdict(),
     }
     return render_to_string(template, context | figures)
 
 
 def _colours(game: str) -> dict[str, str]:
+    """The light theme's tokens as they are inside the game, with `_` for `-` in their names."""
     light, _, _ = _static("css/tokens.css").partition("@media")
-    return {name.replace("-", "_"): value for name, value in _COLOUR.findall(light)}
+    return {
+        name.replace("-", "_"): value
+        for selector, declarations in _RULE.findall(light)
+        if ":root" in selector or f'[data-game="{game}"]' in selector
+        for name, value in _COLOUR.findall(declarations)
+    }
 
 
 def _static(name: str) -> str:

@@ -17,15 +17,20 @@ _MODE_ICONS: dict[str, str] = {
 }
 _OTHER_MODES_ICON = "again"
 
-_GRID_WIDTH, _GRID_HEIGHT, _LARGEST_TILE = 440, 264, 132
-_SCORE_WIDTH, _LARGEST_SCORE, _WIDEST_DIGIT_EM = 540, 320, 0.65
+_GRID_WIDTH, _GRID_HEIGHT, _LARGEST_TILE = 460, 200, 92
+_SLAB_BOTTOM, _SLAB_PADDING = 570, 22
+_SCORE_WIDTH, _LARGEST_SCORE, _WIDEST_DIGIT_EM = 560, 350, 0.63
 
 
 class Grid(NamedTuple):
+    """The tiles, on a slab that is as tall as they need."""
+
+    top: int
+    height: int
     step: int
     """The pixels from one tile to the next."""
-    tiles: list[tuple[float, float, str]]
-    """Each one's top left corner, in steps from the grid's centre, and its kind."""
+    tiles: list[tuple[float, int, str]]
+    """Each one's top left corner, in steps from the grid's top centre, and its kind."""
 
 
 def run_card(run: Run) -> str:
@@ -70,9 +75,7 @@ def _grid(kinds: list[str]) -> Grid:
         return min(_LARGEST_TILE, _GRID_HEIGHT // rows, _GRID_WIDTH // ceil(len(kinds) / rows))
 
     rows = max(range(1, len(kinds) + 1), key=step_for)
-    columns = ceil(len(kinds) / rows)
-    tiles = [
-        (at % columns - columns / 2, at // columns - rows / 2, kind)
-        for at, kind in enumerate(kinds)
-    ]
-    return Grid(step_for(rows), tiles)
+    step, columns = step_for(rows), ceil(len(kinds) / rows)
+    tiles = [(at % columns - columns / 2, at // columns, kind) for at, kind in enumerate(kinds)]
+    height = rows * step + 2 * _SLAB_PADDING
+    return Grid(_SLAB_BOTTOM - height, height, step, tiles)

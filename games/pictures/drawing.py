@@ -6,7 +6,7 @@ import resvg_py
 
 WIDTH, HEIGHT = 1200, 630
 FONT = Path(__file__).parent / "static" / "pictures" / "figures.ttf"
-"""Digits and their signs, cut from Bricolage Grotesque at weight 750. It has no letters."""
+"""Digits and their signs, cut from Bricolage Grotesque at opsz=72 wght=800. It has no letters."""
 
 
 def to_png(svg: str) -> bytes:

@@ -7,15 +7,17 @@ from xml.etree import ElementTree
 
 import pytest
 
+from frontend.pictures.cards import card
 from frontend.pictures.run_card import run_card
 from games.curation.actions.scheduling import schedule
+from games.engine.rules import GAMES
 from games.pictures.drawing import to_png
 from games.races.actions.ghosts import race_any_ghost
 from games.runs.actions.starting import start_archive, start_practice
 from games.runs.models import Run
 from games.training.actions.starting import start_training
 from tests.support.leaderboards import TODAY
-from tests.support.play import account, play, play_daily
+from tests.support.play import account, play, play_daily, reveal
 from tests.support.staff import TOMORROW, draft_by
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -31,7 +33,8 @@ def shown(run):
     svg = run_card(Run.objects.get(pk=run.pk))
     root = ElementTree.fromstring(svg)
     used = [each.get("href").removeprefix("#") for each in root.iter(f"{SVG}use")]
-    assert set(used) <= {each.get("id") for each in root.iter()}
+    ids = [each.get("id") for each in root.iter()]
+    assert {ids.count(name) for name in used} == {1}
     assert not re.search(r'="(None)?"', svg), "A colour or a length is missing."
     png = to_png(svg)
     assert struct.unpack(">II", png[16:24]) == (1200, 630)
@@ -48,9 +51,12 @@ def test_a_daily_has_its_date_score_time_and_how_each_puzzle_went(alice):
     assert shown(run) == (["2026-12-25", "4", "0:02.0"], [], ["par"] * 2 + ["lost"] * 3)
 
 
-def test_sixty_tiles_and_one(alice):
+def test_from_sixty_tiles_to_one(alice):
     figures, _, tiles = shown(play_daily(alice, solve=60, move_ms=120))
     assert (figures[1:], tiles) == (["532", "1:03.8"], ["par"] * 60)
+    resigned = play(reveal(play_daily(account("Cat"), solve=19, skip=2, resign=False)))
+    _, _, tiles = shown(resigned)
+    assert tiles == ["par"] * 19 + ["lost", "lost", "left"]
     assert shown(play_daily(account("Bob"), skip=1)) == (["2026-12-25", "0"], [], ["lost"])
 
 
@@ -81,6 +87,17 @@ def test_a_curated_sets_tiles_wait_until_it_is_public(alice, clock):
     assert tiles == []
     clock.shift(timedelta(days=1))
     assert shown(run) == (figures, [], ["par", "lost"])
+
+
+def test_each_game_has_its_own_colour_and_emblem_and_any_other_the_sites(toy):
+    def look(game):
+        root = ElementTree.fromstring(card("pictures/card.svg", game))
+        emblem = root.find(f".//{SVG}symbol[@id='emblem']")
+        return root.find(f"{SVG}rect").get("fill"), ElementTree.tostring(emblem)
+
+    looks = [look(game) for game in GAMES]
+    assert [len(set(each)) for each in zip(*looks, strict=True)] == [len(GAMES)] * 2
+    assert look(toy.name) == look("")
 
 
 def test_a_third_game_needs_nothing_of_its_own(alice, toy):

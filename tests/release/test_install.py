@@ -45,7 +45,7 @@ def test_the_installed_command_serves_pages_and_their_files(source, scripts, tmp
     with web, httpx.Client(base_url=web.url, follow_redirects=True, timeout=60) as browser:
         pages = [browser.get(path) for path in ("/", "/leaderboards", "/admin/login/", "/docs/api")]
         files = {path for page in pages for path in re.findall(r'"(/static/[^"]+)"', page.text)}
-        files.add("/static/js/boards/index.js")
+        files |= {"/static/js/boards/index.js", "/static/pictures/figures.ttf"}
 
         assert [page.status_code for page in pages] == [200] * 4
         assert len(files) > 5
