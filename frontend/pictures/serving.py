@@ -23,26 +23,26 @@ _waiting = threading.Semaphore(32)
 
 def picture_response(request: HttpRequest, player: Player, svg: str) -> HttpResponse:
     """The SVG as a PNG, which is kept as the player's. The caller decides who may see it."""
-    digest = digest_of(player, svg)
+    digest = digest_of(svg)
     # What it shows can be withdrawn at any time, so a cache must ask again before each use.
     headers = {"ETag": f'"{digest}"', "Cache-Control": "private, no-cache"}
     if headers["ETag"] in request.headers.get("If-None-Match", ""):
         return HttpResponseNotModified(headers=headers)
-    png = stored_png(digest)
+    png = stored_png(player, digest)
     if png is None:
         try:
-            if not is_ordered(digest):
+            if not is_ordered(player, digest):
                 NEW_PICTURES.spend(request)
                 order_picture(player, svg)
         except TooManyError:
             return _site_picture()
         if request.headers.get("Prefer") == "respond-async":
             return HttpResponse(status=HTTPStatus.ACCEPTED, headers={"Cache-Control": "no-store"})
-        png = _wait_for(digest)
+        png = _wait_for(player, digest)
     return HttpResponse(png, "image/png", headers=headers) if png else _site_picture()
 
 
-def _wait_for(digest: str) -> bytes | None:
+def _wait_for(player: Player, digest: str) -> bytes | None:
     """A link's crawler asks only once, so it is kept waiting until the job is done."""
     if not _waiting.acquire(blocking=False):
         return None
@@ -51,7 +51,7 @@ def _wait_for(digest: str) -> bytes | None:
         while png is None and time.monotonic() < give_up:
             leave_pool()  # Each time, because that also gives the database connection back.
             time.sleep(_POLL_SECONDS)
-            png = stored_png(digest)
+            png = stored_png(player, digest)
         return png
     finally:
         _waiting.release()

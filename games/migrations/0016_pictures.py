@@ -19,12 +19,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                (
-                    "digest",
-                    models.CharField(
-                        help_text="Of its player and its SVG.", max_length=64, unique=True
-                    ),
-                ),
+                ("digest", models.CharField(help_text="Of its SVG.", max_length=64)),
                 ("svg", models.TextField(blank=True, help_text="Emptied once it is drawn.")),
                 ("png", models.BinaryField(null=True)),
                 (
@@ -34,6 +29,7 @@ class Migration(migrations.Migration):
                 (
                     "player",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="pictures",
                         to=settings.AUTH_USER_MODEL,
@@ -48,6 +44,9 @@ class Migration(migrations.Migration):
                         fields=["created_at"],
                         name="pictures_to_draw",
                     )
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("player", "digest"), name="drawn_once")
                 ],
             },
         ),

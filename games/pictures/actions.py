@@ -27,7 +27,7 @@ def order_picture(player: Player, svg: str) -> None:
         raise TooManyError("Too many pictures are waiting to be drawn.", retry_after=10)
     # Another request may have ordered it just now, or its player may just have been erased.
     with suppress(IntegrityError), transaction.atomic():
-        picture = Picture.objects.create(digest=digest_of(player, svg), player=player, svg=svg)
+        picture = player.pictures.create(digest=digest_of(svg), svg=svg)
         draw_picture.enqueue(picture.pk)
 
 

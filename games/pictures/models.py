@@ -7,14 +7,15 @@ from games.accounts.models import Player
 class Picture(models.Model):
     """A drawing that was asked for. It can be drawn again, so any row may be deleted at will."""
 
-    digest = models.CharField(max_length=64, unique=True, help_text="Of its player and its SVG.")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="pictures")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="pictures", db_index=False)
+    digest = models.CharField(max_length=64, help_text="Of its SVG.")
     svg = models.TextField(blank=True, help_text="Emptied once it is drawn.")
     png = models.BinaryField(null=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
         default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["player", "digest"], name="drawn_once")]
         indexes = [
             models.Index(
                 fields=["created_at"], condition=models.Q(png=None), name="pictures_to_draw"

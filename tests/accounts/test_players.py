@@ -46,6 +46,7 @@ def give_one_of_everything(player):
     player.decisions_made.create(measure=Measure.UNBAN, player=other, reason="A mistake.")
     player.set_accesses.create(puzzle_set=play_daily(other, "die").puzzle_set)
     player.looks.create(game="die", subject="A draft")
+    player.pictures.create(digest="0" * 64)
     player.groups.add(Group.objects.create(name="Testers"))
     player.user_permissions.add(Permission.objects.first())
     LogEntry.objects.create(user=player, action_flag=CHANGE)

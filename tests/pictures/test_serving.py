@@ -136,8 +136,6 @@ def test_a_guests_link_still_has_a_picture_after_they_sign_in(run, client):
     draw_every_card()
     before = client.get(address(practice)).content
     merge_guest(guest, run.player)
-    client.get(address(practice))
-    draw_ordered()
     assert client.get(address(practice)).content == before
 
 

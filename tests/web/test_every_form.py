@@ -134,8 +134,9 @@ def rows():
 
 def rows_of(table):
     # In SQL, because the ORM would take a third of the test's time to build these statements.
+    key = ", ".join(f'"{field.column}"' for field in table.pk_fields)
     with connection.cursor() as cursor:
-        cursor.execute(f'SELECT * FROM "{table.db_table}" ORDER BY "{table.pk.column}"')
+        cursor.execute(f'SELECT * FROM "{table.db_table}" ORDER BY {key}')
         return cursor.fetchall()
 
 
