@@ -32,18 +32,20 @@ def scripts(tmp_path_factory):
     return folder / "bin"
 
 
+@pytest.mark.xdist_group("install")  # On one worker, the second finds the dependencies installed.
 @pytest.mark.parametrize("source", [from_a_wheel, from_git])
 def test_the_installed_command_serves_pages_and_their_files(source, scripts, tmp_path):
     in_venv = ("--python", scripts / "python")
     pip(*in_venv, "uninstall", "--yes", "fewest", cwd=tmp_path)
-    pip(*in_venv, "install", "-c", CHECKOUT / "constraints.txt", source(tmp_path), cwd=tmp_path)
+    pinned = ("--constraint", CHECKOUT / "constraints.txt")
+    pip(*in_venv, "install", "--no-compile", *pinned, source(tmp_path), cwd=tmp_path)
     web = Web({})
     web.program = (str(scripts / "fewest"),)
 
     with web, httpx.Client(base_url=web.url, follow_redirects=True, timeout=60) as browser:
         pages = [browser.get(path) for path in ("/", "/leaderboards", "/admin/login/", "/docs/api")]
         files = {path for page in pages for path in re.findall(r'"(/static/[^"]+)"', page.text)}
-        files.add("/static/js/boards/index.js")
+        files |= {"/static/js/boards/index.js", "/static/pictures/figures.ttf"}
 
         assert [page.status_code for page in pages] == [200] * 4
         assert len(files) > 5
