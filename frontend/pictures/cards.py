@@ -17,7 +17,7 @@ def card(template: str, game: str, **figures: Any) -> str:
     """The SVG of a template that extends `pictures/card.svg`. With no game, `game` is empty."""
     cover = render_to_string([f"play/games/{name}/cover.html" for name in (game, "any")])
     context = {
-        "colour": _colours(game),
+        "colour": colours_of(game),
         "mark": b64encode(_static("img/logo.svg").encode()).decode(),
         "icons": _static("img/icons.svg"),
         "emblem": (emblem := _SVG.search(cover)) and emblem.groupdict(),
@@ -25,7 +25,7 @@ def card(template: str, game: str, **figures: Any) -> str:
     return render_to_string(template, context | figures)
 
 
-def _colours(game: str) -> dict[str, str]:
+def colours_of(game: str) -> dict[str, str]:
     """The light theme's tokens as they are inside the game, with `_` for `-` in their names."""
     light, _, _ = _static("css/tokens.css").partition("@media")
     return {

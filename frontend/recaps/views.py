@@ -6,13 +6,18 @@ from django.views.decorators.http import require_POST, require_safe
 
 from frontend.leaderboards.views.profiles import profiled_player
 from frontend.medals.shelves import shelf
+from frontend.pictures.serving import picture_response
 from frontend.recaps.context import recap_context
+from frontend.recaps.picture import recap_card
 from games.accounts.names import same_name
 from games.accounts.queries.callers import visitor
 from games.divisions.actions.turning import turn_every_game
 from games.errors import NotFoundError
 from games.leaderboards.periods import Period, Span, parse_period
 from games.recaps.actions import close_recap
+from games.recaps.queries import recap_of
+
+_NO_RECAP = "That week has no recap. It needs a ranked daily, and must be over."
 
 
 @require_safe
@@ -25,7 +30,7 @@ def recap(request: HttpRequest, name: str, week: str) -> HttpResponse:
     turn_every_game()
     context = recap_context(player, period)
     if not context["recaps"]:
-        raise NotFoundError("That week has no recap. It needs a ranked daily, and must be over.")
+        raise NotFoundError(_NO_RECAP)
     context |= {
         "player": player,
         "is_own": player == visitor(request),
@@ -34,6 +39,15 @@ def recap(request: HttpRequest, name: str, week: str) -> HttpResponse:
     }
     context["share_text"] = render_to_string("recaps/share.txt", context).strip()
     return render(request, "recaps/recap.html", context)
+
+
+@require_safe
+def picture(request: HttpRequest, name: str, week: str) -> HttpResponse:
+    player, period = profiled_player(name), _week_named(week)
+    recaps = recap_of(player, period)
+    if not recaps:
+        raise NotFoundError(_NO_RECAP)
+    return picture_response(request, player, recap_card(period, recaps))
 
 
 @require_POST

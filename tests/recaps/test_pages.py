@@ -1,11 +1,16 @@
 from datetime import timedelta
+from xml.etree.ElementTree import fromstring
 
 import pytest
 
+from frontend.recaps.picture import recap_card
 from games.accounts.models import Player
 from games.dailies.actions.days import ensure_day
+from games.leaderboards.periods import week_of
 from games.moderation.actions.decisions import ban, remove_all_runs
+from games.recaps.queries import recap_of
 from games.runs.actions.starting import start_daily, start_practice
+from tests.pictures.support import draw_ordered
 from tests.support.divisions import CLOSE, MONDAY, SUNDAY
 from tests.support.leaderboards import result
 from tests.support.pages import figure, visiting_as, words
@@ -103,3 +108,16 @@ def test_what_has_no_recap_is_not_found(ada, client):
     assert "Latest recap" not in client.get("/players/Ada").text
     assert client.get("/players/p0/weeks/2026-W52").status_code == 404
     assert not opens_on_recap(visiting_as(ada))
+
+
+def test_the_link_has_a_picture_of_figures_that_goes_when_the_recap_does(ada, client):
+    picture = f"{PAGE}/picture.png"
+    assert f'property="og:image" content="http://testserver{picture}"' in client.get(PAGE).text
+    svg = recap_card(week := week_of(SUNDAY), recap_of(ada, week))
+    written = ["".join(text.itertext()) for text in fromstring(svg).findall(".//{*}text")]
+    assert written == ["2026-12-21–2026-12-27", "2/10", "1/1"]
+    assert client.get(picture, headers={"Prefer": "respond-async"}).status_code == 202
+    draw_ordered()
+    assert client.get(picture).content.startswith(b"\x89PNG")
+    ban(moderator(), ada, "Cheating")
+    assert client.get(picture).status_code == 404

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0015_ratings_and_training"),
+        ("games", "0018_reminders"),
     ]
 
     operations = [
