@@ -27,7 +27,6 @@ from games.divisions.tiers import next_tier
 from games.engine.rules import GAMES
 from games.infra.batching import paced_batches
 from games.infra.clock import from_ms
-from games.infra.inserting import insert_rows, or_update
 from games.infra.jobs import Queue, job
 from games.leaderboards.models import Entry
 from games.leaderboards.periods import week_of
@@ -38,9 +37,6 @@ from games.runs.queries.runs import overdue_ids
 from games.trust.queries import awaits_checks
 
 DIVISIONS_A_BATCH = 20
-
-_OUTCOME = ("next_tier", "rank", "out_of")
-_SEAT = ("player_id", "game", "monday", "division_id", "tier")
 
 
 def settled_table(player: Player, game: str) -> Table | None:
@@ -112,7 +108,9 @@ def _turn(week: DivisionWeek) -> bool:
     reserved = DivisionSeat.objects.filter(game=week.game, monday=week.monday, division=None)
     while True:
         seat_crowd.function(week.game)
-        for batch in paced_batches(list(unsettled.values_list("pk", flat=True)), DIVISIONS_A_BATCH):
+        # Divisions of one tier and size have the same outcomes, so a batch of them is few writes.
+        division_ids = list(unsettled.order_by("tier", "-taken").values_list("pk", flat=True))
+        for batch in paced_batches(division_ids, DIVISIONS_A_BATCH):
             _settle_divisions(week, batch)
         for following in later.order_by("monday"):
             reseat_early_players(following)
@@ -128,25 +126,24 @@ def _turn(week: DivisionWeek) -> bool:
 def _settle_divisions(week: DivisionWeek, division_ids: Sequence[int]) -> None:
     lock_week(week.game, week.period)
     divisions = Division.objects.filter(pk__in=division_ids, is_settled=False)
-    # They are locked so that the write below cannot bring back the seat of a deleted player.
-    seats = DivisionSeat.objects.filter(division__in=divisions).select_for_update(no_key=True)
+    seats = DivisionSeat.objects.filter(division__in=divisions)
     # Each is looked up by its whole key, or SQLite would read the leaderboard for every batch.
     entry = Entry.objects.filter(
         player=OuterRef("player"), board=board_name(week.game, week.period)
     )
-    columns = ("division", "player", "tier", Subquery(entry.values("sort_key")))
+    columns = ("division", "pk", "tier", Subquery(entry.values("sort_key")))
     by_division = defaultdict(list)
-    for division_id, *player in seats.values_list(*columns):
-        by_division[division_id].append(player)
-    rows = []
-    for division_id, players in by_division.items():
-        field = sorted(key for _, _, key in players if key is not None)
-        for player_id, tier, key in players:
+    for division_id, *seat in seats.values_list(*columns):
+        by_division[division_id].append(seat)
+    by_outcome = defaultdict(list)
+    for table in by_division.values():
+        field = sorted(key for _, _, key in table if key is not None)
+        for seat_id, tier, key in table:
             rank = None if key is None else bisect_left(field, key) + 1
             following = next_tier(tier, rank, len(field)) if rank else tier
-            seat = (player_id, week.game, str(week.monday), division_id, tier)
-            rows.append((*seat, following, rank, len(field)))
-    insert_rows(
-        DivisionSeat, (*_SEAT, *_OUTCOME), rows, or_update("player_id, game, monday", _OUTCOME)
-    )
+            by_outcome[following, rank, len(field)].append(seat_id)
+    for (following, rank, out_of), seat_ids in by_outcome.items():
+        DivisionSeat.objects.filter(pk__in=seat_ids).update(
+            next_tier=following, rank=rank, out_of=out_of
+        )
     divisions.update(is_settled=True)
