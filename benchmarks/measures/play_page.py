@@ -53,11 +53,13 @@ def open_cold(browser: Browser, url: str, game: str) -> Page:
 
 def tap(page: Page, devtools: CDPSession, spot: str) -> None:
     """A finger's own events. Playwright's tap runs scripts in the page, and lifts at once."""
+    # Finding the spot runs a script too, which must not fall in the frame of the last tap.
+    page.wait_for_timeout(TAP_GAP_MS / 3)
     box = page.locator(f"[data-spot='{spot}']").bounding_box()
     assert box
     point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
     for kind, points in (("touchStart", [point]), ("touchEnd", [])):
-        page.wait_for_timeout(TAP_GAP_MS / 2)
+        page.wait_for_timeout(TAP_GAP_MS / 3)
         devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
