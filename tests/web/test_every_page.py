@@ -40,7 +40,7 @@ CHECKED_ELSEWHERE = {
 }
 # These answer with a redirect or a file.
 NOT_PAGES = {
-    *("check", "close-recap", "recap-picture", "reports-seen", "train"),
+    *("check", "close-recap", "recap-picture", "reports-seen", "run-picture", "train"),
     *("download-data", "revoke-token", "revoke-tokens", "service-worker.js", "start"),
     *(
         "leaderboards",
