@@ -14,6 +14,11 @@ urlpatterns = [
     path("", include("frontend.reminders.urls")),
     path("", include("frontend.pictures.urls")),
     path("", include("frontend.trust.urls")),
+    path("", include("frontend.gradebook.urls")),
+    path("", include("frontend.series.urls")),
+    path("", include("frontend.events.urls")),
+    path("", include("frontend.rosters.urls")),
+    path("", include("frontend.curation.urls")),
     path("", include("frontend.moderation.urls")),
     path("", include("frontend.web.urls")),
 ]

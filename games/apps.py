@@ -7,7 +7,11 @@ from django.utils.module_loading import module_has_submodule
 # So trust judges an ended run before it is ranked, and leaderboards take their locks last.
 FEATURES = (
     "moderation",
+    "gradebook",
+    "series",
+    "events",
     "curation",
+    "rosters",
     "recaps",
     "reminders",
     "pictures",

@@ -2,8 +2,9 @@
 
 from games.accounts.models import BarredName, FormerName, Player, Token
 from games.curation.models import Draft, StaffPreview
-from games.dailies.models import Day, Purpose, PuzzleSet, SetAccess
+from games.dailies.models import Day, Event, Purpose, PuzzleSet, SetAccess
 from games.divisions.models import Division, DivisionSeat, DivisionWeek
+from games.events.models import ExtraTime
 from games.infra.models import Job
 from games.leaderboards.models import BoardVersion, Change, Entry, FormWindow, ScoreCount
 from games.leagues.models import League, Membership, Removal
@@ -14,6 +15,7 @@ from games.ratings.models import RatedRun
 from games.recaps.models import ShownRecap
 from games.reminders.models import Reminder
 from games.runs.models import Mode, Run, Verdict
+from games.series.models import Series
 from games.training.models import Miss, StockPuzzle, Training
 from games.trust.models import CheckTry, FreshPlay, Hold
 from games.web.models import Submission
@@ -30,6 +32,8 @@ __all__ = [
     "DivisionWeek",
     "Draft",
     "Entry",
+    "Event",
+    "ExtraTime",
     "FormWindow",
     "FormerName",
     "FreshPlay",
@@ -55,6 +59,7 @@ __all__ = [
     "Run",
     "ScoreCount",
     "Seat",
+    "Series",
     "SetAccess",
     "ShownRecap",
     "StaffPreview",

@@ -6,11 +6,14 @@ from drf_spectacular.views import SpectacularJSONAPIView
 from games.accounts import api as accounts
 from games.dailies import api as dailies
 from games.divisions import api as divisions
+from games.events import api as events
+from games.gradebook import api as gradebook
 from games.leaderboards import api as leaderboards
 from games.leagues import api as leagues
 from games.races import api as races
 from games.review import api as review
 from games.runs.api import me, runs
+from games.series import api as series
 from games.training import api as training
 from games.trust import api as _trust  # noqa: F401 (It adds a mode to POST /runs.)
 
@@ -28,4 +31,7 @@ urlpatterns = [
     *leagues.urlpatterns,
     *races.urlpatterns,
     *training.urlpatterns,
+    *events.urlpatterns,
+    *series.urlpatterns,
+    *gradebook.urlpatterns,
 ]

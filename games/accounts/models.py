@@ -85,6 +85,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_guest = models.BooleanField(default=False)
     is_staff = models.BooleanField(default=False)
     is_banned = models.BooleanField(default=False)
+    is_private = models.BooleanField(
+        default=False, db_default=False, help_text="Only the members of their leagues see them."
+    )
     bans_lifted = models.PositiveIntegerField(editable=False, default=0, db_default=0)
     is_vouched_for = models.BooleanField(
         default=False, db_default=False, help_text="A moderator has excused them from checks."
@@ -129,6 +132,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return salted_hmac(
             "ban", str(self.bans_lifted), session_hash, algorithm="sha256"
         ).hexdigest()
+
+    def is_visible_to(self, viewer: "Player | None") -> bool:
+        if not self.is_private or viewer == self:
+            return True
+        return viewer is not None and (
+            self.memberships.filter(league__memberships__player=viewer).exists()
+        )
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]

@@ -10,6 +10,14 @@ class Draft(models.Model):
 
     game = models.CharField(max_length=20)
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)
+    league = models.ForeignKey(
+        "games.League",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="drafts",
+        help_text="Whose owners keep it. Empty for the site's curators.",
+    )
     puzzles = models.JSONField(default=list)
     revision = models.PositiveIntegerField(default=0, help_text="Stops an edit from a stale page.")
     changes = models.JSONField(default=list, help_text="What each of the latest revisions did.")

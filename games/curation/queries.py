@@ -3,7 +3,7 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.curation.models import Draft, StaffPreview
 from games.curation.secret_sets import SecretSet, pars_of
-from games.dailies.models import Day, PuzzleSet, SetAccess
+from games.dailies.models import Contest, PuzzleSet, SetAccess
 from games.engine.rules import rules_for
 from games.runs.models import Mode, Run
 
@@ -39,7 +39,7 @@ def is_locked(draft: Draft) -> bool:
     return any(day.locked for day in draft.days())
 
 
-def has_seen(player: Player, secret: Draft | Day) -> bool:
+def has_seen(player: Player, secret: Draft | Contest) -> bool:
     if isinstance(secret, Draft):
         return StaffPreview.objects.filter(draft=secret, player=player).exists()
     return SetAccess.objects.filter(player=player, puzzle_set=secret.puzzle_set_id).exists()

@@ -1,6 +1,9 @@
+import secrets
 from datetime import timedelta
+from typing import Self
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from games.accounts.models import Player
@@ -18,6 +21,7 @@ class Purpose(models.TextChoices):
     RACE = "race"
     DRAFT = "draft"
     TRAINING = "training"
+    EVENT = "event"
 
 
 FOR_ONE_RUN = (Purpose.PRACTICE, Purpose.TRAINING)
@@ -54,12 +58,14 @@ class PuzzleSet(models.Model):
         return self.public_at is not None and self.public_at <= timezone.now()
 
 
-class Day(models.Model):
-    """One game's daily on one date. It takes new runs from `opens_at` until `ends_at`."""
+class Contest(models.Model):
+    """A set that each player has one ranked run at, and that is secret until `closes_at`.
+
+    It takes new runs from `opens_at` until `ends_at`. A day's daily is one, and so is an event.
+    """
 
     game = models.CharField(max_length=20)
-    date = models.DateField()
-    puzzle_set = models.OneToOneField(PuzzleSet, models.PROTECT, related_name="day")
+    puzzle_set = models.OneToOneField(PuzzleSet, models.PROTECT, related_name="%(class)s")
     commitment = models.CharField(max_length=64)
     opens_at = models.DateTimeField()
     ends_at = models.DateTimeField()
@@ -67,10 +73,7 @@ class Day(models.Model):
     is_void = models.BooleanField(default=False)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["game", "date"], name="one_daily_a_date")]
-
-    def __str__(self) -> str:
-        return f"{self.game} {self.date}"
+        abstract = True
 
     @property
     def opened(self) -> bool:
@@ -85,8 +88,62 @@ class Day(models.Model):
         return self.closes_at <= timezone.now()
 
 
+class Day(Contest):
+    """One game's daily on one date."""
+
+    date = models.DateField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "date"], name="one_daily_a_date")]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.date}"
+
+
+def new_event_id() -> str:
+    return secrets.token_hex(6)
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def visible_to(self, viewer: Player | None) -> Self:
+        """The site's events, and those of the viewer's leagues."""
+        if viewer is None:
+            return self.filter(is_site_wide=True)
+        return self.filter(Q(is_site_wide=True) | Q(league__in=viewer.memberships.values("league")))
+
+
+class Event(Contest):
+    """A contest with a title and hours of its own, for the whole site or for one league."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_event_id, editable=False)
+    title = models.CharField(max_length=TITLE_LENGTH)
+    # An event outlives its league, for the sake of its players' runs. Nobody can open it then.
+    league = models.ForeignKey(
+        "games.League", models.SET_NULL, null=True, blank=True, related_name="events"
+    )
+    is_site_wide = models.BooleanField(default=False)
+    has_clock = models.BooleanField(default=True, help_text="If its game has one.")
+    maker = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="events_made"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = EventQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["closes_at"], condition=Q(is_site_wide=True), name="site_events")
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def is_visible_to(self, viewer: Player | None) -> bool:
+        return self.is_site_wide or Event.objects.visible_to(viewer).filter(pk=self.pk).exists()
+
+
 class SetAccess(models.Model):
-    """A member of staff saw a set, or moves on it, while it was secret."""
+    """A member of staff or a league's owner saw a set, or moves on it, while it was secret."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="set_accesses")
     puzzle_set = models.ForeignKey(PuzzleSet, models.CASCADE, related_name="accesses")

@@ -3,7 +3,7 @@ from functools import lru_cache
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.dailies.models import Day, PuzzleSet
+from games.dailies.models import Contest, Day, PuzzleSet
 from games.infra.prepared import Prepared, Slot
 
 
@@ -16,8 +16,8 @@ def latest_opened_day(game: Slot, now: Slot) -> QuerySet[Day]:
     return Day.objects.filter(game=game, opens_at__lte=now).order_by("-date")[:1]
 
 
-def opened_set(day: Day) -> PuzzleSet:
-    """An opened day's set, which can no longer change. It is shared, so only read it."""
+def opened_set(day: Contest) -> PuzzleSet:
+    """An opened day's or event's set, which can no longer change. It is shared, so only read it."""
     return _committed_set(day.puzzle_set_id, day.commitment)
 
 

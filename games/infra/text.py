@@ -5,10 +5,16 @@ import unicodedata
 
 import regex
 
+from games.errors import BadInputError
+
 # Turkish pairs i with İ and ı with I, and Lithuanian keeps the dot of an accented i or j.
 _DOT_ABOVE = regex.compile(r"(?<=\p{Soft_Dotted}\p{ccc=Attached_Below}?)\N{COMBINING DOT ABOVE}")
 # Greek capitals drop their accents, and some gain a diaeresis in their place.
 _GREEK_ACCENTS = regex.compile(r"(?<=\p{Greek})\p{Mn}+")
+
+# Control characters, and those that would turn the text around a name backwards.
+_UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}]")
+_VISIBLE = regex.compile(r"[[\p{L}\p{N}\p{P}\p{S}]--\p{Default_Ignorable_Code_Point}]", regex.V1)
 
 
 def composed(typed: str) -> str:
@@ -35,3 +41,13 @@ def fold_case(text: str) -> str:
     small = _DOT_ABOVE.sub("", small.replace("\N{LATIN SMALL LETTER DOTLESS I}", "i"))
     # The two standards of Armenian each have their own capitals for the letter և.
     return composed(_GREEK_ACCENTS.sub("", small).replace("եւ", "եվ"))
+
+
+def clean_title(text: str, longest: int, what: str, code: str) -> str:
+    """A line that a user gave as a heading. Raises BadInputError, which calls it `what`."""
+    text = normal_line(text)
+    if _UNPRINTABLE.search(text):
+        raise BadInputError(f"{what} cannot hold control characters.", code)
+    if not _VISIBLE.search(text) or len(text) > longest:
+        raise BadInputError(f"{what} is 1 to {longest} characters.", code)
+    return text

@@ -22,6 +22,7 @@ class Span(StrEnum):
     FORM = "form"
     ALL_TIME = "all-time"
     BEST = "best"
+    EVENT = "event"
 
     @property
     def sums_days(self) -> bool:
@@ -44,6 +45,11 @@ BEST = Period(Span.BEST, "best")
 
 def day_of(on: date) -> Period:
     return Period(Span.DAY, on.isoformat(), on, on)
+
+
+def event_period(event_id: str) -> Period:
+    """An event has a leaderboard of its own, which covers no dates."""
+    return Period(Span.EVENT, f"event-{event_id}")
 
 
 def week_of(on: date) -> Period:

@@ -18,8 +18,8 @@ from games.runs.signals import runs_ended
 def rank_ended_runs(runs: Sequence[Run], **_: Any) -> None:
     # A ghost or archive run can end on the same set as a daily one, and may have no day.
     counting = [run for run in runs if run.counting]
-    if counting and (day := counting[0].day):
-        refresh_locked([run.player_id for run in counting], [day.game], day.date)
+    if counting and (contest := counting[0].contest):
+        refresh_locked([run.player_id for run in counting], [contest.game], contest)
 
 
 @receiver(eligibility_changed)

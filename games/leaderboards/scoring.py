@@ -34,6 +34,11 @@ def board_name(game: str, period: Period) -> str:
     return f"{game}/{period.slug}"
 
 
+def private_board(board: str) -> str:
+    """Private players' rows are kept under this name, which only a league's leaderboards read."""
+    return f"{board}/p"
+
+
 class Place(NamedTuple):
     """Where a row is listed. The player's id fixes the order of rows that share a rank."""
 
@@ -69,6 +74,12 @@ class Standing(NamedTuple):
     run_id: str | None = None
 
 
+def standing_of(rules: Rules, run_id: str, score: int, time_ms: int) -> Standing:
+    """What one run is worth."""
+    key = sort_key(rules.merit(score), time_ms)
+    return Standing(key, rules.points(score), time_ms, score, run_id)
+
+
 def standings(
     rules: Rules, results: Iterable[DayResult], today: date | None = None
 ) -> dict[Period, Standing]:
@@ -76,8 +87,7 @@ def standings(
     form = form_until(today) if today else None
     days: defaultdict[Period, list[Standing]] = defaultdict(list)
     for on, run_id, score, time_ms, generator in results:
-        key = sort_key(rules.merit(score), time_ms)
-        day = Standing(key, rules.points(score), time_ms, score, run_id)
+        day = standing_of(rules, run_id, score, time_ms)
         for period in periods_of(on):
             if generator or period.span is not Span.BEST:
                 days[period].append(day)

@@ -1,12 +1,11 @@
 """Making, joining and running leagues."""
 
-import regex
 from django.db import transaction
 from django.template.defaultfilters import pluralize
 
 from games.accounts.models import Player
-from games.errors import BadInputError, ConflictError, NotAllowedError, NotFoundError
-from games.infra.text import normal_line
+from games.errors import ConflictError, NotAllowedError, NotFoundError
+from games.infra.text import clean_title
 from games.leagues.models import MAX_LEAGUES, MAX_MEMBERS, MAX_NAME_LENGTH, League, new_invite
 from games.leagues.queries import (
     deleting_version,
@@ -16,10 +15,6 @@ from games.leagues.queries import (
     owner_of,
 )
 from games.web.versions import require_unchanged
-
-# Control characters, and those that would turn the text around a name backwards.
-_UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}]")
-_VISIBLE = regex.compile(r"[[\p{L}\p{N}\p{P}\p{S}]--\p{Default_Ignorable_Code_Point}]", regex.V1)
 
 
 @transaction.atomic
@@ -151,9 +146,4 @@ def _delete_if_empty(league: League) -> None:
 
 
 def _clean_name(name: str) -> str:
-    name = normal_line(name)
-    if _UNPRINTABLE.search(name):
-        raise BadInputError("A league's name cannot hold control characters.", "bad_name")
-    if not _VISIBLE.search(name) or len(name) > MAX_NAME_LENGTH:
-        raise BadInputError(f"A league's name is 1 to {MAX_NAME_LENGTH} characters.", "bad_name")
-    return name
+    return clean_title(name, MAX_NAME_LENGTH, "A league's name", "bad_name")

@@ -9,6 +9,7 @@ from games.accounts.models import Player
 MAX_MEMBERS = 500
 MAX_LEAGUES = 50
 MAX_NAME_LENGTH = 40
+MAX_LISTED_NAME_LENGTH = 80
 
 
 def new_league_id() -> str:
@@ -33,6 +34,10 @@ class League(models.Model):
     def player_ids(self) -> models.QuerySet["Membership", Any]:
         return self.memberships.values("player")
 
+    def listed_names(self) -> dict[int, str]:
+        """The names from its roster, by player id. They are shown only inside the league."""
+        return dict(self.memberships.exclude(listed_name="").values_list("player", "listed_name"))
+
 
 class Membership(models.Model):
     """The longest-standing member owns a league, so it outlives its founder's account."""
@@ -40,6 +45,10 @@ class Membership(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     joined_at = models.DateTimeField(default=timezone.now)
+    is_co_owner = models.BooleanField(default=False, db_default=False)
+    listed_name = models.CharField(
+        max_length=MAX_LISTED_NAME_LENGTH, blank=True, db_default="", help_text="From a roster."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "player"], name="one_membership")]

@@ -39,9 +39,17 @@ def visible_league(league_id: str, viewer: Player | None) -> League:
 
 def owned_league(league_id: str, viewer: Player | None) -> League:
     league = visible_league(league_id, viewer)
-    if owner_of(league) != viewer:
+    if not is_owner(league, viewer):
         raise NotAllowedError("Only the league's owner can do that.")
     return league
+
+
+def is_owner(league: League, player: Player | None) -> bool:
+    """Whether they are its owner or a co-owner."""
+    co_owners = league.memberships.filter(is_co_owner=True)
+    return player is not None and (
+        owner_of(league) == player or co_owners.filter(player=player).exists()
+    )
 
 
 def invited_league(invite: str) -> League:

@@ -6,10 +6,11 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.dailies.models import Day, PuzzleSet, SetAccess
-from games.engine.events import LOG_VERSION, Event, unpack
+from games.dailies.models import Day, Event, PuzzleSet, SetAccess
+from games.engine import events as logs
 from games.engine.live import LiveRun
 from games.engine.rules import Rules, rules_for
+from games.engine.rules.base import USUAL_CLOCK
 from games.engine.state import Course, Phase
 from games.infra.clock import to_ms
 
@@ -23,6 +24,7 @@ class Mode(models.TextChoices):
     TEST = "test"
     CHECK = "check"
     TRAINING = "training"
+    EVENT = "event"
 
 
 class Verdict(models.TextChoices):
@@ -40,8 +42,8 @@ class RunQuerySet(models.QuerySet["Run"]):
     def open(self) -> Self:
         return self.filter(ended_at=None)
 
-    def rankable(self) -> Self:
-        """The one rule for the leaderboards, but for its demand of an account."""
+    def eligible(self) -> Self:
+        """The one rule for the leaderboards, but for its demand of an account and no voiding."""
         seen_early = SetAccess.objects.filter(
             player=OuterRef("player"),
             puzzle_set=OuterRef("puzzle_set"),
@@ -53,12 +55,18 @@ class RunQuerySet(models.QuerySet["Run"]):
             phase=Phase.FINISHED,
             verdict__in=[Verdict.NONE, Verdict.CLEARED],
             player__is_banned=False,
-            day__is_void=False,
         )
 
+    def rankable(self) -> Self:
+        """The dailies that rank, or that would if their player had an account."""
+        return self.eligible().filter(day__is_void=False)
+
+    def rankable_in_events(self) -> Self:
+        return self.eligible().filter(event__is_void=False)
+
     def ranked(self) -> Self:
-        """The runs that are on the leaderboards."""
-        return self.rankable().filter(player__is_guest=False)
+        """The dailies that are on the public leaderboards."""
+        return self.rankable().filter(player__is_guest=False, player__is_private=False)
 
 
 class Run(models.Model):
@@ -73,20 +81,29 @@ class Run(models.Model):
     day = models.ForeignKey(
         Day, models.PROTECT, null=True, blank=True, related_name="runs", db_index=False
     )
+    event = models.ForeignKey(
+        Event, models.PROTECT, null=True, blank=True, related_name="runs", db_index=False
+    )
     race = models.ForeignKey(
         "games.Race", models.PROTECT, null=True, blank=True, related_name="runs", db_index=False
     )
     begins_at = models.DateTimeField(default=timezone.now)
     closes_at = models.DateTimeField(null=True, blank=True)
 
-    counting = models.BooleanField(default=False, help_text="The player's daily run of its day.")
+    clock_percent = models.PositiveSmallIntegerField(
+        default=USUAL_CLOCK, db_default=USUAL_CLOCK, help_text="Of the usual time. 0 is no clock."
+    )
+
+    counting = models.BooleanField(
+        default=False, help_text="The player's one run of its daily or event."
+    )
     fresh = models.BooleanField(
         default=False, help_text="A first go at a whole generated set, which counts for Best."
     )
     verdict = models.CharField(max_length=10, choices=Verdict, blank=True, default=Verdict.NONE)
     verdict_reason = models.TextField(blank=True)
     browser = models.UUIDField(
-        null=True, blank=True, help_text="The cookie of the browser that began a daily."
+        null=True, blank=True, help_text="The cookie of the browser that began a counting run."
     )
 
     # Advancing the epoch fences off the socket that held the run: its next write fails.
@@ -99,7 +116,7 @@ class Run(models.Model):
         max_length=60, blank=True, help_text="Ties the log to the server's clocks."
     )
 
-    log_version = models.PositiveSmallIntegerField(default=LOG_VERSION)
+    log_version = models.PositiveSmallIntegerField(default=logs.LOG_VERSION)
     log = models.TextField(blank=True)
     seq = models.PositiveIntegerField(default=0)
     phase = models.CharField(max_length=10, default=Phase.READY.value)
@@ -118,16 +135,24 @@ class Run(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["player", "day"], condition=Q(counting=True), name="one_counting_run_a_day"
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["player", "event"],
+                condition=Q(counting=True, event__isnull=False),
+                name="one_counting_run_an_event",
+            ),
         ]
         # Of the columns that play changes, only `due_ms` is indexed, and most moves leave it alone.
         indexes = [
             models.Index(fields=["day", "id"], name="runs_of_a_day"),
             models.Index(fields=["day", "due_ms"], condition=Q(ended_at=None), name="open_runs"),
             models.Index(fields=["verdict"], condition=Q(verdict="held"), name="held_runs"),
+            models.Index(
+                fields=["event", "id"], condition=Q(event__isnull=False), name="runs_of_an_event"
+            ),
             models.Index(fields=["race"], condition=Q(race__isnull=False), name="runs_of_a_race"),
             models.Index(
-                fields=["browser", "day"],
+                fields=["browser", "puzzle_set"],
                 condition=Q(browser__isnull=False),
                 name="runs_of_a_browser",
             ),
@@ -139,7 +164,14 @@ class Run(models.Model):
     @property
     def rules(self) -> Rules:
         rules = rules_for(self.game)
-        return rules.in_training if self.mode == Mode.TRAINING else rules
+        if self.mode == Mode.TRAINING:
+            return rules.in_training
+        return rules.with_clock(self.clock_percent)
+
+    @property
+    def contest(self) -> Day | Event | None:
+        """The daily or the event whose set it plays, whether it counts or comes later."""
+        return self.day or self.event
 
     def course(self) -> Course:
         return Course(
@@ -150,8 +182,8 @@ class Run(models.Model):
             offset=self.offset,
         )
 
-    def events(self) -> list[Event]:
-        return unpack(self.log, since=to_ms(self.begins_at))
+    def events(self) -> list[logs.Event]:
+        return logs.unpack(self.log, since=to_ms(self.begins_at))
 
     def live(self) -> LiveRun:
         return LiveRun(self.id, self.epoch, self.course(), self.events())

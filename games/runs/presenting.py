@@ -18,6 +18,7 @@ def run_heading(run: Run) -> dict[str, Any]:
         "game": run.game,
         "mode": run.mode,
         "day": run.day.date.isoformat() if run.day else None,
+        **({"event": run.event_id} if run.event_id else {}),
         "total": len(run.puzzle_set.puzzles) - run.offset,
     }
 

@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from django.core.cache import cache
 
-from games.dailies.models import Day
+from games.dailies.models import Contest
 from games.dailies.set_builder import set_builder
 from games.engine.history import played_puzzles
 from games.engine.rules import rules_for
@@ -19,8 +19,8 @@ _KEPT_SECONDS = 35 * 24 * 60 * 60
 _MODEL = sha256(repr(WEIGHTS).encode()).hexdigest()[:8]
 
 
-def rate_day(day: Day) -> bool:
-    """Have the day's difficulties ready for its runs' endings. False if they were already."""
+def rate_day(day: Contest) -> bool:
+    """Have a day's or event's difficulties ready for its runs. False if they were already."""
     if cache.has_key(_key(day)):
         return False
     puzzles = [rules_for(day.game).solver.parse(each) for each in day.puzzle_set.puzzles]
@@ -30,7 +30,7 @@ def rate_day(day: Day) -> bool:
 
 def trials_in(run: Run) -> list[Trial]:
     """A difficulty that is not ready is worked out when it is first needed."""
-    known = cache.get(_key(run.day)) if run.day and not run.offset else None
+    known = cache.get(_key(run.contest)) if run.contest and not run.offset else None
     return trials_of(run.rules, played_puzzles(run.course(), run.events()), known)
 
 
@@ -42,5 +42,5 @@ def rated_aside(trials: Sequence[Trial]) -> list[Trial]:
     return [replace(each, known_difficulty=one) for each, one in zip(trials, known, strict=True)]
 
 
-def _key(day: Day) -> str:
+def _key(day: Contest) -> str:
     return f"difficulties:{_MODEL}:{day.commitment}"

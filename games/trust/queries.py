@@ -86,18 +86,21 @@ def beat_a_run_in_its_browser(run: Run) -> bool:
     own = (run.rules.merit(run.score), -run.time_ms)
     return any(
         phase != Phase.FINISHED or (run.rules.merit(score), -time_ms) < own
-        for phase, score, time_ms in _earlier_runs(run.browser.hex, run.day_id, run.begins_at)
+        for phase, score, time_ms in _earlier_runs(
+            run.browser.hex, run.puzzle_set_id, run.begins_at
+        )
     )
 
 
-def earlier_in_browser(browser: Any, day_id: Any, before: Any) -> QuerySet[Run]:
-    """The runs of a day that were begun in the browser before then, and have seen a puzzle."""
-    return Run.objects.filter(browser=browser, day=day_id, begins_at__lt=before, number__gt=0)
+def earlier_in_browser(browser: Any, set_id: Any, before: Any) -> QuerySet[Run]:
+    """The runs on a set that were begun in the browser before then, and have seen a puzzle."""
+    runs = Run.objects.filter(browser=browser, puzzle_set=set_id)
+    return runs.filter(begins_at__lt=before, number__gt=0)
 
 
 @Prepared
-def _earlier_runs(browser: Slot, day_id: Slot, before: Slot) -> QuerySet[Run, Any]:
-    return earlier_in_browser(browser, day_id, before).values_list("phase", "score", "time_ms")
+def _earlier_runs(browser: Slot, set_id: Slot, before: Slot) -> QuerySet[Run, Any]:
+    return earlier_in_browser(browser, set_id, before).values_list("phase", "score", "time_ms")
 
 
 def fresh_runs(player_id: int, game: str) -> QuerySet[Run]:
@@ -114,7 +117,7 @@ def fresh_runs(player_id: int, game: str) -> QuerySet[Run]:
 
 def recent_dailies(run: Run, days: int) -> list[Run]:
     """Its player's finished dailies of that game, over so many days up to the run's own."""
-    runs = Run.objects.filter(player=run.player_id, game=run.game, counting=True)
+    runs = Run.objects.filter(player=run.player_id, game=run.game, counting=True, event=None)
     began = (run.begins_at - timedelta(days=days), run.begins_at)
     runs = runs.filter(phase=Phase.FINISHED, begins_at__range=began)
     return list(runs.select_related("puzzle_set", "day").order_by("begins_at"))

@@ -1,9 +1,10 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils import timezone
 
-from games.dailies.models import Day
+from games.dailies.models import Day, Event
 from games.infra.schedule import every
 from games.trust.difficulties import rate_day
 
@@ -16,4 +17,5 @@ def rate_days() -> int:
     if not settings.FEWEST_HOLD_SUSPECT_RUNS:
         return 0
     now = timezone.now()
-    return sum(map(rate_day, Day.objects.filter(opens_at__lte=now + _AHEAD, closes_at__gt=now)))
+    soon = Q(opens_at__lte=now + _AHEAD, closes_at__gt=now)
+    return sum(map(rate_day, [*Day.objects.filter(soon), *Event.objects.filter(soon)]))

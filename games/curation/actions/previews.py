@@ -12,7 +12,7 @@ from games.accounts.models import Player
 from games.curation.models import Draft, StaffPreview
 from games.curation.queries import has_seen
 from games.curation.secret_sets import SecretSet, pars_of
-from games.dailies.models import Day, SetAccess
+from games.dailies.models import Day, Event, SetAccess
 from games.leaderboards.actions.standings import refresh_standings
 from solvers.puzzle import PuzzleJson
 
@@ -28,14 +28,14 @@ def record_draft_preview(player: Player, draft: Draft) -> None:
 
 
 @transaction.atomic
-def record_day_preview(player: Player, day: Day, subject: str) -> None:
+def record_day_preview(player: Player, day: Day | Event, subject: str) -> None:
     """Record that the player is being shown a secret day's puzzles, or moves on them."""
     preview = StaffPreview.objects.filter(player=player, game=day.game, subject=subject).first()
     _record(
         preview or StaffPreview(player=player, game=day.game, subject=subject),
         day.puzzle_set.puzzles,
     )
-    _unrank(player, day)
+    record_set_seen(player, day)
 
 
 @transaction.atomic
@@ -45,33 +45,35 @@ def record_puzzles_preview(
     _record(StaffPreview(player=player, game=game, subject=subject), puzzles)
 
 
-def unrank_previewers(day: Day) -> None:
-    """Call when a day is given a curated set."""
+def unrank_previewers(day: Day | Event) -> None:
+    """Call when a day or an event is given a curated set."""
     secret = SecretSet(day.puzzle_set)
     for preview in StaffPreview.objects.filter(game=day.game).select_related("player").iterator():
         if _covers(preview, day, secret):
-            _unrank(preview.player, day)
+            record_set_seen(preview.player, day)
 
 
 def _record(preview: StaffPreview, puzzles: Iterable[PuzzleJson]) -> None:
     preview.pars = {**preview.pars, **pars_of(puzzles)}
     preview.last_at = timezone.now()
     preview.save()
-    secret_days = Day.objects.filter(game=preview.game, closes_at__gt=preview.last_at)
-    unseen = secret_days.exclude(puzzle_set__accesses__player=preview.player)
-    for day in unseen.select_related("puzzle_set"):
-        if _covers(preview, day, SecretSet(day.puzzle_set)):
-            _unrank(preview.player, day)
+    for contests in (Day.objects.all(), Event.objects.visible_to(preview.player)):
+        secret = contests.filter(game=preview.game, closes_at__gt=preview.last_at)
+        unseen = secret.exclude(puzzle_set__accesses__player=preview.player)
+        for day in unseen.select_related("puzzle_set"):
+            if _covers(preview, day, SecretSet(day.puzzle_set)):
+                record_set_seen(preview.player, day)
 
 
-def _covers(preview: StaffPreview, day: Day, secret: SecretSet) -> bool:
+def _covers(preview: StaffPreview, day: Day | Event, secret: SecretSet) -> bool:
     same_draft = preview.draft_id is not None and preview.draft_id == day.puzzle_set.draft_id
     return same_draft or secret.is_given_away_by(preview.pars)
 
 
-def _unrank(player: Player, day: Day) -> None:
+def record_set_seen(player: Player, day: Day | Event) -> None:
+    """A run of theirs that ends from now on is unranked."""
     if has_seen(player, day):
         return
     SetAccess.objects.create(player=player, puzzle_set=day.puzzle_set)
     if day.opened:
-        refresh_standings(player, day.game, day.date)
+        refresh_standings(player, day.game, day)

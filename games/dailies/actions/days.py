@@ -6,7 +6,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from games.dailies.actions.sets import generate_set
-from games.dailies.models import TIME_TO_FINISH, Day, Purpose, PuzzleSet
+from games.dailies.models import TIME_TO_FINISH, Contest, Day, Purpose, PuzzleSet
 from games.dailies.queries import latest_opened_day
 from games.engine.rules import rules_for
 from games.errors import ConflictError, NotFoundError
@@ -59,9 +59,9 @@ def ensure_day(game: str, on: date) -> Day:
         return day
 
 
-def give_set(day: Day, puzzle_set: PuzzleSet) -> None:
-    """Commit an unopened day to a set, and save both. Call it inside a transaction."""
-    puzzle_set.purpose = Purpose.DAILY
+def give_set(day: Contest, puzzle_set: PuzzleSet) -> None:
+    """Commit a day or an event to a set, and save both. Call it inside a transaction."""
+    puzzle_set.purpose = Purpose.DAILY if isinstance(day, Day) else Purpose.EVENT
     puzzle_set.public_at = day.closes_at
     puzzle_set.save()
     day.puzzle_set = puzzle_set

@@ -5,6 +5,9 @@ from functools import cached_property
 from solvers.coach.advice import Theme
 from solvers.puzzle import Solver
 
+USUAL_CLOCK = 100
+NO_CLOCK = 0
+
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
@@ -55,6 +58,15 @@ class Rules:
     def in_training(self) -> "Rules":
         """The same game with no clock and no lives, where any puzzle can be given up."""
         return replace(self, lives=None, time_limit_ms=None, may_skip=True)
+
+    def with_clock(self, percent: int) -> "Rules":
+        """The same game with that share of the usual time for each puzzle. 0 is no clock."""
+        usual = self.time_limit_ms
+        if usual is None or percent == USUAL_CLOCK:
+            return self
+        if percent == NO_CLOCK:
+            return replace(self, time_limit_ms=None)
+        return replace(self, time_limit_ms=lambda number: usual(number) * percent // 100)
 
     def merit(self, score: int) -> int:
         """The score, turned so that more is better."""

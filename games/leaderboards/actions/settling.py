@@ -3,10 +3,10 @@
 from django.utils import timezone
 
 from games.dailies.actions.days import opened_day
-from games.dailies.models import Day
+from games.dailies.models import Day, Event
 from games.engine.rules import rules_for
 from games.leaderboards.actions.form import settle_form
-from games.leaderboards.periods import Span, day_of, parse_period
+from games.leaderboards.periods import Span, day_of, event_period, parse_period
 from games.leaderboards.queries.leaderboards import Leaderboard
 from games.leaderboards.queries.rankings import PlayerGroup
 from games.runs.actions.settling import settle_crowd, settle_day
@@ -35,7 +35,11 @@ def settled_leaderboard(
 
 
 def settled_day_leaderboard(
-    day: Day, league: PlayerGroup | None = None, *, may_lag: bool = False
+    day: Day | Event, league: PlayerGroup | None = None, *, may_lag: bool = False
 ) -> Leaderboard:
+    """The leaderboard of a day or an event. That of a league's event lists its members alone."""
     settle_day(day, wait=day.closed or not may_lag)
+    if isinstance(day, Event):
+        group = league or day.league
+        return Leaderboard(rules_for(day.game), event_period(day.pk), league=group, event=day)
     return Leaderboard(rules_for(day.game), day_of(day.date), day, league)

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.dailies.models import Day
+from games.dailies.models import Day, Event
 from games.engine.rules import GAMES
 from games.infra import notifications
 from games.infra.batching import batches
@@ -18,13 +18,16 @@ from games.infra.inserting import insert_rows, or_update
 from games.infra.prepared import Prepared, Slot
 from games.leaderboards.actions.versions import RowChange, record_changes
 from games.leaderboards.models import Entry
-from games.leaderboards.periods import Period, Span, days_of, form_until, periods_of
-from games.leaderboards.queries.results import ranked_results
-from games.leaderboards.scoring import Standing, board_name, combine, standings
+from games.leaderboards.periods import Period, Span, days_of, event_period, form_until, periods_of
+from games.leaderboards.queries.results import event_standings, private_among, ranked_results
+from games.leaderboards.scoring import Standing, board_name, combine, private_board, standings
 from games.leaderboards.signals import WeekEntry, weeks_entered
+from games.runs.models import Run
 
 Rows: TypeAlias = Mapping[tuple[int, str], Standing]
 """Standings by player id and leaderboard."""
+Scope: TypeAlias = date | Day | Event | None
+"""The leaderboards that a date or a contest counts for. None is all of them."""
 
 _PLAYERS_A_BATCH = 200
 _COLUMNS = ("player_id", "board", *Standing._fields)
@@ -35,39 +38,42 @@ def standings_topic(game: str) -> str:
     return f"standings/{game}"
 
 
-def refresh_standings(player: Player, game: str | None = None, on: date | None = None) -> None:
-    """Call after any change to which of the player's runs rank. Game and date narrow the work."""
+def refresh_standings(player: Player, game: str | None = None, on: Scope = None) -> None:
+    """Call after any change to which of the player's runs rank. `game` and `on` narrow the work."""
     refresh_players([player.pk], [game] if game else list(GAMES), on)
 
 
-def refresh_day(day: Day) -> None:
-    """Refresh everyone who played the day, once its voiding or restoring is committed.
+def refresh_day(day: Day | Event) -> None:
+    """Refresh everyone who played the day or event, once its voiding or restoring is committed.
 
     It is safe to repeat. Each batch is its own transaction, so that play goes on meanwhile.
     """
     runs = day.runs.filter(counting=True)  # Guests too: one may be signing up right now.
     player_ids = sorted(runs.values_list("player", flat=True))
     for batch in batches(player_ids, _PLAYERS_A_BATCH):
-        refresh_players(batch, [day.game], day.date)
+        refresh_players(batch, [day.game], day)
 
 
 @transaction.atomic(savepoint=False)
-def refresh_players(player_ids: Collection[int], games: Collection[str], on: date | None) -> None:
+def refresh_players(player_ids: Collection[int], games: Collection[str], on: Scope) -> None:
     """Refresh several players at once. It locks leaderboards, so call it last in a transaction."""
     Player.objects.lock_all(player_ids)
     refresh_locked(list(player_ids), games, on)
 
 
-def refresh_locked(player_ids: list[int], games: Collection[str], on: date | None) -> None:
+def refresh_locked(player_ids: list[int], games: Collection[str], on: Scope) -> None:
     """The same, in a transaction that has locked the players already."""
-    today = timezone.localdate()
+    today, on = timezone.localdate(), on.date if isinstance(on, Day) else on
+    private = {player_id for (player_id,) in private_among(player_ids)}
     changes: list[RowChange] = []
     entered: list[WeekEntry] = []
     for game in games:
-        stored, earned = _stored(player_ids, game, on, today), {}
+        stored, earned = _stored(player_ids, game, on, today, any_private=bool(private)), {}
         for player_id, period, standing in _earned(player_ids, game, on, today):
-            earned[row := (player_id, board_name(game, period))] = standing
-            if period.span is Span.WEEK and row not in stored:
+            board = board_name(game, period)
+            row = (player_id, private_board(board) if player_id in private else board)
+            earned[row] = standing
+            if period.span is Span.WEEK and row not in stored and player_id not in private:
                 entered.append(WeekEntry(game, period, player_id))
         changes += _store(game, stored, earned)
     if entered:
@@ -82,31 +88,48 @@ def refresh_form(player_ids: Collection[int], game: str) -> None:
     Player.objects.lock_all(player_ids)
     form = form_until(timezone.localdate())
     board = board_name(game, form)
+    # Each leaderboard that is read, with the form leaderboard that it belongs to.
+    forms = {board_name(game, period): board for period in (form, *days_of(form))}
+    if private_among(list(player_ids)):
+        forms |= {private_board(name): private_board(board) for name in forms}
     stored, days = {}, defaultdict(list)
-    boards = [board, *(board_name(game, day) for day in days_of(form))]
-    for player_id, on_board, *fields in _entries_on(list(player_ids), boards):
-        if on_board == board:
-            stored[player_id, board] = Standing(*fields)
+    for player_id, on_board, *fields in _entries_on(list(player_ids), list(forms)):
+        if on_board == forms[on_board]:
+            stored[player_id, on_board] = Standing(*fields)
         else:
-            days[player_id].append(Standing(*fields))
-    earned = {(player_id, board): combine(Span.FORM, own) for player_id, own in days.items()}
+            days[player_id, forms[on_board]].append(Standing(*fields))
+    earned = {row: combine(Span.FORM, own) for row, own in days.items()}
     if changes := _store(game, stored, earned):
         record_changes(changes)
 
 
 def _earned(
-    player_ids: list[int], game: str, on: date | None, today: date
+    player_ids: list[int], game: str, on: date | Event | None, today: date
 ) -> Iterator[tuple[int, Period, Standing]]:
-    for player_id, results in ranked_results(player_ids, game).items():
-        for period, standing in standings(GAMES[game], results, today).items():
-            if on is None or period.span is Span.FORM or period.first <= on <= period.last:
-                yield player_id, period, standing
+    if not isinstance(on, Event):
+        for player_id, results in ranked_results(player_ids, game).items():
+            for period, standing in standings(GAMES[game], results, today).items():
+                if on is None or period.span is Span.FORM or period.first <= on <= period.last:
+                    yield player_id, period, standing
+    if not isinstance(on, date):
+        runs = (on.runs if on else Run.objects).rankable_in_events()
+        of_accounts = runs.filter(player__in=player_ids, player__is_guest=False)
+        for player_id, event_id, standing in event_standings(of_accounts, game):
+            yield player_id, event_period(event_id), standing
 
 
-def _stored(player_ids: list[int], game: str, on: date | None, today: date) -> Rows:
+def _stored(
+    player_ids: list[int], game: str, on: date | Event | None, today: date, *, any_private: bool
+) -> Rows:
     if on:
-        periods = (*periods_of(on), form_until(today))
-        rows = _entries_on(player_ids, [board_name(game, period) for period in periods])
+        if isinstance(on, Event):
+            periods = [event_period(on.pk)]
+        else:
+            periods = [*periods_of(on), form_until(today)]
+        boards = [board_name(game, period) for period in periods]
+        if any_private:
+            boards += [private_board(board) for board in boards]
+        rows = _entries_on(player_ids, boards)
     else:
         entries = Entry.objects.filter(player__in=player_ids, board__startswith=f"{game}/")
         rows = list(entries.values_list(*_COLUMNS))

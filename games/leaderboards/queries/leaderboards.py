@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.accounts.names import DEMO_PREFIX
 from games.accounts.queries.names import player_named
-from games.dailies.models import Day
+from games.dailies.models import Day, Event
 from games.engine.rules import Rules
 from games.errors import NotFoundError
 from games.leaderboards.models import ScoreCount
@@ -21,8 +21,8 @@ from games.leaderboards.queries.rankings import (
     Ranking,
     SiteRanking,
 )
-from games.leaderboards.queries.results import guest_results
-from games.leaderboards.scoring import Place, board_name, standings
+from games.leaderboards.queries.results import event_standings, guest_results
+from games.leaderboards.scoring import Place, Standing, board_name, standings
 
 PAGE_SIZE = 50
 
@@ -71,6 +71,7 @@ class Leaderboard:
     period: Period
     day: Day | None = None
     league: PlayerGroup | None = None
+    event: Event | None = None
 
     @property
     def name(self) -> str:
@@ -132,12 +133,18 @@ class Leaderboard:
         return listed
 
     def _guest_row(self, guest: Player) -> Listed | None:
+        standing = self._standing_with_an_account(guest)
+        return standing and Listed(Place(standing.sort_key, guest.pk), guest.name, standing)
+
+    def _standing_with_an_account(self, guest: Player) -> Standing | None:
+        if self.event:
+            runs = guest.runs.rankable_in_events().filter(event=self.event)
+            return next((found for *_, found in event_standings(runs, self.rules.name)), None)
         # Signing up would not bring the days that have closed to the longer periods.
         open_at = None if self.period.span is Span.DAY else timezone.now()
         results = guest_results(guest.pk, self.rules.name, open_at)
         today = self.period.last if self.period.span is Span.FORM else None
-        standing = standings(self.rules, results, today).get(self.period)
-        return standing and Listed(Place(standing.sort_key, guest.pk), guest.name, standing)
+        return standings(self.rules, results, today).get(self.period)
 
     def _ranked(self, listed: list[Listed], at_top: bool = False) -> list[Row]:
         """Rank neighbouring rows. Only the first needs looking up: the rest follow from it."""

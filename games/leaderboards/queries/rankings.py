@@ -13,7 +13,7 @@ from games.accounts.queries.names import names_beginning
 from games.infra.prepared import Prepared, Slot
 from games.leaderboards.models import BoardVersion, Entry, ScoreCount
 from games.leaderboards.rank_index import board_version, rank_index
-from games.leaderboards.scoring import Place, Standing, merit_of, sort_key
+from games.leaderboards.scoring import Place, Standing, merit_of, private_board, sort_key
 
 
 class Listed(NamedTuple):
@@ -106,7 +106,8 @@ class GroupRanking:
     """A group is small, so its rows are read once and ranked in memory."""
 
     def __init__(self, board: str, league: PlayerGroup) -> None:
-        self._entries = Entry.objects.filter(board=board, player__in=league.player_ids())
+        boards = [board, private_board(board)]
+        self._entries = Entry.objects.filter(board__in=boards, player__in=league.player_ids())
 
     @cached_property
     def _rows(self) -> list[Listed]:

@@ -308,8 +308,8 @@ def _change(subject: Subject, values: dict[str, Any]) -> None:
         if subject.is_banned:
             disconnect(subject)
         eligibility_changed.send(Player, player=subject)
-    elif isinstance(subject, Run) and subject.day:
-        refresh_standings(subject.player, subject.game, subject.day.date)
+    elif isinstance(subject, Run) and subject.contest:
+        refresh_standings(subject.player, subject.game, subject.contest)
 
 
 def close_reports(decision: Decision, reports: QuerySet[Report]) -> Decision:

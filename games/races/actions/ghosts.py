@@ -41,7 +41,10 @@ def race_ghost(player: Player, original: Run) -> Run:
     closes_at = timezone.now() + RACE_LENGTH if timed else None
     with transaction.atomic():
         puzzle_set, offset = original.puzzle_set, original.offset
-        run = create_run(player, puzzle_set, Mode.GHOST, offset=offset, closes_at=closes_at)
+        # With its event, the new run keeps a league's set inside that league.
+        run = create_run(
+            player, puzzle_set, Mode.GHOST, offset=offset, closes_at=closes_at, event=original.event
+        )
         _add_ghost(run, pace, original)
     return run
 

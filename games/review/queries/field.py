@@ -47,6 +47,8 @@ def field_of(run: Run) -> Field:
 def _rivals(puzzle_set: PuzzleSet) -> QuerySet[Run]:
     if puzzle_set.purpose == Purpose.DAILY:
         return Run.objects.ranked().filter(day=puzzle_set.day)
+    if puzzle_set.purpose == Purpose.EVENT:
+        return puzzle_set.runs.rankable_in_events().filter(player__is_guest=False)
     finished = puzzle_set.runs.filter(phase=Phase.FINISHED, player__is_banned=False)
     return finished.exclude(mode=Mode.TEST).exclude(verdict=Verdict.REMOVED)
 

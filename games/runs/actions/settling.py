@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from django.db.models import QuerySet
 
 from games.accounts.models import Player
-from games.dailies.models import Day
+from games.dailies.models import Day, Event
 from games.engine.live import Write
 from games.engine.values import Millis
 from games.infra.batching import batches
@@ -81,9 +81,9 @@ def settle_overdue(runs: QuerySet[Run]) -> int:
     return len(run_ids)
 
 
-def settle_day(day: Day, *, wait: bool = True) -> None:
-    """The same as `settle_crowd`, for one day's runs."""
-    if any_overdue_on(day.pk, settling_cutoff()):
+def settle_day(day: Day | Event, *, wait: bool = True) -> None:
+    """The same as `settle_crowd`, for the runs of one day or event."""
+    if isinstance(day, Event) or any_overdue_on(day.pk, settling_cutoff()):
         settle_crowd(day.runs.all(), wait=wait)
 
 

@@ -10,13 +10,13 @@ from django.db import IntegrityError, connection, transaction
 from games.accounts.models import Player
 from games.dailies.actions.days import closed_day, today
 from games.dailies.actions.sets import take_fresh_set
-from games.dailies.models import Purpose, PuzzleSet
+from games.dailies.models import Day, Event, Purpose, PuzzleSet
 from games.dailies.queries import opened_set
 from games.engine.rules import rules_for
 from games.errors import BadInputError, ConflictError
 from games.runs.actions.settling import settle
 from games.runs.models import Mode, Run
-from games.runs.queries.runs import counting_run
+from games.runs.queries.runs import counting_run_of
 from games.runs.timing import RunClock
 
 
@@ -32,17 +32,24 @@ def create_run(player: Player, puzzle_set: PuzzleSet, mode: Mode, **fields: Any)
 def start_daily(player: Player, game: str, browser: UUID | None = None) -> tuple[Run, bool]:
     """The player's run of today's daily, and whether it is new."""
     day = today(game)
-    if run := counting_run.first(player.pk, day.pk):
+    fresh = not opened_set(day).curated
+    return start_counting_run(player, day, Mode.DAILY, day=day, fresh=fresh, browser=browser)
+
+
+def start_counting_run(
+    player: Player, contest: Day | Event, mode: Mode, **fields: Any
+) -> tuple[Run, bool]:
+    """The player's one run of an open daily or event, and whether it is new."""
+    if run := counting_run_of(player, contest):
         return settle(run), False
-    puzzle_set = opened_set(day)
-    fresh = not puzzle_set.curated
-    fields = {"day": day, "closes_at": day.closes_at, "fresh": fresh, "browser": browser}
+    puzzle_set = opened_set(contest)
+    fields |= {"counting": True, "closes_at": contest.closes_at}
     try:
         # A savepoint keeps a caller's transaction usable. Without one, it would only cost time.
         with transaction.atomic() if connection.in_atomic_block else nullcontext():
-            return create_run(player, puzzle_set, Mode.DAILY, counting=True, **fields), True
+            return create_run(player, puzzle_set, mode, **fields), True
     except IntegrityError:
-        if run := counting_run.first(player.pk, day.pk):  # Another tab was quicker.
+        if run := counting_run_of(player, contest):  # Another tab was quicker.
             return run, False
         raise
 
@@ -60,8 +67,9 @@ def start_practice(player: Player, game: str, start_at: int = 1) -> Run:
 def start_same_set(player: Player, original: Run) -> Run:
     """An unranked go at the puzzles of an earlier run, anyone's, whose set is public."""
     require_public(original)
-    mode = Mode.ARCHIVE if original.day else Mode.PRACTICE
-    return create_run(player, original.puzzle_set, mode, day=original.day, offset=original.offset)
+    mode = Mode.ARCHIVE if original.contest else Mode.PRACTICE
+    fields = {"day": original.day, "event": original.event, "offset": original.offset}
+    return create_run(player, original.puzzle_set, mode, **fields)
 
 
 def require_public(run: Run) -> None:

@@ -20,16 +20,14 @@ from games.web.api.base import GameField, Shape, Text, answers
 from games.web.browsers import browser_of
 from games.web.dates import parse_date
 
+_STARTED_HERE = (Mode.DAILY, Mode.PRACTICE, Mode.ARCHIVE, Mode.CHECK, Mode.TRAINING, Mode.EVENT)
+
 
 class NewRun(Shape):
     game = GameField()
-    mode = serializers.ChoiceField(
-        [
-            mode.value
-            for mode in (Mode.DAILY, Mode.PRACTICE, Mode.ARCHIVE, Mode.CHECK, Mode.TRAINING)
-        ]
-    )
+    mode = serializers.ChoiceField([mode.value for mode in _STARTED_HERE])
     day = Text(required=False, allow_null=True, help_text="The closed day of an archive run.")
+    event = Text(required=False, allow_null=True, help_text="The id of the event to play.")
     start_at = serializers.IntegerField(
         default=1, help_text="The puzzle that practice starts at, if the game offers it."
     )
@@ -59,6 +57,7 @@ class Run(Shape):
     game = serializers.CharField()
     mode = serializers.CharField()
     day = serializers.DateField(allow_null=True)
+    event = serializers.CharField(required=False, help_text="The event whose set it plays.")
     total = serializers.IntegerField(help_text="How many puzzles the run can reach.")
     seq = serializers.IntegerField()
     phase = serializers.CharField(help_text="ready, playing, finished or abandoned")
@@ -101,7 +100,7 @@ class RunsView(APIView):
         responses=answers({200: Run, 201: Run}, 400, 404, 409, 413, 429),
     )
     def post(self, request: Request) -> Response:
-        """Start a run. Asking for a daily or a check that was already begun gives it, with 200."""
+        """Start a run. A daily, an event or a check that was already begun is given with 200."""
         wanted = NewRun.read(request.data)
         NEW_RUNS.spend(request)
         run, is_new = STARTERS[wanted["mode"]](request, wanted)

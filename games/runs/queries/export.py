@@ -24,6 +24,7 @@ def _run(run: Run) -> dict[str, Any]:
         "game": run.game,
         "mode": run.mode,
         "day": run.day.date if run.day else None,
+        "event": run.event_id,
         "began_at": run.begins_at,
         "ended_at": run.ended_at,
         "phase": run.phase,

@@ -5,7 +5,7 @@ import re
 from django.db.models import QuerySet
 
 from games.accounts.models import Player
-from games.dailies.models import Day, PuzzleSet
+from games.dailies.models import Day, Event, PuzzleSet
 from games.dailies.queries import opened_set
 from games.engine.values import Millis
 from games.errors import NotFoundError
@@ -28,9 +28,17 @@ def find_run(run_id: str) -> Run:
 
 def require_visible(run: Run, viewer: Player | None) -> Run:
     """To anyone but its player, a run does not exist until it has ended and its set is public."""
-    if run.player == viewer or (run.ended_at and run.puzzle_set.is_public):
+    is_over = run.ended_at and run.puzzle_set.is_public
+    if run.player == viewer or (is_over and _is_in_audience(run, viewer)):
         return run
     raise NotFoundError(_UNKNOWN)
+
+
+def _is_in_audience(run: Run, viewer: Player | None) -> bool:
+    """A league's event stays inside that league, and a private player's run inside theirs."""
+    if run.event and not run.event.is_visible_to(viewer):
+        return False
+    return run.player.is_visible_to(viewer)
 
 
 def require_listed(run: Run, viewer: Player | None) -> Run:
@@ -38,13 +46,27 @@ def require_listed(run: Run, viewer: Player | None) -> Run:
     try:
         return require_visible(run, viewer)
     except NotFoundError:
-        if Run.objects.ranked().filter(pk=run.pk).exists():
+        if not run.player.is_guest and is_rankable(run) and _is_in_audience(run, viewer):
             return run
         raise
 
 
+def is_rankable(run: Run) -> bool:
+    """Whether it ranks in its daily or event, or would if its player had an account."""
+    contest = run.contest
+    is_eligible = Run.objects.eligible().filter(pk=run.pk).exists
+    return contest is not None and not contest.is_void and is_eligible()
+
+
+def counting_run_of(player: Player, contest: Day | Event) -> Run | None:
+    if isinstance(contest, Day):
+        return counting_run.first(player.pk, contest.pk)
+    return player.runs.filter(event=contest, counting=True).first()
+
+
 def open_runs(player: Player) -> list[Run]:
-    return list(player.runs.open().select_related("day").defer("log").order_by("begins_at"))
+    runs = player.runs.open().select_related("day", "event")
+    return list(runs.defer("log").order_by("begins_at"))
 
 
 def overdue_ids(runs: QuerySet[Run], cutoff: Millis, most: int | None = None) -> list[str]:
@@ -70,12 +92,15 @@ def runs_by_id(run_ids: Slot) -> QuerySet[Run]:
 
 
 def load_sets(runs: list[Run]) -> None:
-    """Give runs that share a set that set and their day, without parsing a daily's again."""
+    """Give runs that share a set that set and their contest, without parsing a contest's again."""
     day_id = next((run.day_id for run in runs if run.day_id), None)
     day = _day.first(day_id) if day_id else None
-    puzzle_set = opened_set(day) if day else PuzzleSet.objects.get(pk=runs[0].puzzle_set_id)
+    event = next((run.event for run in runs if run.event_id), None)
+    contest = day or event
+    puzzle_set = opened_set(contest) if contest else PuzzleSet.objects.get(pk=runs[0].puzzle_set_id)
     for run in runs:
-        run.day, run.puzzle_set = day if run.day_id else None, puzzle_set
+        run.day, run.event = day if run.day_id else None, event if run.event_id else None
+        run.puzzle_set = puzzle_set
 
 
 @Prepared

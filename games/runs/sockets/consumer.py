@@ -275,6 +275,6 @@ def _stored_run(run_id: str) -> Run | None:
 
 def _compact_live_run(run: Run) -> LiveRun:
     live = run.live()
-    if run.day_id is None:  # All the sockets on a day share one copy of its set.
+    if run.contest is None:  # All the sockets on a day or an event share one copy of its set.
         live.course = replace(live.course, puzzles=PackedPuzzles(live.course.puzzles))
     return live

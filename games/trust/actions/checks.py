@@ -33,7 +33,14 @@ def start_check(player: Player, held: Run) -> tuple[Run, bool]:
         if under_way := _offer(player, held).under_way:  # Another tab was quicker.
             return under_way, False
         closes_at = timezone.now() + CHECK_LENGTH
-        run = create_run(player, puzzle_set, Mode.CHECK, offset=places.start, closes_at=closes_at)
+        run = create_run(
+            player,
+            puzzle_set,
+            Mode.CHECK,
+            offset=places.start,
+            closes_at=closes_at,
+            clock_percent=held.clock_percent,
+        )
         CheckTry.objects.create(run=run, hold_id=held.pk)
     return run, True
 
@@ -49,10 +56,10 @@ def finish_check(check: Run) -> None:
     attempt.passed, hold.confirmed_at = True, check.ended_at
     attempt.save(update_fields=["passed"])
     hold.save(update_fields=["confirmed_at"])
-    if hold.run.verdict == Verdict.HELD and hold.run.day:
+    if hold.run.verdict == Verdict.HELD and hold.run.contest:
         release(hold.run, "Confirmed on fresh puzzles.")
         look_over_dailies.enqueue(hold.run_id)
-        refresh_standings(check.player, check.game, hold.run.day.date)
+        refresh_standings(check.player, check.game, hold.run.contest)
 
 
 def _offer(player: Player, held: Run) -> Offer:

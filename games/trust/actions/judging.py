@@ -15,10 +15,11 @@ from games.trust.queries import beat_a_run_in_its_browser, check_on_offer, has_s
 from games.trust.signals import run_held, run_released
 
 INVITATION = "One of today’s best runs. Confirm it with a few fresh puzzles."
+EVENT_INVITATION = "One of this event’s best runs. Confirm it with a few fresh puzzles."
 
 
 def hold_if_suspect(run: Run) -> None:
-    """Call in the transaction that ends a daily run, before its player's standings refresh."""
+    """Call in the transaction that ends a counting run, before its player's standings refresh."""
     if not settings.FEWEST_HOLD_SUSPECT_RUNS or run.phase != Phase.FINISHED or run.verdict:
         return
     trials = trials_in(run)
@@ -32,7 +33,7 @@ def hold_if_suspect(run: Run) -> None:
         finding = judge(trials, is_repeat=True)
     if finding.kind is Kind.CONFIRM and not has_shown(run.player_id, run.game, finding.showing):
         _store(run, finding)
-        _set_verdict(run, Verdict.HELD, INVITATION)
+        _set_verdict(run, Verdict.HELD, EVENT_INVITATION if run.event_id else INVITATION)
     elif good:
         look_over_dailies.enqueue(run.pk)
 

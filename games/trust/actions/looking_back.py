@@ -32,7 +32,7 @@ def weigh_fresh_play(player_id: int, game: str) -> None:
 @job(Queue.ANALYSIS)
 def look_over_dailies(run_id: str) -> None:
     """Tell the moderators if an account's dailies up to this one stand out together."""
-    run = Run.objects.ranked().filter(pk=run_id).first()
+    run = Run.objects.rankable().filter(pk=run_id, player__is_guest=False).first()
     runs = recent_dailies(run, patterns.DAYS) if run else []
     if run is None or len(runs) < patterns.FEWEST_SHARED_DAYS:
         return
@@ -49,7 +49,7 @@ def look_over_dailies(run_id: str) -> None:
 
 
 def _earlier_players(run: Run) -> set[int]:
-    earlier = earlier_in_browser(run.browser, run.day_id, run.begins_at)
+    earlier = earlier_in_browser(run.browser, run.puzzle_set_id, run.begins_at)
     return set(earlier.values_list("player", flat=True))
 
 

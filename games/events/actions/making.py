@@ -1,0 +1,141 @@
+"""Making, changing and deleting events. The caller has checked that the player may."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import ProtectedError
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.curation.actions.previews import record_set_seen, unrank_previewers
+from games.dailies.actions.days import give_set
+from games.dailies.models import TITLE_LENGTH, Event, PuzzleSet
+from games.engine.rules import rules_for
+from games.engine.rules.base import NO_CLOCK, USUAL_CLOCK
+from games.errors import BadInputError, ConflictError, NotFoundError
+from games.infra.text import clean_title
+from games.leagues.models import League
+
+LONGEST = timedelta(days=92)
+FURTHEST_AHEAD = timedelta(days=366)
+MOST_IN_A_LEAGUE = 300
+MOST_A_DAY = 40
+"""How many events one owner can make in 24 hours."""
+CLOCKS = (USUAL_CLOCK, 125, 150, 200, 300, NO_CLOCK)
+"""What a member can be given, in percent of the usual time."""
+
+
+def check_plan(
+    maker: Player, league: League | None, title: str, opens_at: datetime, closes_at: datetime
+) -> None:
+    """Raise what `create_event` would, so that no set is built for an event that is refused."""
+    event_title(title)
+    _check_hours(opens_at, closes_at)
+    if league is None:
+        return
+    if league.events.count() >= MOST_IN_A_LEAGUE:
+        message = f"A league has {MOST_IN_A_LEAGUE} events at most. Start a new league for more."
+        raise ConflictError(message, "too_many_events")
+    lately = maker.events_made.filter(created_at__gt=timezone.now() - timedelta(days=1))
+    if lately.count() >= MOST_A_DAY:
+        raise ConflictError(f"You can make {MOST_A_DAY} events a day at most.", "too_many_events")
+
+
+@transaction.atomic
+def create_event(
+    maker: Player,
+    league: League | None,
+    puzzle_set: PuzzleSet,
+    *,
+    title: str,
+    opens_at: datetime,
+    closes_at: datetime,
+    has_clock: bool = True,
+    is_seen: bool = False,
+) -> Event:
+    """An event of the league or, with none, of the site. `is_seen` unranks its maker in it."""
+    Player.objects.lock(maker.pk)
+    if league and not League.objects.select_for_update().filter(pk=league.pk).first():
+        raise NotFoundError("This league has just been deleted.")
+    check_plan(maker, league, title, opens_at, closes_at)
+    event = Event(
+        game=puzzle_set.game,
+        title=event_title(title),
+        league=league,
+        is_site_wide=league is None,
+        has_clock=has_clock,
+        maker=maker,
+        opens_at=opens_at,
+        ends_at=closes_at,
+        closes_at=closes_at,
+    )
+    give_set(event, puzzle_set)
+    if is_seen:
+        record_set_seen(maker, event)
+    if puzzle_set.curated:
+        unrank_previewers(event)
+    return event
+
+
+@transaction.atomic
+def change_event(event: Event, *, title: str, opens_at: datetime, closes_at: datetime) -> Event:
+    """The title can always change. The hours can only until it opens, as runs rely on them."""
+    stored = _lock(event)
+    stored.title = event_title(title)
+    if (opens_at, closes_at) != (stored.opens_at, stored.closes_at):
+        if stored.locked:
+            raise ConflictError("This event has opened, so its hours cannot change.", "locked")
+        _check_hours(opens_at, closes_at)
+        stored.opens_at, stored.ends_at, stored.closes_at = opens_at, closes_at, closes_at
+        PuzzleSet.objects.filter(event=stored).update(public_at=closes_at)
+    stored.save()
+    return stored
+
+
+@transaction.atomic
+def delete_event(event: Event) -> None:
+    stored = _lock(event)
+    try:
+        stored.delete()
+    except ProtectedError as error:
+        message = "Someone has played this event, so it cannot be deleted."
+        raise ConflictError(message, "played") from error
+    stored.puzzle_set.delete()
+
+
+@transaction.atomic
+def give_time(event: Event, member: Player, clock_percent: int) -> None:
+    """Set one member's clock, before their run begins."""
+    if clock_percent not in CLOCKS:
+        raise BadInputError(f"A clock is one of {', '.join(map(str, CLOCKS))} percent.")
+    if not (event.has_clock and rules_for(event.game).time_limit_ms):
+        raise ConflictError("This event has no clock.", "no_clock")
+    Player.objects.lock(member.pk)
+    _lock(event)
+    if event.runs.filter(player=member, counting=True).exists():
+        raise ConflictError("They have begun their run, so its clock cannot change.", "begun")
+    event.extra_times.filter(player=member).delete()
+    if clock_percent != USUAL_CLOCK:
+        event.extra_times.create(player=member, clock_percent=clock_percent)
+
+
+def event_title(title: str) -> str:
+    return clean_title(title, TITLE_LENGTH, "An event's title", "bad_title")
+
+
+def _lock(event: Event) -> Event:
+    if stored := Event.objects.select_for_update().filter(pk=event.pk).first():
+        return stored
+    raise NotFoundError("This event has just been deleted.")
+
+
+def _check_hours(opens_at: datetime, closes_at: datetime) -> None:
+    now = timezone.now()
+    if closes_at <= opens_at:
+        raise BadInputError("An event must close after it opens.")
+    if closes_at <= now:
+        raise BadInputError("That closing time has passed already.")
+    if opens_at > now + FURTHEST_AHEAD:
+        raise BadInputError("An event opens within a year from now.")
+    if closes_at - opens_at > LONGEST:
+        raise BadInputError(f"An event lasts {LONGEST.days} days at most.")

@@ -1,0 +1,51 @@
+"""Finding events. To anyone outside its league, a league's event does not exist."""
+
+import re
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.dailies.models import Event
+from games.engine.rules.base import NO_CLOCK, USUAL_CLOCK
+from games.errors import NotAllowedError, NotFoundError
+from games.leagues.queries import is_owner
+
+
+def visible_event(event_id: str, viewer: Player | None) -> Event:
+    events = Event.objects.visible_to(viewer).select_related("league")
+    if re.fullmatch("[0-9a-f]+", event_id) and (event := events.filter(pk=event_id).first()):
+        return event
+    raise NotFoundError("There is no such event, or you are not in its league.")
+
+
+def owned_event(event_id: str, viewer: Player | None) -> Event:
+    """An event of a league that the viewer owns or co-owns."""
+    event = visible_event(event_id, viewer)
+    if not is_owner_of(event, viewer):
+        raise NotAllowedError("Only the owners of an event's league can do that.")
+    return event
+
+
+def is_owner_of(event: Event, player: Player | None) -> bool:
+    return event.league is not None and is_owner(event.league, player)
+
+
+def open_events(viewer: Player | None) -> QuerySet[Event]:
+    """Those that the viewer can play now, the first to close first."""
+    now = timezone.now()
+    events = Event.objects.visible_to(viewer).filter(opens_at__lte=now, closes_at__gt=now)
+    return events.filter(is_void=False).order_by("closes_at", "pk")
+
+
+def closed_events(viewer: Player | None) -> QuerySet[Event]:
+    """The latest first."""
+    events = Event.objects.visible_to(viewer).filter(closes_at__lte=timezone.now())
+    return events.order_by("-closes_at", "pk")
+
+
+def clock_percent_of(event: Event, player: Player) -> int:
+    if not event.has_clock:
+        return NO_CLOCK
+    extra = event.extra_times.filter(player=player).first()
+    return extra.clock_percent if extra else USUAL_CLOCK
