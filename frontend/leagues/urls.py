@@ -7,6 +7,7 @@ _LEADERBOARD = "leagues/<str:league_id>/leaderboards/<str:game>/<str:board>"
 urlpatterns = [
     path("leagues", views.leagues, name="leagues"),
     path("leagues/<str:league_id>", views.league, name="league"),
+    path("leagues/<str:league_id>/standings", views.standings, name="league-standings"),
     path("leagues/<str:league_id>/invite", views.replace_invite, name="league-replace-invite"),
     path("leagues/<str:league_id>/remove", views.remove_member, name="league-remove"),
     path("leagues/<str:league_id>/let-in", views.let_back_in, name="league-let-in"),

@@ -108,6 +108,13 @@ def _league_page(request: HttpRequest, league: League, form: NameForm) -> HttpRe
 @never_cache
 @require_safe
 @signed_in
+def standings(request: HttpRequest, league_id: str) -> HttpResponse:
+    return _to_standings(visible_league(league_id, visitor(request)))
+
+
+@never_cache
+@require_safe
+@signed_in
 def leaderboard(request: HttpRequest, league_id: str, game: str, board: str) -> HttpResponse:
     league = visible_league(league_id, visitor(request))
     is_owner = owner_of(league) == visitor(request)
