@@ -1,0 +1,1 @@
+"""Several events summed, of which each player's best so many count."""

@@ -7,6 +7,9 @@ from games.accounts.models import Player
 from games.dailies.models import TITLE_LENGTH, Event
 from games.leagues.models import League
 
+MOST_EVENTS = 50
+MOST_IN_A_LEAGUE = 30
+
 
 def new_series_id() -> str:
     return secrets.token_hex(6)

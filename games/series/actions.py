@@ -1,0 +1,102 @@
+"""Making, changing and deleting series. The caller has checked that the player may."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from games.accounts.models import Player
+from games.dailies.models import TITLE_LENGTH, Event
+from games.engine.rules import rules_for
+from games.errors import BadInputError, ConflictError, NotFoundError
+from games.infra.text import clean_title
+from games.leagues.models import League
+from games.runs.actions.settling import settle_crowd
+from games.runs.models import Run
+from games.series.models import MOST_EVENTS, MOST_IN_A_LEAGUE, Series
+from games.series.queries import SeriesLeaderboard, events_for, events_of, version_of
+from games.web.versions import require_unchanged
+
+
+@transaction.atomic
+def create_series(
+    maker: Player,
+    league: League | None,
+    *,
+    title: str,
+    events: Iterable[Event],
+    counted: int | None = None,
+) -> Series:
+    """A series of the league or, with none, of the site. Without `counted`, every event counts."""
+    Player.objects.lock(maker.pk)
+    if league and not League.objects.select_for_update().filter(pk=league.pk).first():
+        raise NotFoundError("This league has just been deleted.")
+    if league and league.series.count() >= MOST_IN_A_LEAGUE:
+        message = f"A league has {MOST_IN_A_LEAGUE} series at most. Delete one to make another."
+        raise ConflictError(message, "too_many_series")
+    return _store(Series(league=league, maker=maker), title, events, counted)
+
+
+@transaction.atomic
+def change_series(
+    series: Series,
+    *,
+    title: str,
+    events: Iterable[Event],
+    counted: int | None = None,
+    seen: str | None = None,
+) -> Series:
+    """`seen` is the `version_of` the series that the page showed."""
+    return _store(_lock(series, seen), title, events, counted)
+
+
+@transaction.atomic
+def delete_series(series: Series, seen: str | None = None) -> None:
+    """Its events and their runs stay."""
+    _lock(series, seen).delete()
+
+
+def settled_standings(series: Series) -> SeriesLeaderboard:
+    """The standings, on which every run that has fallen due is counted."""
+    events = events_of(series)
+    settle_crowd(Run.objects.filter(event__in=events))
+    return SeriesLeaderboard.of(series, events)
+
+
+def series_title(title: str) -> str:
+    return clean_title(title, TITLE_LENGTH, "A series’ title", "bad_title")
+
+
+def _lock(series: Series, seen: str | None) -> Series:
+    stored = Series.objects.select_for_update().filter(pk=series.pk).first()
+    if stored is None:
+        raise NotFoundError("This series has just been deleted.")
+    change = f"This series has been changed meanwhile, and is now “{stored.title}”."
+    require_unchanged(seen, version_of(stored), change)
+    return stored
+
+
+def _store(series: Series, title: str, events: Iterable[Event], counted: int | None) -> Series:
+    series.title, series.counted = series_title(title), counted
+    if counted is not None and not 1 <= counted <= MOST_EVENTS:
+        raise BadInputError(f"From 1 to {MOST_EVENTS} events can count.", "bad_count")
+    chosen = _checked_events(series.league, {event.pk for event in events})
+    series.save()
+    series.events.set(chosen)
+    return series
+
+
+def _checked_events(league: League | None, event_ids: set[str]) -> list[Event]:
+    if not 1 <= len(event_ids) <= MOST_EVENTS:
+        message = f"A series has 1 to {MOST_EVENTS} events, not {len(event_ids):,}."
+        raise BadInputError(message, "bad_events")
+    # Locked, so that none is deleted before the series points to it.
+    found = events_for(league).filter(pk__in=event_ids).select_for_update(no_key=True)
+    events = list(found.order_by("pk"))
+    if len(events) < len(event_ids):
+        whose = "this league’s" if league else "the site’s"
+        raise BadInputError(f"One of those events is deleted, or is not {whose}.", "bad_events")
+    games = sorted({rules_for(event.game).title for event in events})
+    if len(games) > 1:
+        message = f"A series is of one game, as points in {' and '.join(games)} do not compare."
+        raise BadInputError(message, "bad_events")
+    return events
