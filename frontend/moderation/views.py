@@ -1,4 +1,4 @@
-"""Telling the moderators about a name or a run, one's own held run included."""
+"""Telling the moderators about a name, a title or a run, one's own held run included."""
 
 from django import forms
 from django.contrib import messages
@@ -10,13 +10,18 @@ from games.accounts.actions.credentials import ensure_player
 from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
 from games.accounts.queries.names import name_in_use
-from games.errors import NotFoundError
-from games.moderation.actions.reports import acknowledge_reports, appeal, report
+from games.errors import ChangedError, NotFoundError
+from games.events.queries import visible_event
+from games.leagues.queries import invited_league, visible_league
+from games.moderation.actions.reports import acknowledge_reports, appeal, report, report_title
 from games.moderation.models import REASON_LENGTH, ReportKind
+from games.moderation.titles import Titled, kind_of, title_of
 from games.runs.actions.settling import settled_listed_run, settled_run
 from games.runs.models import Run, Verdict
+from games.series.models import Series
 from games.web.fields import TextField
 from games.web.limits import Limit
+from games.web.versions import seen_version
 
 REPORTS = Limit("reports", most=60, seconds=3600)
 
@@ -25,7 +30,7 @@ class ReportForm(forms.Form):
     reason = TextField(
         label="What is wrong?",
         max_length=REASON_LENGTH,
-        help_text="Only moderators read this. The player is not told who wrote it.",
+        help_text="Only moderators read this. Nobody else is told who wrote it.",
         widget=forms.Textarea({"rows": 4}),
     )
 
@@ -42,9 +47,10 @@ class AppealForm(forms.Form):
 def report_player(request: HttpRequest, name: str) -> HttpResponse:
     """The report keeps the name that was seen, even if its player has changed it since."""
     found = name_in_use(name)
-    if found is None:
+    player = found if found is None or isinstance(found, Player) else found.player
+    if found is None or player is None or not player.is_visible_to(visitor(request)):
         raise NotFoundError("There is no such player.")
-    return _report(request, found if isinstance(found, Player) else found.player, found.name, None)
+    return _report(request, player, found.name, None)
 
 
 def report_run(request: HttpRequest, run_id: str) -> HttpResponse:
@@ -60,6 +66,46 @@ def _report(request: HttpRequest, player: Player, name: str, run: Run | None) ->
         return render(request, "moderation/report.html", {"form": form, "name": name, "run": run})
     REPORTS.spend(request)
     report(ensure_player(request), player, run, form.cleaned_data["reason"], name)
+    return _thank(request)
+
+
+def report_event(request: HttpRequest, event_id: str) -> HttpResponse:
+    return _report_title(request, visible_event(event_id, visitor(request)))
+
+
+def report_series(request: HttpRequest, series_id: str) -> HttpResponse:
+    series = Series.objects.filter(pk=series_id).first() if series_id.isalnum() else None
+    if series is None:
+        raise NotFoundError("There is no such league, or you are not in it.")
+    if series.league_id:
+        visible_league(series.league_id, visitor(request))
+    return _report_title(request, series)
+
+
+def report_league(request: HttpRequest, league_id: str) -> HttpResponse:
+    """An invitation shows the league's name too, so whoever holds one can report it."""
+    invite = request.GET.get("invite")
+    if invite and (league := invited_league(invite)).pk == league_id:
+        return _report_title(request, league)
+    return _report_title(request, visible_league(league_id, visitor(request)))
+
+
+def _report_title(request: HttpRequest, titled: Titled) -> HttpResponse:
+    form = ReportForm(request.POST or None)
+    if form.is_valid():
+        REPORTS.spend(request)
+        reason = form.cleaned_data["reason"]
+        try:
+            report_title(ensure_player(request), titled, reason, seen_version(request))
+        except ChangedError as error:
+            form.add_error(None, error.message)
+        else:
+            return _thank(request)
+    context = {"form": form, "kind": kind_of(titled), "version": title_of(titled)}
+    return render(request, "moderation/report_title.html", context)
+
+
+def _thank(request: HttpRequest) -> HttpResponse:
     messages.success(request, "Thank you. A moderator will look at it.")
     return redirect("home")
 

@@ -45,11 +45,15 @@ class Case:
 
 
 def cases_for(viewer: Player) -> list[Case]:
-    """Reports of one run are one case. Among equals, more reports come first, then rarer play."""
+    """Reports of one run or title are one case.
+
+    Among equals, more reports come first, then rarer play.
+    """
     cases: dict[object, Case] = {case.run_id: case for case in _held_runs(viewer)}
-    reports = reports_for(viewer).filter(is_open=True).select_related("player")
-    for report in reports.order_by("pk"):
-        cases.setdefault(report.run_id or report.pk, Case(report.run_id)).reports.append(report)
+    reports = reports_for(viewer).filter(is_open=True)
+    for report in reports.select_related("player", "event", "series", "league").order_by("pk"):
+        about = report.run_id or report.titled or report.pk
+        cases.setdefault(about, Case(report.run_id)).reports.append(report)
     return sorted(
         cases.values(), key=lambda case: (-case.suspicion, -len(case.reports), -case.level)
     )
@@ -60,6 +64,9 @@ def _held_runs(viewer: Player) -> list[Case]:
     held = Run.objects.filter(verdict=Verdict.HELD, counting=True, player__deleted_at=None)
     # Nobody need decide on a run that could not rank anyway.
     held = held.exclude(player__is_banned=True).exclude(player__is_guest=True, closes_at__lte=now)
+    # A league's owners judge the runs of its events, until someone turns to the moderators.
+    raised = Report.objects.filter(is_open=True).exclude(run=None).values("run")
+    held = held.filter(Q(event=None) | Q(event__is_site_wide=True) | Q(pk__in=raised))
     held = held if viewer.is_superuser else held.exclude(player=viewer)
     rows = held.annotate(
         spent=Count("hold__tries", filter=Q(hold__tries__run__ended_at__isnull=False)),

@@ -3,8 +3,11 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.dailies.models import Day
+from games.dailies.models import Day, Event
+from games.leagues.models import League
+from games.moderation.titles import Titled, kind_of
 from games.runs.models import Run
+from games.series.models import Series
 
 REASON_LENGTH = 500
 
@@ -15,8 +18,32 @@ class ReportKind(models.TextChoices):
     PATTERN = "pattern"  # From the site, about dailies that stand out together.
 
 
-class Report(models.Model):
-    """A request to look at a run or, if it names no run, at a player's name."""
+class AboutTitled(models.Model):
+    """A row that can be about an event, a series or a league, and that is deleted with it."""
+
+    event = models.ForeignKey(
+        Event, models.CASCADE, null=True, blank=True, related_name="%(class)ss"
+    )
+    series = models.ForeignKey(
+        Series, models.CASCADE, null=True, blank=True, related_name="%(class)ss"
+    )
+    league = models.ForeignKey(
+        League, models.CASCADE, null=True, blank=True, related_name="%(class)ss"
+    )
+
+    class Meta:
+        abstract = True
+
+    @property
+    def titled(self) -> Titled | None:
+        return self.event or self.series or self.league
+
+
+class Report(AboutTitled):
+    """A request to look at a run, at a player's name, or at a title.
+
+    One about a title names no player, because a title outlives its writer's account.
+    """
 
     kind = models.CharField(
         max_length=10, choices=ReportKind, default=ReportKind.COMPLAINT, db_default="complaint"
@@ -24,9 +51,11 @@ class Report(models.Model):
     reporter = models.ForeignKey(
         Player, models.SET_NULL, null=True, blank=True, related_name="reports_made"
     )
-    player = models.ForeignKey(Player, models.CASCADE, related_name="reports")
+    player = models.ForeignKey(
+        Player, models.CASCADE, null=True, blank=True, related_name="reports"
+    )
     run = models.ForeignKey(Run, models.CASCADE, null=True, blank=True, related_name="reports")
-    name = models.CharField(max_length=80, help_text="The player's name when reported.")
+    name = models.CharField(max_length=80, help_text="The name or the title when reported.")
     reason = models.TextField(max_length=REASON_LENGTH)
     is_open = models.BooleanField("open", default=True)
     created_at = models.DateTimeField("received", default=timezone.now)
@@ -39,7 +68,14 @@ class Report(models.Model):
             return f"Appeal by {self.name}"
         if self.kind == ReportKind.PATTERN:
             return f"Pattern in the dailies of {self.name}"
-        return f"Report of {'a run by' if self.run_id else 'the name'} {self.name}"
+        return f"Report of {self.what} {self.name}"
+
+    @property
+    def what(self) -> str:
+        """The words that go before `name`."""
+        if titled := self.titled:
+            return f"the {kind_of(titled).noun}"
+        return "a run by" if self.run_id else "the name"
 
 
 class Measure(models.TextChoices):
@@ -54,13 +90,15 @@ class Measure(models.TextChoices):
     BAR = "bar", "Barred a name"
     UNBAR = "unbar", "Lifted the bar on a name"
     VOID = "void", "Voided a day"
+    VOID_EVENT = "void_event", "Voided an event"
+    RETITLE = "retitle", "Replaced a title"
     DISMISS = "dismiss", "Closed a report"
     RESET = "reset", "Made a password link"
     ROLES = "roles", "Changed roles"
     UNDO = "undo", "Undid a decision"
 
 
-class Decision(models.Model):
+class Decision(AboutTitled):
     """One line of the moderation log. Lines are only ever added; an undo is a line too."""
 
     measure = models.CharField("what", max_length=10, choices=Measure)
@@ -96,7 +134,7 @@ class Decision(models.Model):
         return f"{self.get_measure_display()}: {self.subject}"
 
     @property
-    def subject(self) -> Player | Run | Day | Report:
-        subject = self.player or self.run or self.day or self.report
+    def subject(self) -> Player | Run | Day | Report | Titled:
+        subject = self.player or self.run or self.day or self.report or self.titled
         assert subject is not None
         return subject

@@ -3,10 +3,19 @@
 from django.db.models import Model, Q, QuerySet
 
 from games.accounts.models import Player
+from games.leagues.queries import is_owner, leagues_of
 from games.moderation.models import Measure, Report, ReportKind
+from games.moderation.titles import Titled, title_of
 from games.runs.models import Run
 
-_ACTIONS = (Measure.REMOVE, Measure.REMOVE_ALL, Measure.BAN, Measure.RENAME, Measure.BAR)
+_ACTIONS = (
+    Measure.REMOVE,
+    Measure.REMOVE_ALL,
+    Measure.BAN,
+    Measure.RENAME,
+    Measure.BAR,
+    Measure.RETITLE,
+)
 
 
 def reports_for(viewer: Player) -> QuerySet[Report]:
@@ -15,7 +24,15 @@ def reports_for(viewer: Player) -> QuerySet[Report]:
     others = Player.objects.filter(moderates, is_staff=True, is_banned=False).exclude(pk=viewer.pk)
     if viewer.is_superuser and not others.exists():
         return Report.objects.all()
-    return Report.objects.exclude(player=viewer)
+    return Report.objects.exclude(about_player(viewer))
+
+
+def about_player(player: Player) -> Q:
+    """A condition on reports: of the player, or of a title that they answer for."""
+    owned = [league for league in leagues_of(player) if is_owner(league, player)]
+    made = Q(event__maker=player) | Q(series__maker=player)
+    in_owned = Q(league__in=owned) | Q(event__league__in=owned) | Q(series__league__in=owned)
+    return Q(player=player) | made | in_owned
 
 
 def reports_acted_on(reporter: Player) -> QuerySet[Report]:
@@ -25,7 +42,9 @@ def reports_acted_on(reporter: Player) -> QuerySet[Report]:
 
 
 def version_of(subject: Model) -> str:
-    """What a decision rests on: a player's name, or a run's verdict."""
+    """What a decision rests on: a player's name, a title, or a run's verdict."""
+    if isinstance(subject, Titled):
+        return title_of(subject)
     if isinstance(subject, Player):
         return subject.name
     return subject.verdict if isinstance(subject, Run) else ""

@@ -13,21 +13,26 @@ from games.accounts.actions.signing_out import disconnect
 from games.accounts.models import BarredName, Player
 from games.accounts.names import RENAMED_PREFIX
 from games.accounts.signals import eligibility_changed
-from games.dailies.models import Day
+from games.dailies.models import Day, Event
 from games.errors import BadInputError, ConflictError, NotAllowedError, NotFoundError
 from games.infra.batching import batches
+from games.infra.text import clean_title
 from games.leaderboards.actions.settling import settled_day_leaderboard
 from games.leaderboards.actions.standings import refresh_day, refresh_standings
+from games.leaderboards.models import Entry
+from games.leaderboards.scoring import private_board
 from games.moderation.models import Decision, Measure, Report
 from games.moderation.queries import version_of
+from games.moderation.titles import Titled, answers_for, kind_of, title_of
 from games.runs.models import Run, Verdict
 from games.trust.actions.looking_back import weigh_fresh_play
 from games.web.versions import require_unchanged
 
-Subject: TypeAlias = Player | Run | Day | Report
-S = TypeVar("S", Player, Run, Day, Report)
+Subject: TypeAlias = Player | Run | Day | Report | Titled
+S = TypeVar("S", bound=Subject)
 
 _RUNS_A_STATEMENT = 500
+_OWN_CASE = "Nobody judges their own case. Ask another moderator."
 # A later decision of the same kind on the same subject must be undone first.
 _KINDS = [
     {Measure.HOLD, Measure.CLEAR, Measure.REMOVE},
@@ -35,7 +40,8 @@ _KINDS = [
     {Measure.VOUCH},
     {Measure.BAN, Measure.UNBAN},
     {Measure.RENAME},
-    {Measure.VOID},
+    {Measure.RETITLE},
+    {Measure.VOID, Measure.VOID_EVENT},
     {Measure.DISMISS},
 ]
 
@@ -109,6 +115,8 @@ def rename(moderator: Player, player: Player, reason: str, seen: str | None = No
 @transaction.atomic
 def bar_reported_name(moderator: Player, report: Report, reason: str) -> Decision:
     """For a name that its player gave up before the decision. The one they have now stays."""
+    if report.player is None:
+        raise BadInputError("That report is of a title, which is replaced and not barred.")
     player = _lock_subject(moderator, report.player)
     bar_former_name(player, report.name)
     decision = _log(moderator, Measure.BAR, player, reason, before={"name": report.name})
@@ -122,28 +130,56 @@ def unbar(moderator: Player, barred: BarredName, reason: str) -> Decision:
     return _log(moderator, Measure.UNBAR, player, reason, before={"name": barred.name})
 
 
-def void_day(moderator: Player, day: Day, reason: str) -> Decision:
+@transaction.atomic
+def retitle(
+    moderator: Player, titled: Titled, reason: str, title: str, seen: str | None = None
+) -> Decision:
+    titled = _lock_subject(moderator, titled)
+    kind, old = kind_of(titled), title_of(titled)
+    require_unchanged(seen, old, f"“{seen}” is now called “{old}”.")
+    title = clean_title(title, kind.longest, "A title", "bad_title")
+    if title == old:
+        raise BadInputError("That is the title which it has now.")
+    before = {"name": old, "replaced_by": title}
+    decision = _log(moderator, Measure.RETITLE, titled, reason, before=before)
+    _change(titled, {kind.field: title})
+    return close_reports(decision, titled.reports.all())
+
+
+def void_day(moderator: Player, day: Day | Event, reason: str) -> Decision:
+    if isinstance(day, Day):
+        measure, kind, name = Measure.VOID, "a day", str(day.date)
+    else:
+        measure, kind, name = Measure.VOID_EVENT, "an event", f"“{day}”"
     with transaction.atomic():
         day = _lock_subject(moderator, day)
         if not day.opened:
-            raise ConflictError("Only a day that has opened can be voided.")
+            raise ConflictError(f"Only {kind} that has opened can be voided.")
         if day.is_void:
-            raise ConflictError(f"{day.date} is void already.")
-        decision = _decide(moderator, Measure.VOID, day, reason, is_void=True)
+            raise ConflictError(f"{name} is void already.")
+        decision = _decide(moderator, measure, day, reason, is_void=True)
     refresh_day(day)
     return decision
 
 
 def finish_voidings() -> int:
-    """Refresh the days whose voiding or restoring was cut short, as by a restart."""
-    unfinished = [
-        day
-        for day in Day.objects.filter(decisions__measure=Measure.VOID).distinct()
-        if settled_day_leaderboard(day).count() != Run.objects.ranked().filter(day=day).count()
+    """Refresh the days and events whose voiding or restoring was cut short, as by a restart."""
+    voided: list[Day | Event] = [
+        *Day.objects.filter(decisions__measure=Measure.VOID).distinct(),
+        *Event.objects.filter(decisions__measure=Measure.VOID_EVENT).distinct(),
     ]
-    for day in unfinished:
-        refresh_day(day)
+    unfinished = [contest for contest in voided if not _rows_match_runs(contest)]
+    for contest in unfinished:
+        refresh_day(contest)
     return len(unfinished)
+
+
+def _rows_match_runs(contest: Day | Event) -> bool:
+    board = settled_day_leaderboard(contest).name
+    ranking = (
+        0 if contest.is_void else contest.runs.eligible().filter(player__is_guest=False).count()
+    )
+    return Entry.objects.filter(board__in=[board, private_board(board)]).count() == ranking
 
 
 @transaction.atomic
@@ -169,12 +205,14 @@ def undo(moderator: Player, decision: Decision, reason: str) -> Decision:
         line = _log(moderator, Measure.UNDO, subject, reason, undoes=decision)
         if decision.measure == Measure.RENAME:
             _give_name_back(subject, decision.before["name"])
+        elif decision.measure == Measure.RETITLE:
+            _give_title_back(subject, decision)
         elif decision.measure == Measure.REMOVE_ALL:
             _give_runs_back(subject, decision)
         else:
             _change(subject, decision.before)
         decision.closed_reports.update(is_open=True)
-    if isinstance(subject, Day):
+    if decision.measure in (Measure.VOID, Measure.VOID_EVENT):
         refresh_day(subject)
     return line
 
@@ -236,6 +274,12 @@ def _give_name_back(player: Player, name: str) -> None:
     undo_forced_rename(player, name)
 
 
+def _give_title_back(titled: Titled, replacement: Decision) -> None:
+    if title_of(titled) != replacement.before["replaced_by"]:
+        raise ConflictError(f"It has since been called “{title_of(titled)}”, and keeps that title.")
+    _change(titled, {kind_of(titled).field: replacement.before["name"]})
+
+
 def _lock_run(moderator: Player, run: Run, seen: str | None) -> Run:
     run = _lock_subject(moderator, run)
     now = run.verdict or "without a verdict"
@@ -256,15 +300,18 @@ def _judge(
 
 def _lock_subject(moderator: Player, subject: S) -> S:
     """The subject as it is now, locked, if this moderator may judge it."""
-    if isinstance(subject, Player | Run | Report):
+    titled = subject.titled if isinstance(subject, Report) else subject
+    if isinstance(titled, Titled):
+        if answers_for(moderator, titled) and not moderator.is_superuser:
+            raise NotAllowedError(_OWN_CASE)
+    elif isinstance(subject, Player | Run | Report):
         # Every transaction locks a player before their runs, so that none can deadlock.
-        player = Player.objects.lock(
-            subject.pk if isinstance(subject, Player) else subject.player_id
-        )
+        player_id = subject.pk if isinstance(subject, Player) else subject.player_id
+        player = Player.objects.lock(player_id) if player_id else None
         if player and player.deleted_at:
             raise NotFoundError("That has been deleted in the meantime.")
         if player == moderator and (isinstance(subject, Player) or not moderator.is_superuser):
-            raise NotAllowedError("Nobody judges their own case. Ask another moderator.")
+            raise NotAllowedError(_OWN_CASE)
         if isinstance(subject, Player) and subject.is_staff and not moderator.is_superuser:
             raise NotAllowedError("Only an admin can act on a member of staff.")
     stored = type(subject).objects.select_for_update(no_key=True).filter(pk=subject.pk).first()

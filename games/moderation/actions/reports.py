@@ -7,10 +7,12 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.errors import BadInputError, ConflictError
+from games.errors import BadInputError, ConflictError, NotFoundError
 from games.moderation.models import Report, ReportKind
 from games.moderation.queries import reports_acted_on
+from games.moderation.titles import Titled, kind_of, title_of
 from games.runs.models import Run, Verdict
+from games.web.versions import require_unchanged
 
 _REST_BETWEEN_PATTERNS = timedelta(days=28)
 
@@ -28,6 +30,22 @@ def report(
     same = Report.objects.filter(**about) if run else Report.objects.filter(**about, name=name)
     filed = same.first() or Report(**about)
     filed.name, filed.reason = name, reason
+    filed.save()
+    return filed
+
+
+@transaction.atomic
+def report_title(reporter: Player, titled: Titled, reason: str, seen: str | None = None) -> Report:
+    """The same for a title, which the report keeps. `seen` is the one that the reporter read."""
+    Player.objects.lock(reporter.pk)
+    stored = type(titled).objects.select_for_update(no_key=True).filter(pk=titled.pk).first()
+    if stored is None:
+        raise NotFoundError(f"That {kind_of(titled).noun} has just been deleted.")
+    title = title_of(stored)
+    require_unchanged(seen, title, f"It has been changed meanwhile, and is now “{title}”.")
+    about = {"reporter": reporter, "name": title, "is_open": True, kind_of(stored).noun: stored}
+    filed = Report.objects.filter(**about).first() or Report(**about)
+    filed.reason = reason
     filed.save()
     return filed
 

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, reverse
 
 from games.accounts.models import BarredName, Player
-from games.dailies.models import Day
+from games.dailies.models import Day, Event
 from games.divisions.actions.turning import turn_every_game
 from games.moderation.actions.decisions import (
     ban,
@@ -20,6 +20,7 @@ from games.moderation.actions.decisions import (
     remove_all_runs,
     remove_run,
     rename,
+    retitle,
     unban,
     unbar,
     undo,
@@ -27,9 +28,10 @@ from games.moderation.actions.decisions import (
     void_day,
     vouch,
 )
-from games.moderation.admin.forms import ReasonForm
+from games.moderation.admin.forms import ReasonForm, RetitleForm
 from games.moderation.models import Decision, Report
 from games.moderation.queries import reports_for, version_of
+from games.moderation.titles import KINDS, Titled, kind_of
 from games.runs.models import Run
 from games.staff.base import Section, link, link_to, moment, page, refusals_into, route, staff
 from games.staff.site import staff_site
@@ -44,6 +46,7 @@ class Option(NamedTuple):
     action: Callable[..., Decision]
     effect: str
     takes_version: bool = False
+    form: type[ReasonForm] = ReasonForm
 
 
 OPTIONS = {
@@ -89,7 +92,21 @@ OPTIONS = {
     "void": Option(
         "Void the day", Day, void_day, "None of its runs rank, and it breaks no streak."
     ),
-    "dismiss": Option("Close the report", Report, dismiss_report, "Nothing happens to the player."),
+    "void-event": Option(
+        "Void the event", Event, void_day, "None of its runs rank, and it counts in no series."
+    ),
+    **{
+        f"retitle-{kind.noun}": Option(
+            "Replace the title",
+            model,
+            retitle,
+            "Everyone sees the new one at once, and its reports are closed.",
+            takes_version=True,
+            form=RetitleForm,
+        )
+        for model, kind in KINDS.items()
+    },
+    "dismiss": Option("Close the report", Report, dismiss_report, "Nothing else happens."),
     "undo": Option(
         "Undo",
         Decision,
@@ -105,7 +122,16 @@ class DecisionAdmin(Section[Decision]):
     lede = "Every decision, with who took it and why."
     list_display = [moment("at", "when"), "moderator_name", "measure", "about", "reason", "undo"]
     list_filter = ["measure"]
-    list_select_related = ["player", "run__player", "day", "report", "undone_by"]
+    list_select_related = [
+        "player",
+        "run__player",
+        "day",
+        "event",
+        "series",
+        "league",
+        "report",
+        "undone_by",
+    ]
     ordering = ["-pk"]
     search_fields = ["moderator_name", "reason", "player__name", "run__player__name"]
 
@@ -138,13 +164,12 @@ def decide(request: HttpRequest, option: str, pk: str) -> HttpResponse:
     # A link to this page names the version that its own page showed.
     seen = seen_version(request) if request.method == "POST" else request.GET.get("seen")
     version = {"seen": seen} if chosen.takes_version else {}
-    form = ReasonForm(request.POST or None)
+    neutral = {"title": f"Untitled {kind_of(subject).noun}"} if isinstance(subject, Titled) else {}
+    form = chosen.form(request.POST or None, initial=neutral)
     if form.is_valid():
         turn_every_game()  # A decision must not change a week that is over but was not yet read.
         with refusals_into(form):
-            decision = chosen.action(
-                staff(request), subject, form.cleaned_data["reason"], **version
-            )
+            decision = chosen.action(staff(request), subject, **form.cleaned_data, **version)
             messages.success(request, f"{decision.get_measure_display()}. It is in the log.")
             return redirect(_what_next(subject))
     return page(
@@ -171,6 +196,8 @@ def url_of(subject: Model) -> str:
         return url_of(subject.player)
     if isinstance(subject, Day):
         return reverse("admin:day", args=[subject.game, subject.date])
+    if isinstance(subject, Titled):
+        return reverse(f"admin:{kind_of(subject).noun}-record", args=[subject.pk])
     return reverse(f"admin:{subject._meta.model_name}", args=[subject.pk])
 
 
@@ -184,4 +211,6 @@ def _describe(subject: Model) -> str:
         return f"{subject.get_measure_display()}: {_describe(subject.subject)}"
     if isinstance(subject, Run):
         return f"{subject.rules.title} run by {subject.player}"
+    if isinstance(subject, Titled):
+        return f"The {kind_of(subject).noun} {subject}"
     return str(subject)

@@ -13,3 +13,8 @@ class RolesForm(forms.Form):
 
 class ReasonForm(forms.Form):
     reason = TextField(max_length=REASON_LENGTH, widget=forms.Textarea({"rows": 3}))
+
+
+class RetitleForm(ReasonForm):
+    title = TextField(label="New title")
+    field_order = ["title"]

@@ -27,7 +27,7 @@ class PlayerAdmin(Section[Player]):
     heading = "Players"
     lede = "Find a player to see their record."
     list_display = ["who", "standing", moment("created_at", "joined")]
-    list_filter = ["is_banned", "is_staff", "is_guest"]
+    list_filter = ["is_banned", "is_staff", "is_guest", "is_private"]
     ordering = ["-pk"]
     search_fields = ["name"]
 
@@ -47,18 +47,18 @@ class PlayerAdmin(Section[Player]):
 
     def standing(self, player: Player) -> str:
         kind = "Staff" if player.is_staff else "Guest" if player.is_guest else "Account"
-        return f"{kind}, banned" if player.is_banned else kind
+        return ", ".join([kind, *["private"] * player.is_private, *["banned"] * player.is_banned])
 
 
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=pk, deleted_at=None)
-    runs = judgeable_runs().filter(player=player).exclude(day=None).select_related("day")
+    runs = judgeable_runs().filter(player=player).exclude(day=None, event=None)
     return page(
         request,
         "moderation/player",
         player.name,
         player=player,
-        runs=runs.defer("log").order_by("-ended_at")[:LATEST],
+        runs=runs.select_related("day", "event").defer("log").order_by("-ended_at")[:LATEST],
         reports=reports_for(staff(request)).filter(player=player).order_by("-pk")[:LATEST],
         barred_names=player.barred_names.order_by("-pk"),
         lines=log_lines(player.decisions.all()),

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from games.moderation.admin.decisions import MODERATE
 from games.moderation.admin.evidence import evidence_of
+from games.moderation.admin.titles import title_context
 from games.moderation.cases import Case, cases_for
 from games.moderation.models import ReportKind
 from games.runs.models import Run
@@ -28,7 +29,7 @@ def queue(request: HttpRequest) -> HttpResponse:
     chosen = chosen if chosen in _TABS else ""
     wanted = list(filter(_TABS[chosen][1], cases))
     shown = Paginator(wanted, CASES_A_PAGE).get_page(request.GET.get("page"))
-    runs = Run.objects.select_related("player", "day", "puzzle_set").in_bulk(
+    runs = Run.objects.select_related("player", "day", "event", "puzzle_set").in_bulk(
         [case.run_id for case in shown if case.run_id]
     )
     entries = []
@@ -36,6 +37,8 @@ def queue(request: HttpRequest) -> HttpResponse:
         if run := runs.get(case.run_id):
             evidence = evidence_of(run, over_days=ReportKind.PATTERN in case.kinds)
             entries.append({"case": case, "player": run.player, "run": run, "evidence": evidence})
+        elif case.reports and (titled := case.reports[0].titled):
+            entries.append({"case": case, **title_context(titled)})
         elif case.reports:
             entries.append({"case": case, "player": case.reports[0].player})
     return page(

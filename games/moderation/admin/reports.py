@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
@@ -8,11 +9,15 @@ from django.shortcuts import get_object_or_404
 from django.urls import URLPattern
 
 from games.moderation.admin.decisions import log_lines
+from games.moderation.admin.titles import record, title_context
 from games.moderation.models import Report, ReportKind
-from games.moderation.queries import reports_for
+from games.moderation.queries import about_player, reports_for
+from games.moderation.titles import KINDS
 from games.staff.base import Section, link, moment, page, route, staff
 from games.staff.filters import QueueFilter
 from games.staff.site import staff_site
+
+SEE_REPORTS = "games.view_report"
 
 
 class StateFilter(QueueFilter):
@@ -30,7 +35,11 @@ class ReportAdmin(Section[Report]):
     search_fields = ["name", "reason"]
 
     def pages(self) -> list[URLPattern]:
-        return [route("<int:pk>/", show, "report", "games.view_report")]
+        records = [
+            route(f"{noun}/<slug:pk>/", partial(record, model=model), f"{noun}-record", SEE_REPORTS)
+            for model, (noun, *_) in KINDS.items()
+        ]
+        return [route("<int:pk>/", show, "report", SEE_REPORTS), *records]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         return _readable(request)
@@ -46,7 +55,8 @@ class ReportAdmin(Section[Report]):
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     report = get_object_or_404(_readable(request), pk=pk)
     lines = log_lines((report.decisions.all() | report.closed_by.all()).distinct())
-    return page(request, "moderation/report", str(report), report=report, lines=lines)
+    about = title_context(report.titled) if report.titled else {}
+    return page(request, "moderation/report", str(report), report=report, lines=lines, **about)
 
 
 def _readable(request: HttpRequest) -> QuerySet[Report]:
@@ -54,7 +64,8 @@ def _readable(request: HttpRequest) -> QuerySet[Report]:
     viewer = staff(request)
     written_by = Case(
         When(kind=ReportKind.PATTERN, then=Value("the site")),
-        When(player=viewer, then=Value("a player")),
+        When(about_player(viewer), then=Value("a player")),
         default=Coalesce("reporter__name", Value("a deleted player")),
     )
-    return reports_for(viewer).annotate(written_by=written_by)
+    reports = reports_for(viewer).select_related("event", "series", "league")
+    return reports.annotate(written_by=written_by)

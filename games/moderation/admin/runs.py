@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
 from django.utils.formats import date_format
+from django.utils.html import format_html
 
 from games.curation.admin.secrecy import has_finished, may_show
 from games.engine.history import PlayedPuzzle, played_puzzles
@@ -40,6 +41,7 @@ class VerdictFilter(QueueFilter):
         "cleared": ("Cleared", {"verdict": Verdict.CLEARED}),
         "removed": ("Removed", {"verdict": Verdict.REMOVED}),
         "any": ("Any daily run", {"mode": Mode.DAILY}),
+        "events": ("Any run of an event", {"mode": Mode.EVENT}),
     }
 
 
@@ -56,14 +58,16 @@ class RunAdmin(Section[Run]):
         return [route("<slug:pk>/", show, "run", "games.view_run")]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Run]:
-        return judgeable_runs().select_related("player", "day").defer("log")
+        return judgeable_runs().select_related("player", "day", "event").defer("log")
 
     @admin.display(description="run by")
     def name(self, run: Run) -> str:
         return link(run.player, "run", run.pk)
 
-    @admin.display(ordering="day__date")
+    @admin.display(description="set", ordering="day__date")
     def daily(self, run: Run) -> str:
+        if run.event:
+            return format_html("{}, <bdi>{}</bdi>", run.rules.title, run.event)
         return f"{run.rules.title}, {date_format(run.day.date, 'j M Y') if run.day else run.mode}"
 
     @admin.display(description="time", ordering="time_ms")
@@ -76,8 +80,9 @@ class RunAdmin(Section[Run]):
 
 def show(request: HttpRequest, pk: str) -> HttpResponse:
     run = get_object_or_404(judgeable_runs().select_related("player", "day", "puzzle_set"), pk=pk)
-    context: dict[str, Any] = {"finished": run.day and has_finished(request, run.day)}
-    if run.puzzle_set.is_public or (run.day and may_show(request, run.day, f"Run {run.pk}")):
+    contest = run.contest
+    context: dict[str, Any] = {"finished": contest and has_finished(request, contest)}
+    if run.puzzle_set.is_public or (contest and may_show(request, contest, f"Run {run.pk}")):
         if request.method == "POST":  # They have just agreed to see it.
             return redirect("admin:run", pk)
         played = played_puzzles(run.course(), run.events())
