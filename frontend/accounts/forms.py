@@ -10,7 +10,7 @@ from games.accounts.models import Player
 from games.accounts.names import MAX_LENGTH, MIN_LENGTH
 from games.web.fields import TextField
 
-_NAME_HELP = f"{MIN_LENGTH} to {MAX_LENGTH} characters in any script. Everyone can see it."
+_NAME_HELP = f"{MIN_LENGTH} to {MAX_LENGTH} characters in any script."
 _AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 
 
@@ -43,10 +43,16 @@ def _email_field(label: str, help_text: str = "", required: bool = False) -> for
 class SignUpForm(forms.Form):
     name = _name_field(help_text=_NAME_HELP)
     password = _password_field(new=True)
+    private = forms.BooleanField(
+        label="Keep my account private",
+        help_text="Then only your leagues see your name and results. Otherwise everyone can.",
+        required=False,
+    )
 
 
 class SignUpWithEmailForm(SignUpForm):
     email = _email_field("E-mail (optional)", "Only ever used to reset your password.")
+    field_order = ["name", "password", "email"]
 
 
 def sign_up_form_class() -> type[SignUpForm]:
@@ -60,6 +66,12 @@ class SignInForm(forms.Form):
 
 class RenameForm(forms.Form):
     name = _name_field("New name", _NAME_HELP)
+
+
+class PrivacyForm(forms.Form):
+    """It names the state that is wanted, so that sending it twice does not switch back."""
+
+    private = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
 
 class ConfirmForm(forms.Form):

@@ -10,6 +10,7 @@ urlpatterns = [
     path("reset/<uidb64>/<token>", resets.ResetConfirmView.as_view(), name="reset-confirm"),
     path("account", details.AccountView.as_view(), name="account"),
     path("account/name", details.RenameView.as_view(), name="rename"),
+    path("account/privacy", details.PrivacyView.as_view(), name="privacy"),
     path("account/password", details.ChangePasswordView.as_view(), name="change-password"),
     path("account/email", details.EmailView.as_view(), name="change-email"),
     path("account/data", details.DownloadView.as_view(), name="download-data"),

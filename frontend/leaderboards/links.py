@@ -63,7 +63,9 @@ class Links:
     def spans(self) -> list[Tab]:
         period = self._board.period
         on = self._dates.filter(date__lte=period.last).last() or self.today
-        return [Tab(_LABELS[span], self._step(span, on), span is period.span) for span in Span]
+        return [
+            Tab(label, self._step(span, on), span is period.span) for span, label in _LABELS.items()
+        ]
 
     def earlier(self) -> str | None:
         if self._board.period.span is Span.FORM:

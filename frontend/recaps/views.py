@@ -24,7 +24,7 @@ _NO_RECAP = "That week has no recap. It needs a ranked daily, and must be over."
 @never_cache
 def recap(request: HttpRequest, name: str, week: str) -> HttpResponse:
     """A player's week, for anyone who has the link."""
-    player, period = profiled_player(name), _week_named(week)
+    player, period = profiled_player(name, visitor(request)), _week_named(week)
     if not same_name(name, player.name):
         return redirect("recap", name=player.name, week=period.slug)
     turn_every_game()
@@ -43,7 +43,7 @@ def recap(request: HttpRequest, name: str, week: str) -> HttpResponse:
 
 @require_safe
 def picture(request: HttpRequest, name: str, week: str) -> HttpResponse:
-    player, period = profiled_player(name), _week_named(week)
+    player, period = profiled_player(name, visitor(request)), _week_named(week)
     recaps = recap_of(player, period)
     if not recaps:
         raise NotFoundError(_NO_RECAP)

@@ -15,6 +15,8 @@ from games.accounts.queries.callers import visitor
 from games.infra.text import normal_line
 from games.web.api.base import Shape, Text, answers
 
+PRIVATE_HELP = "Only the members of its leagues see a private account."
+
 
 class Credentials(Shape):
     name = Text(max_length=200)
@@ -22,6 +24,10 @@ class Credentials(Shape):
 
     def validate_name(self, name: str) -> str:
         return normal_line(name)
+
+
+class NewAccount(Credentials):
+    private = serializers.BooleanField(default=False, help_text=PRIVATE_HELP)
 
 
 class Identity(Shape):
@@ -67,12 +73,12 @@ class PlayersView(APIView):
 
     @extend_schema(
         operation_id="sign_up",
-        request=Credentials,
+        request=NewAccount,
         responses=answers({201: Session}, 400, 409, 413, 429),
     )
     def post(self, request: Request) -> Response:
         """Make an account. Called as a guest, it turns that guest into the account."""
-        credentials = Credentials.read(request.data)
+        credentials = NewAccount.read(request.data)
         NEW_PLAYERS.spend(request)
         player = sign_up(**credentials, caller=visitor(request))
         _move_cookie(request, player)

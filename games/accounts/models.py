@@ -141,6 +141,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         )
 
     @property
+    def signs_in_by_card(self) -> bool:
+        """Made from a roster, and not yet taken over with a password of their own."""
+        return not self.is_guest and not self.has_usable_password() and hasattr(self, "pupil")
+
+    @property
     def is_active(self) -> bool:  # type: ignore[override]
         return not self.is_banned
 

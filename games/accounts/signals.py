@@ -15,7 +15,7 @@ players_merged = Signal()
 """`guest`, `account`: move the guest's rows to the account. What is left is deleted."""
 
 eligibility_changed = Signal()
-"""`player`: they were banned, unbanned or deleted, or gained an account or a guest's runs."""
+"""`player`: they were deleted, gained an account or runs, or their ban or privacy changed."""
 
 player_deleted = Signal()
 """`player`: take them out of whatever others can see. Their row goes later, and cascades."""
@@ -24,7 +24,7 @@ player_erasing = Signal()
 """`player`: for rows too many to cascade at once. Delete a few, and return True if more remain."""
 
 player_leaving = Signal()
-"""`player`: they are about to be deleted. Settle whatever fell due while they were still here."""
+"""`player`: they are about to be deleted, or to change privacy. Settle what fell due before."""
 
 data_wanted = Signal()
 """`player`: return their rows for download, as a dict from a heading to an iterable of dicts."""

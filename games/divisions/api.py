@@ -31,6 +31,8 @@ class OwnDivisionView(PrivateView):
     @extend_schema(operation_id="get_own_division", responses=answers({200: Division}, 404))
     def get(self, request: Request, game: str) -> Response:
         """The caller's division of this week."""
+        if caller(request).is_private:
+            raise NotFoundError("A private account has no division.")
         table = settled_table(caller(request), rules_for(game).name)
         if table is None:
             raise NotFoundError("An account's first ranked daily of the week gives it a division.")

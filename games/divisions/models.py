@@ -54,7 +54,11 @@ class Division(models.Model):
         return f"Division {self.pk}"
 
     def player_ids(self) -> models.QuerySet["DivisionSeat", Any]:
-        return self.seats.values("player")
+        """A player who has gone private keeps their seat, but is not shown in it."""
+        return self.seats.filter(player__is_private=False).values("player")
+
+    def listed_names(self) -> dict[int, str]:
+        return {}
 
 
 class DivisionSeat(models.Model):

@@ -63,11 +63,11 @@ class Table:
 
 
 def table_of(player: Player, game: str, on: date) -> Table | None:
-    """The player's division in that date's week, if they have a seat."""
+    """The player's division in that date's week, if they have a seat and are not private."""
     week = week_of(on)
     seats = player.division_seats.filter(game=game, monday=week.first)
     seat = seats.select_related("division").first()
-    if seat is None or seat.division is None:
+    if seat is None or seat.division is None or player.is_private:
         return None
     tiers = dict(seat.division.seats.values_list("player", "tier"))
     rows = Leaderboard(rules_for(game), week, league=seat.division).page_after(None, SEATS).rows

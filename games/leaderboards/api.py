@@ -95,7 +95,7 @@ class OwnRowView(PrivateView):
         operation_id="get_own_row", parameters=[BOARD], responses=answers({200: Row}, 400, 404)
     )
     def get(self, request: Request, game: str, board: str) -> Response:
-        """The caller's row as of now. A guest gets the row that they would have."""
+        """The caller's row as of now. A guest or a private player gets the one they would have."""
         return own_row(request, settled_leaderboard(game, board))
 
 

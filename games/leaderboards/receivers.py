@@ -10,6 +10,7 @@ from games.accounts.signals import (
     eligibility_changed,
 )
 from games.leaderboards.actions.standings import refresh_locked, refresh_standings
+from games.leaderboards.scoring import private_board
 from games.runs.models import Run
 from games.runs.signals import runs_ended
 
@@ -29,4 +30,6 @@ def refresh_player(player: Player, **_: Any) -> None:
 
 @receiver(data_wanted)
 def export_entries(player: Player, **_: Any) -> Sections:
-    return {"leaderboards": section(player.entries.all(), "board", "points", "score", "time_ms")}
+    rows = section(player.entries.all(), "board", "points", "score", "time_ms")
+    suffix = private_board("")
+    return {"leaderboards": (row | {"board": row["board"].removesuffix(suffix)} for row in rows)}

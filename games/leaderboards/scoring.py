@@ -39,6 +39,12 @@ def private_board(board: str) -> str:
     return f"{board}/p"
 
 
+def own_board(game: str, period: Period, is_private: bool) -> str:
+    """The name under which a player's row is kept."""
+    board = board_name(game, period)
+    return private_board(board) if is_private else board
+
+
 class Place(NamedTuple):
     """Where a row is listed. The player's id fixes the order of rows that share a rank."""
 

@@ -50,7 +50,7 @@ def medals_of(player: Player, rules: Rules, within: Period | None = None) -> lis
     """Newest first. With `within`, those of periods that ended in it."""
     if player.is_guest or player.is_banned:
         return []
-    scores = dict(player.runs.ranked().filter(game=rules.name).values_list("day__date", "score"))
+    scores = dict(player.runs.rankable().filter(game=rules.name).values_list("day__date", "score"))
     medals = [
         Medal(Kind.PERFECT, day_of(on))
         for on, score in scores.items()
@@ -61,7 +61,9 @@ def medals_of(player: Player, rules: Rules, within: Period | None = None) -> lis
         for on, length in streak_lengths(player, rules.name).items()
         if length in STREAKS
     ]
-    periods = [each for each in _closed_periods(rules.name, scores) if _ends_in(each, within)]
+    # A private player holds no place on a public leaderboard, so no place earns them a medal.
+    closed = [] if player.is_private else _closed_periods(rules.name, scores)
+    periods = [each for each in closed if _ends_in(each, within)]
     for period, placing in placings(player, rules.name, periods).items():
         if kind := medal_for(placing):
             medals.append(Medal(kind, period))

@@ -9,11 +9,12 @@ from games.races.queries.rooms import RoomPhase, RoomState
 
 
 def room_json(state: RoomState, viewer_id: int | None) -> dict[str, Any]:
+    state = state.seen_by(viewer_id)
     return {**shared_json(state), **clock_json(state), **own_json(state, viewer_id)}
 
 
 def shared_json(state: RoomState) -> dict[str, Any]:
-    """The part that is the same for every viewer, until something happens."""
+    """The part that is the same for all who know the same names, until something happens."""
     room = state.room
     return {
         "code": room.code,
@@ -62,7 +63,7 @@ def _standing_json(state: RoomState, standing: Standing) -> dict[str, Any]:
         "done": racer.done,
         "away": state.is_away(racer),
         "too_fast": racer.too_fast,
-        "run": racer.run_id if finished else None,
+        "run": racer.replay_id if finished else None,
     }
 
 

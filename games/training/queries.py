@@ -50,9 +50,14 @@ def public_misses(player: Player) -> QuerySet[Miss]:
     return player.misses.filter(run__puzzle_set__public_at__lte=timezone.now())
 
 
+def showable_misses(player: Player) -> QuerySet[Miss]:
+    """Anyone can open a profile or a training run, so a league's events are kept out of both."""
+    return public_misses(player).exclude(run__event__is_site_wide=False)
+
+
 def waiting_misses(player: Player, game: str, theme: str = "") -> list[Candidate]:
     """Those that have not come back yet, oldest first."""
-    misses = public_misses(player).filter(game=game, came_back=False).order_by("pk")
+    misses = showable_misses(player).filter(game=game, came_back=False).order_by("pk")
     rows = (misses.filter(theme=theme) if theme else misses).values_list(
         "pk", "puzzle", "difficulty"
     )
@@ -63,7 +68,7 @@ def habits_of(
     player: Player | None, rules: Rules, between: tuple[datetime, datetime] | None = None
 ) -> list[Habit]:
     """Each of the game's mistakes with how often the player has made it lately, commonest first."""
-    misses = public_misses(player) if player else Miss.objects.none()
+    misses = showable_misses(player) if player else Miss.objects.none()
     if between:
         misses = misses.filter(run__begins_at__range=between)
     made = Counter(misses.filter(game=rules.name).values_list("theme", flat=True))

@@ -7,7 +7,7 @@ from django.contrib.auth.mixins import UserPassesTestMixin
 from django.contrib.auth.views import redirect_to_login
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -33,6 +33,8 @@ class PlayerRequired(UserPassesTestMixin):
     """Sends to the sign-in page anyone who has no account, or with `guests_too` no cookie."""
 
     guests_too = False
+    cards_too = False
+    """An account that signs in by card is otherwise sent to choose a password first."""
     request: HttpRequest
 
     @property
@@ -41,9 +43,15 @@ class PlayerRequired(UserPassesTestMixin):
         return self.request.user
 
     def test_func(self) -> bool:
-        return self.request.user.is_authenticated and (self.guests_too or not self.player.is_guest)
+        if not self.request.user.is_authenticated:
+            return False
+        if self.player.is_guest:
+            return self.guests_too
+        return self.cards_too or not self.player.signs_in_by_card
 
     def handle_no_permission(self) -> HttpResponseRedirect:
+        if self.request.user.is_authenticated and self.player.signs_in_by_card:
+            return HttpResponseRedirect(reverse("take-over"))
         return redirect_to_login(self.request.get_full_path())
 
     def confirm_password(self, form: Form) -> None:

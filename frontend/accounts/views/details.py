@@ -12,11 +12,19 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 from django.views.generic import TemplateView, View
 
-from frontend.accounts.forms import ChangePasswordForm, ConfirmForm, EmailForm, RenameForm
+from frontend.accounts.forms import (
+    ChangePasswordForm,
+    ConfirmForm,
+    EmailForm,
+    PrivacyForm,
+    RenameForm,
+)
 from frontend.accounts.views.base import ActionView, PlayerRequired, can_send_mail
 from games.accounts.actions.deleting import delete_player
 from games.accounts.actions.names import rename
 from games.accounts.actions.passwords import change_password, set_email
+from games.accounts.actions.privacy import set_private
+from games.accounts.limits import PRIVACY_CHANGES
 from games.accounts.names import RENAMED_PREFIX
 from games.accounts.queries.export import export_json
 from games.runs.actions.settling import settle_overdue
@@ -29,7 +37,7 @@ DOWNLOADS = Limit("downloads", most=10, seconds=600)
 @method_decorator(never_cache, name="dispatch")
 class AccountView(PlayerRequired, TemplateView):
     template_name = "accounts/account.html"
-    guests_too = True
+    guests_too = cards_too = True
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(
@@ -48,6 +56,21 @@ class RenameView(PlayerRequired, ActionView):
         RENAMES.spend_for(str(self.player.pk))
         rename(self.player, form.cleaned_data["name"])
         messages.success(self.request, "Your name is changed, here and on every leaderboard.")
+        return super().form_valid(form)
+
+
+class PrivacyView(PlayerRequired, ActionView):
+    template_name = "accounts/privacy.html"
+    form_class = PrivacyForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"private": not self.player.is_private}
+
+    def form_valid(self, form: Form) -> HttpResponse:
+        PRIVACY_CHANGES.spend_for(str(self.player.pk))
+        set_private(self.player, form.cleaned_data["private"])
+        audience = "Only your leagues" if self.player.is_private else "Everyone"
+        messages.success(self.request, f"{audience} can now see your name and results.")
         return super().form_valid(form)
 
 
@@ -79,7 +102,7 @@ class EmailView(PlayerRequired, ActionView):
 
 @method_decorator(never_cache, name="dispatch")
 class DownloadView(PlayerRequired, View):
-    guests_too = True
+    guests_too = cards_too = True
 
     def get(self, request: HttpRequest) -> StreamingHttpResponse:
         DOWNLOADS.spend_for(str(self.player.pk))

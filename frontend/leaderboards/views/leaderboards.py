@@ -31,8 +31,24 @@ def leaderboard(request: HttpRequest, game: str, board: str) -> HttpResponse:
 
 
 def render_leaderboard(request: HttpRequest, board: Leaderboard, **context: Any) -> HttpResponse:
+    links = Links(board)
+    context |= standings_context(request, board, links.permanent)
+    is_today = board.day is not None and board.day.date == links.today
+    is_public_top = context["shows_top"] and board.league is None
+    context |= {
+        "links": links,
+        "days_counted": DAYS_COUNTED.get(board.period.span),
+        "is_live": context["is_open"] and is_public_top and not _is_void(board),
+        "ends_in_ms": to_ms(board.day.ends_at) - now_ms() if board.day and is_today else None,
+    }
+    return render(request, "leaderboards/leaderboard.html", context)
+
+
+def standings_context(request: HttpRequest, board: Leaderboard, address: str) -> dict[str, Any]:
+    """For `leaderboards/_standings.html`. Its further pages are at `address`."""
     query, player = request.GET.dict(), visitor(request)
     limit = paging.page_size(query)
+    context: dict[str, Any] = {}
     try:
         page = paging.read_page(board, query)
     except NotFoundError as error:
@@ -41,25 +57,18 @@ def render_leaderboard(request: HttpRequest, board: Leaderboard, **context: Any)
             context["most_matches"] = len(matches) == MOST_MATCHES and MOST_MATCHES
         else:
             page, context["not_found"] = board.page_after(None, limit), error.message
-    links = Links(board)
-    is_open = board.day is not None and not board.day.closed
-    is_today = board.day is not None and board.day.date == links.today
-    shows_top = not page.has_previous and limit == PAGE_SIZE and paging.asks_for_top(query)
-    context |= {
+    return context | {
         "board": board,
-        "links": links,
         "page": page,
         "count": board.count(),
         "own_row": board.row_of(player) if player else None,
+        "is_listed": player is not None and board.lists(player),
         "sought": query.get("around", ""),
-        "days_counted": DAYS_COUNTED.get(board.period.span),
         "replays": _public_runs(board, page),
-        "is_open": is_open,
-        "is_live": is_open and shows_top and board.league is None and not _is_void(board),
-        "ends_in_ms": to_ms(board.day.ends_at) - now_ms() if board.day and is_today else None,
-        **paging.neighbours(page, links.permanent, limit),
+        "is_open": board.contest is not None and not board.contest.closed,
+        "shows_top": not page.has_previous and limit == PAGE_SIZE and paging.asks_for_top(query),
+        **paging.neighbours(page, address, limit),
     }
-    return render(request, "leaderboards/leaderboard.html", context)
 
 
 def _is_void(board: Leaderboard) -> bool:
@@ -67,9 +76,9 @@ def _is_void(board: Leaderboard) -> bool:
 
 
 def _public_runs(board: Leaderboard, page: Page) -> set[str | None]:
-    """Those of the page's runs that anyone may replay."""
+    """Those of the page's runs that its readers may replay."""
     run_ids = {row.run for row in page.rows}
     if board.period.span is Span.BEST:
         runs = Run.objects.filter(pk__in=run_ids, puzzle_set__public_at__lte=timezone.now())
         return set(runs.values_list("pk", flat=True))
-    return run_ids if board.day and board.day.closed else set()
+    return run_ids if board.contest and board.contest.closed else set()

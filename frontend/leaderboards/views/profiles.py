@@ -1,4 +1,4 @@
-"""A player's public page. Its results are those on the leaderboards, and no others."""
+"""A player's page. Its results are their ranked dailies, and no others."""
 
 from typing import Any, NamedTuple
 
@@ -45,7 +45,7 @@ class Result(NamedTuple):
 @require_safe
 @never_cache
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = profiled_player(name)
+    player = profiled_player(name, visitor(request))
     if not same_name(name, player.name):
         return redirect(reverse("profile", args=[player.name], query=request.GET))
     rules = rules_for(request.GET.get("game") or _latest_game(player))
@@ -81,20 +81,20 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, "leaderboards/profiles/profile.html", context)
 
 
-def profiled_player(name: str) -> Player:
+def profiled_player(name: str, viewer: Player | None = None) -> Player:
     player = player_named(name)
-    if player is None or player.is_banned:
+    if player is None or player.is_banned or not player.is_visible_to(viewer):
         raise NotFoundError("Nobody has that name. They may have changed it.")
     return player
 
 
 def _latest_game(player: Player) -> str:
-    runs = player.runs.ranked().filter(game__in=GAMES).order_by("-begins_at")
+    runs = player.runs.rankable().filter(game__in=GAMES).order_by("-begins_at")
     return runs.values_list("game", flat=True).first() or next(iter(GAMES))
 
 
 def _latest_results(player: Player, game: str) -> list[Result]:
-    runs = player.runs.ranked().filter(game=game).select_related("day").defer("log")
+    runs = player.runs.rankable().filter(game=game).select_related("day").defer("log")
     by_day = {run.day: run for run in runs.order_by("-day__date")[:CHARTED_DAYS] if run.day}
     placings = day_placings(player, game, [day.date for day in by_day])
     return [
@@ -116,5 +116,5 @@ def _trends(results: list[Result], rules: Rules) -> dict[str, Any]:
 
 def _unranked_runs(player: Player, game: str) -> list[Run]:
     ended = player.runs.filter(game=game, number__gt=0).exclude(ended_at=None)
-    runs = ended.exclude(pk__in=player.runs.ranked()).exclude(mode=Mode.TEST)
+    runs = ended.exclude(pk__in=player.runs.rankable()).exclude(mode=Mode.TEST)
     return list(runs.select_related("day").defer("log").order_by("-ended_at")[:LISTED_RUNS])

@@ -20,7 +20,9 @@ def create_guest() -> Player:
     return Player.objects.create(name=new_guest_name(), is_guest=True, password=unusable)
 
 
-def sign_up(name: str, password: str, caller: Player | None = None, email: str = "") -> Player:
+def sign_up(
+    name: str, password: str, caller: Player | None = None, email: str = "", private: bool = False
+) -> Player:
     """A new account. If the caller is a guest, that guest becomes it."""
     name = available_name(name)
     hashed = hash_new_password(password, name)
@@ -28,6 +30,7 @@ def sign_up(name: str, password: str, caller: Player | None = None, email: str =
         guest = _lock_guest(caller)
         player = guest or Player()
         player.password, player.email, player.is_guest = hashed, email, False
+        player.is_private = private
         save_under_name(player, name)
         if guest:
             _retire(guest)

@@ -28,6 +28,7 @@ def export_account(player: Player) -> dict[str, Any]:
         "exported_at": timezone.now(),
         "name": player.name,
         "guest": player.is_guest,
+        "private": player.is_private,
         "staff": player.is_staff,
         "vouched_for": player.is_vouched_for,
         "email": player.email,

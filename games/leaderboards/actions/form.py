@@ -19,7 +19,7 @@ from games.infra.threads import leave_pool
 from games.leaderboards.actions.standings import refresh_form
 from games.leaderboards.models import Entry, FormWindow
 from games.leaderboards.periods import ALL_TIME, form_until
-from games.leaderboards.scoring import board_name
+from games.leaderboards.scoring import board_name, private_board
 from games.runs.models import Run
 
 PLAYERS_A_BATCH = 200
@@ -67,7 +67,8 @@ def _last_right(game: str) -> date | None:
 def _affected(game: str, last: date | None, today: date) -> QuerySet[Any, Any]:
     """Who played a day that has left or joined since then. With no such date, everybody."""
     if last is None:
-        entries = Entry.objects.filter(board=board_name(game, ALL_TIME))
+        board = board_name(game, ALL_TIME)
+        entries = Entry.objects.filter(board__in=[board, private_board(board)])
         return entries.values_list("player", flat=True)
     earlier, later = sorted(map(form_until, (last, today)))
     days = Day.objects.filter(game=game, date__range=(earlier.first, later.last))

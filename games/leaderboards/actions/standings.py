@@ -20,7 +20,14 @@ from games.leaderboards.actions.versions import RowChange, record_changes
 from games.leaderboards.models import Entry
 from games.leaderboards.periods import Period, Span, days_of, event_period, form_until, periods_of
 from games.leaderboards.queries.results import event_standings, private_among, ranked_results
-from games.leaderboards.scoring import Standing, board_name, combine, private_board, standings
+from games.leaderboards.scoring import (
+    Standing,
+    board_name,
+    combine,
+    own_board,
+    private_board,
+    standings,
+)
 from games.leaderboards.signals import WeekEntry, weeks_entered
 from games.runs.models import Run
 
@@ -70,8 +77,7 @@ def refresh_locked(player_ids: list[int], games: Collection[str], on: Scope) -> 
     for game in games:
         stored, earned = _stored(player_ids, game, on, today, any_private=bool(private)), {}
         for player_id, period, standing in _earned(player_ids, game, on, today):
-            board = board_name(game, period)
-            row = (player_id, private_board(board) if player_id in private else board)
+            row = (player_id, own_board(game, period, player_id in private))
             earned[row] = standing
             if period.span is Span.WEEK and row not in stored and player_id not in private:
                 entered.append(WeekEntry(game, period, player_id))

@@ -22,9 +22,11 @@ from games.leaderboards.queries.rankings import (
     SiteRanking,
 )
 from games.leaderboards.queries.results import event_standings, guest_results
-from games.leaderboards.scoring import Place, Standing, board_name, standings
+from games.leaderboards.scoring import Place, Standing, board_name, private_board, standings
 
 PAGE_SIZE = 50
+
+_PUBLISHED_FIELDS = ("rank", "name", "points", "score", "time_ms", "run")
 
 
 class Row(NamedTuple):
@@ -35,13 +37,15 @@ class Row(NamedTuple):
     time_ms: int
     run: str | None
     place: Place
+    listed_name: str = ""
+    """From a league's roster, and so only on that league's leaderboards."""
 
     @property
     def simulated(self) -> bool:
         return self.name.startswith(DEMO_PREFIX)
 
     def to_json(self) -> dict[str, object]:
-        return {field: value for field, value in self._asdict().items() if field != "place"}
+        return {field: getattr(self, field) for field in _PUBLISHED_FIELDS}
 
 
 class Page(NamedTuple):
@@ -77,6 +81,14 @@ class Leaderboard:
     def name(self) -> str:
         return board_name(self.rules.name, self.period)
 
+    @property
+    def contest(self) -> Day | Event | None:
+        return self.day or self.event
+
+    @cached_property
+    def _listed_names(self) -> dict[int, str]:
+        return self.league.listed_names() if self.league else {}
+
     @cached_property
     def _ranking(self) -> Ranking:
         return GroupRanking(self.name, self.league) if self.league else SiteRanking(self.name)
@@ -84,15 +96,24 @@ class Leaderboard:
     def count(self) -> int:
         return self._ranking.size()
 
+    def lists(self, player: Player) -> bool:
+        """Whether it shows the player: never a guest, and a private one only in a league."""
+        return not player.is_guest and (self.league is not None or not player.is_private)
+
     def row_of(self, player: Player) -> Row | None:
-        """The player's row as of now. A guest gets the row that they would have."""
-        listed = self._guest_row(player) if player.is_guest else self._ranking.find(player.pk)
+        """The player's row as of now. One whom it does not list gets the row they would have."""
+        if player.is_guest:
+            listed = self._guest_row(player)
+        elif self.lists(player):
+            listed = self._ranking.find(player.pk)
+        else:
+            listed = SiteRanking(private_board(self.name)).find(player.pk)
         return self._ranked([listed])[0] if listed else None
 
     def placing_of(self, player: Player) -> Placing | None:
-        """The player's rank, out of a field that includes them even if they are a guest."""
-        row = self.row_of(player)
-        return Placing(row.rank, max(row.rank, self.count() + player.is_guest)) if row else None
+        """The player's rank, out of a field that includes them even if they are not listed."""
+        row, unlisted = self.row_of(player), not self.lists(player)
+        return Placing(row.rank, max(row.rank, self.count() + unlisted)) if row else None
 
     def histogram(self) -> dict[int, int]:
         """How many of the site's players have each score on a day, from the lowest score up."""
@@ -156,7 +177,8 @@ class Leaderboard:
         ranks = {keys[0]: ahead + 1}
         for position, key in enumerate(keys, ahead + tied_off_page + 1):
             ranks.setdefault(key, position)
+        known_as = self._listed_names.get
         return [
-            Row(ranks[key], name, points, score, time_ms, run_id, place)
-            for place, name, (key, points, time_ms, score, run_id) in listed
+            Row(ranks[key], name, points, score, time_ms, run, place, known_as(place.player_id, ""))
+            for place, name, (key, points, time_ms, score, run) in listed
         ]

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from datetime import date
 
 from django.db.models import F, OuterRef, Subquery
+from django.db.models.functions import Left, Length
 
 from games.accounts.models import Player
 from games.leaderboards.models import BoardVersion, Entry, ScoreCount
 from games.leaderboards.periods import Period, day_of
 from games.leaderboards.queries.leaderboards import Placing
 from games.leaderboards.queries.rankings import ahead_of
-from games.leaderboards.scoring import TIME_BITS, board_name
+from games.leaderboards.scoring import TIME_BITS, own_board, private_board
 
 
 def day_placings(player: Player, game: str, dates: Iterable[date]) -> dict[date, Placing]:
@@ -20,18 +21,24 @@ def day_placings(player: Player, game: str, dates: Iterable[date]) -> dict[date,
 
 
 def placings(player: Player, game: str, periods: Iterable[Period]) -> dict[Period, Placing]:
-    """An account's placing in each of the periods in which it has one, in a single query."""
-    boards = {board_name(game, period): period for period in periods}
-    same_board = {"board": OuterRef("board")}
+    """An account's placing in each of the periods in which it has one, in a single query.
+
+    A private player gets those that they would have, in a field that includes them.
+    """
+    boards = {own_board(game, period, player.is_private): period for period in periods}
+    suffix = private_board("") if player.is_private else ""
+    same_board = {"board": OuterRef("public_board")}
     better = ScoreCount.objects.filter(**same_board, merit__gt=OuterRef("merit"))
     quicker = Entry.objects.filter(
         **same_board, sort_key__gte=OuterRef("first_key"), sort_key__lt=OuterRef("sort_key")
     )
     size = Subquery(BoardVersion.objects.filter(**same_board).values("size"))
     entries = player.entries.filter(board__in=boards).annotate(
-        first_key=F("sort_key") - F("time_ms"), merit=-F("first_key") / (1 << TIME_BITS)
+        public_board=Left("board", Length("board") - len(suffix)),
+        first_key=F("sort_key") - F("time_ms"),
+        merit=-F("first_key") / (1 << TIME_BITS),
     )
     return {
-        boards[board]: Placing(ahead + 1, out_of)
+        boards[board]: Placing(ahead + 1, (out_of or 0) + player.is_private)
         for board, ahead, out_of in entries.values_list("board", ahead_of(better, quicker), size)
     }

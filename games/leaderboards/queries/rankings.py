@@ -9,6 +9,7 @@ from django.db.models import BooleanField, IntegerField, QuerySet, Subquery, Sum
 from django.db.models.expressions import Combinable, RawSQL
 from django.db.models.functions import Coalesce
 
+from games.accounts.names import folded_name
 from games.accounts.queries.names import names_beginning
 from games.infra.prepared import Prepared, Slot
 from games.leaderboards.models import BoardVersion, Entry, ScoreCount
@@ -56,7 +57,8 @@ class SiteRanking:
         return next(iter(_listed(_entry(self._board, player_id))), None)
 
     def beginning(self, text: str, limit: int) -> list[Listed]:
-        return _beginning(self._entries, text, limit)
+        found = self._entries.filter(names_beginning(text)).order_by("sort_key", "player_id")
+        return _listed(_columns(found)[:limit])
 
     def after(self, place: Place | None, limit: int) -> list[Listed]:
         entries = self._entries.filter(_beyond(">", place)) if place else self._entries
@@ -101,11 +103,15 @@ class PlayerGroup(Protocol):
 
     def player_ids(self) -> QuerySet[Any, Any]: ...
 
+    def listed_names(self) -> dict[int, str]:
+        """What the group itself calls some of its players, by their ids."""
+
 
 class GroupRanking:
     """A group is small, so its rows are read once and ranked in memory."""
 
     def __init__(self, board: str, league: PlayerGroup) -> None:
+        self._league = league
         boards = [board, private_board(board)]
         self._entries = Entry.objects.filter(board__in=boards, player__in=league.player_ids())
 
@@ -124,7 +130,14 @@ class GroupRanking:
         return next((row for row in self._rows if row.place.player_id == player_id), None)
 
     def beginning(self, text: str, limit: int) -> list[Listed]:
-        return _beginning(self._entries, text, limit)
+        """A listed name is also found by any of its later words, such as a surname."""
+        start, names = folded_name(text), self._league.listed_names()
+        return [
+            row
+            for row in self._rows
+            if folded_name(row.name).startswith(start)
+            or f" {start}" in f" {folded_name(names.get(row.place.player_id, ''))}"
+        ][:limit]
 
     def after(self, place: Place | None, limit: int) -> list[Listed]:
         start = bisect_right(self._places, place) if place else 0
@@ -153,11 +166,6 @@ def ahead_of(better: QuerySet[ScoreCount], quicker: QuerySet[Entry]) -> Combinab
 def _beyond(comparison: str, place: Place) -> RawSQL:
     # Comparing both columns as one row value lets the index be used, however many rows tie.
     return RawSQL(f"(sort_key, player_id) {comparison} (%s, %s)", place, BooleanField())
-
-
-def _beginning(entries: QuerySet[Entry], text: str, limit: int) -> list[Listed]:
-    found = entries.filter(names_beginning(text)).order_by("sort_key", "player_id")
-    return _listed(_columns(found)[:limit])
 
 
 def _columns(entries: QuerySet[Entry]) -> QuerySet[Entry, Any]:

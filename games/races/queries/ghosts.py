@@ -69,6 +69,7 @@ def ghost_to_offer(game: str, player: Player) -> Run | None:
         solved__gte=3,
         verdict__in=[Verdict.NONE, Verdict.CLEARED],
         player__is_banned=False,
+        player__is_private=False,
     )
     choices = list(runs.values_list("pk", flat=True)[:_CHOICES])
     return runs.filter(pk=secrets.choice(choices)).first() if choices else None
@@ -78,7 +79,10 @@ def ghost_name(ghost: Ghost) -> str:
     if not ghost.recorded:
         return "Pace-setter"
     original = ghost.original
-    return original.player.name if original and not original.player.is_banned else "A former player"
+    if original is None or original.player.is_banned:
+        return "A former player"
+    is_visible = original.player.is_visible_to(ghost.run.player)
+    return original.player.name if is_visible else "A private player"
 
 
 def outcome_against(ghost: Ghost) -> str:

@@ -10,6 +10,7 @@ from games.engine.state import ENDED, Phase
 from games.engine.values import Millis
 from games.infra.prepared import Prepared, Slot
 from games.races.models import Race
+from games.races.queries.aliases import alias
 from games.runs.models import Run, Verdict
 
 
@@ -28,6 +29,13 @@ class Racer(NamedTuple):
     verdict: str = Verdict.NONE
     final_rank: int | None = None
     """As stored when the race finished."""
+    hidden_name: str = ""
+    """A private player's own name, for as long as `name` is their alias."""
+
+    @property
+    def replay_id(self) -> str | None:
+        """The run's id, unless it is hidden like its player's name."""
+        return None if self.hidden_name else self.run_id
 
     @property
     def done(self) -> bool:
@@ -51,16 +59,23 @@ _COLUMNS = (
 
 
 def racers_of(races: Collection[Race]) -> dict[int, list[Racer]]:
-    """Each race's runs, by the race's id."""
+    """Each race's runs, by the race's id. Private players have their aliases."""
     racers: dict[int, list[Racer]] = {race.pk: [] for race in races}
-    for race_id, *columns in _race_runs(list(racers)):
-        racers[race_id].append(Racer(*columns))
+    rooms = {race.pk: race.room_id for race in races}
+    for race_id, is_private, *columns in _race_runs(list(racers)):
+        racer = Racer(*columns)
+        if is_private:
+            shown = alias(rooms[race_id], racer.player_id)
+            racer = racer._replace(name=shown, hidden_name=racer.name)
+        racers[race_id].append(racer)
     return racers
 
 
 @Prepared
 def _race_runs(race_ids: Slot) -> QuerySet[Run, Any]:
-    return Run.objects.filter(race__in=race_ids).values_list("race", *_COLUMNS)
+    return Run.objects.filter(race__in=race_ids).values_list(
+        "race", "player__is_private", *_COLUMNS
+    )
 
 
 def race_order(rules: Rules, solved: int, score: int, time_ms: int) -> tuple[int, int, int]:

@@ -1,16 +1,17 @@
 """A room as it is now, derived from timestamps and runs, so that no worker has to move it on."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Set
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self, TypeVar
 
 from django.utils import timezone
 
 from games.races.models import GRACE, LONGEST_ABSENCE, Race, Room, Seat
+from games.races.queries.aliases import alias, known_to
 from games.races.queries.races import Racer, Standing, racers_of, standings
 
 
@@ -29,15 +30,44 @@ class Seated(NamedTuple):
     away_since: datetime | None = None
     first_round: int = 1
     only_watches: bool = False
+    hidden_name: str = ""
+    """A private player's own name, for as long as `name` is their alias."""
+
+
+Named = TypeVar("Named", Seated, Racer)
 
 
 @dataclass(frozen=True)
 class RoomState:
+    """It names no private player, until it is asked for as somebody sees it."""
+
     room: Room
     race: Race | None
     seated: list[Seated]
     racers: list[Racer]
     read_at: datetime
+
+    @cached_property
+    def hidden_ids(self) -> frozenset[int]:
+        everyone: list[Seated | Racer] = [*self.seated, *self.racers]
+        return frozenset(each.player_id for each in everyone if each.hidden_name)
+
+    def seen_by(self, viewer_id: int | None) -> Self:
+        return self.naming(known_to(viewer_id)) if self.hidden_ids else self
+
+    def naming(self, player_ids: Set[int]) -> Self:
+        """The same room, with those players under their own names."""
+
+        def named(each: Named) -> Named:
+            if each.hidden_name and each.player_id in player_ids:
+                return each._replace(name=each.hidden_name, hidden_name="")
+            return each
+
+        seated, racers = (
+            [named(each) for each in self.seated],
+            [named(each) for each in self.racers],
+        )
+        return replace(self, seated=seated, racers=racers)
 
     @cached_property
     def phase(self) -> RoomPhase:
@@ -87,6 +117,12 @@ class RoomState:
         return min(own, key=lambda racer: (racer.done, racer.run_id), default=None)
 
 
+_COLUMNS = (
+    *("room", "present_until", "player__is_private", "pk", "player", "player__name"),
+    *("away_since", "first_round", "only_watches"),
+)
+
+
 def room_states(room_ids: Collection[int]) -> dict[int, RoomState]:
     """Any number of rooms in three queries."""
     rooms = Room.objects.filter(pk__in=room_ids).select_related("race")
@@ -94,9 +130,11 @@ def room_states(room_ids: Collection[int]) -> dict[int, RoomState]:
     now = timezone.now()
     seated = defaultdict(list)
     seats = Seat.objects.filter(room__in=room_ids).in_order()
-    columns = ("room", "present_until", "pk", "player", "player__name", *Seated._fields[4:])
-    for room_id, until, seat_id, player_id, name, *rest in seats.values_list(*columns):
-        seated[room_id].append(Seated(seat_id, player_id, name, until > now, *rest))
+    for room_id, until, is_private, seat_id, player_id, name, *rest in seats.values_list(*_COLUMNS):
+        seat = Seated(seat_id, player_id, name, until > now, *rest)
+        if is_private:
+            seat = seat._replace(name=alias(room_id, player_id), hidden_name=name)
+        seated[room_id].append(seat)
     states = {}
     for room in rooms:
         runs = racers[room.race.pk] if room.race else []

@@ -13,6 +13,7 @@ from games.errors import NotFoundError
 from games.races.actions.presence import mark_socket_closed, mark_socket_opened
 from games.races.models import Room
 from games.races.presenting import clock_json, own_json
+from games.races.queries.aliases import known_to
 from games.races.sockets.feeds import Feed, feeds
 from games.web.sockets.base import Close, Socket
 from games.web.sockets.threads import in_thread
@@ -26,6 +27,7 @@ class RoomSocket(Socket):
         super().__init__()
         self.player_id: int | None = None
         self._player: Player | None = None
+        self._known: frozenset[int] = frozenset()
         self._room: Room | None = None
         self._sent: dict[str, Any] | None = None
         self._sending: asyncio.Task[None] | None = None
@@ -50,6 +52,7 @@ class RoomSocket(Socket):
         room = Room.objects.by_code(self.scope["url_route"]["kwargs"]["code"])
         if caller := identify(self.scope):
             self._player, self.player_id = caller.player, caller.player.pk
+            self._known = known_to(self.player_id)
             mark_socket_opened(room, caller.player)
         return room
 
@@ -74,8 +77,9 @@ class RoomSocket(Socket):
         """Nothing queues: a slow client holds up only this task, and then skips to the present."""
         try:
             while self._sent is not feed.shared:
-                self._sent, state = feed.shared, feed.state
-                room = {**feed.shared, **clock_json(state), **own_json(state, self.player_id)}
+                self._sent = feed.shared
+                state, shared = feed.view_for(self._known)
+                room = {**shared, **clock_json(state), **own_json(state, self.player_id)}
                 await self.send_json({"type": "room", "room": room})
         finally:
             self._sending = None

@@ -40,6 +40,7 @@ class Feed:
     def __init__(self, room: Room) -> None:
         self.watchers: set[Watcher] = set()
         self.shared: dict[str, Any] = {}
+        self._views: dict[frozenset[int], tuple[RoomState, dict[str, Any]]] = {}
         self.due = 0.0
         self.progressed = False
         self._room_topic = room.topic
@@ -58,6 +59,7 @@ class Feed:
 
     def update(self, state: RoomState) -> None:
         self.state = state
+        self._views.clear()
         self._follow(progress_topic(state.race.puzzle_set_id) if state.race else None)
         if starts_in_ms := clock_json(state)["starts_in_ms"]:
             self.due = min(self.due, time.monotonic() + starts_in_ms / 1000)
@@ -65,6 +67,16 @@ class Feed:
             self.shared = shared
         for watcher in self.watchers:
             watcher.offer(self)
+
+    def view_for(self, known: frozenset[int]) -> tuple[RoomState, dict[str, Any]]:
+        """`state` and `shared`, with those private players named. A class needs it made once."""
+        named = known & self.state.hidden_ids
+        if not named:
+            return self.state, self.shared
+        if named not in self._views:
+            state = self.state.naming(named)
+            self._views[named] = state, shared_json(state)
+        return self._views[named]
 
     def _follow(self, topic: str | None) -> None:
         if topic == self._progress_topic:

@@ -48,7 +48,8 @@ def _rivals(puzzle_set: PuzzleSet) -> QuerySet[Run]:
     if puzzle_set.purpose == Purpose.DAILY:
         return Run.objects.ranked().filter(day=puzzle_set.day)
     if puzzle_set.purpose == Purpose.EVENT:
-        return puzzle_set.runs.rankable_in_events().filter(player__is_guest=False)
+        runs = puzzle_set.runs.rankable_in_events().filter(player__is_guest=False)
+        return runs.exclude(event__is_site_wide=True, player__is_private=True)
     finished = puzzle_set.runs.filter(phase=Phase.FINISHED, player__is_banned=False)
     return finished.exclude(mode=Mode.TEST).exclude(verdict=Verdict.REMOVED)
 

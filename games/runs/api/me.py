@@ -9,7 +9,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.accounts.actions.deleting import delete_player
-from games.accounts.api import Identity, identity_json
+from games.accounts.actions.privacy import set_private
+from games.accounts.api import PRIVATE_HELP, Identity, identity_json
+from games.accounts.limits import PRIVACY_CHANGES
 from games.accounts.models import Player
 from games.accounts.queries.callers import caller
 from games.dailies.actions.days import today
@@ -32,7 +34,12 @@ class Record(Shape):
     rating = Rating(allow_null=True, help_text="Null until a run with a rated puzzle has ended.")
 
 
+class Settings(Shape):
+    private = serializers.BooleanField(help_text=PRIVATE_HELP)
+
+
 class Me(Identity):
+    private = serializers.BooleanField(help_text=PRIVATE_HELP)
     open_runs = serializers.ListField(child=serializers.CharField())
     games = serializers.DictField(child=Record())
 
@@ -41,10 +48,17 @@ class MeView(APIView):
     @extend_schema(operation_id="get_me", responses=answers({200: Me}))
     def get(self, request: Request) -> Response:
         """The caller, their open runs, and their best, streak and rating in each game."""
-        player = caller(request)
-        run_ids = [run.id for run in settled_open_runs(player)]
-        records = {game: _record(player, game) for game in GAMES}
-        return Response({**identity_json(player), "open_runs": run_ids, "games": records})
+        return Response(_me_json(caller(request)))
+
+    @extend_schema(
+        operation_id="change_me", request=Settings, responses=answers({200: Me}, 400, 413, 429)
+    )
+    def patch(self, request: Request) -> Response:
+        """Make the caller's account private, or public."""
+        wanted, player = Settings.read(request.data), caller(request)
+        PRIVACY_CHANGES.spend_for(str(player.pk))
+        set_private(player, wanted["private"])
+        return Response(_me_json(player))
 
     @extend_schema(operation_id="delete_me", responses=answers({204: None}))
     def delete(self, request: Request) -> Response:
@@ -53,6 +67,15 @@ class MeView(APIView):
         if request.auth is None:
             logout(request._request)
         return Response(status=204)
+
+
+def _me_json(player: Player) -> dict[str, Any]:
+    return {
+        **identity_json(player),
+        "private": player.is_private,
+        "open_runs": [run.id for run in settled_open_runs(player)],
+        "games": {game: _record(player, game) for game in GAMES},
+    }
 
 
 def _record(player: Player, game: str) -> dict[str, Any]:

@@ -1,0 +1,24 @@
+"""Keeping an account to its leagues, or showing it to everyone."""
+
+from django.db import transaction
+
+from games.accounts.models import Player
+from games.accounts.signals import eligibility_changed, player_leaving
+from games.errors import NotAllowedError
+
+
+def set_private(player: Player, is_private: bool) -> None:
+    """Every result, past ones too, leaves the public leaderboards or returns to them."""
+    if player.is_guest:
+        raise NotAllowedError("A guest is listed nowhere. Only an account can be private.")
+    if player.signs_in_by_card and not is_private:
+        raise NotAllowedError("Choose a password of your own first.", "card_account")
+    if player.is_private != is_private:
+        player_leaving.send(Player, player=player)
+    with transaction.atomic():
+        locked = Player.objects.lock(player.pk)
+        if locked and locked.is_private != is_private:
+            locked.is_private = is_private
+            locked.save(update_fields=["is_private"])
+            eligibility_changed.send(Player, player=locked)
+    player.is_private = is_private
