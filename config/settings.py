@@ -72,6 +72,7 @@ TEMPLATES: list[dict[str, Any]] = [
         "APP_DIRS": True,
         "OPTIONS": {
             "libraries": {
+                "curation": "games.curation.pages.tags",
                 "divisions": "frontend.divisions.tags",
                 "moderation": "frontend.moderation.tags",
                 "pictures": "frontend.pictures.tags",

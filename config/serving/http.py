@@ -6,6 +6,7 @@ does not take the CPU from the loop that times moves.
 """
 
 import asyncio
+import re
 import time
 from collections.abc import AsyncIterator, Iterator
 from io import BytesIO
@@ -18,6 +19,7 @@ from django.db import close_old_connections
 from django.http import HttpResponseBase, StreamingHttpResponse
 
 from config.serving.static import static_response
+from games.curation.limits import MAX_UPLOAD_BYTES
 from games.errors import BadInputError, RefusedError, TooLargeError
 from games.infra.threads import RequestThreads
 from games.web.api.formats import MAX_BODY_BYTES
@@ -25,6 +27,15 @@ from games.web.middleware import REFUSAL, bare_refusal
 
 MAX_ADMIN_BODY_BYTES = 2 * 1024 * 1024 + MAX_BODY_BYTES  # An upload, and the form around it.
 LONGEST_WAIT_SECONDS = 60
+_UPLOADS = (
+    (re.compile("/admin/"), MAX_ADMIN_BODY_BYTES, "2 MB"),
+    (
+        re.compile("/leagues/[^/]+/sets/import"),
+        MAX_UPLOAD_BYTES + MAX_BODY_BYTES,
+        f"{MAX_UPLOAD_BYTES // 1024} KB",
+    ),
+)
+"""Where a body may be larger than usual: how large, and the limit as its form states it."""
 
 
 class BusyError(RefusedError):
@@ -79,10 +90,11 @@ class Handler(ASGIHandler):
         try:
             body = await _read_body(scope, receive)
         except TooLargeError:
-            if not _is_admin_upload(scope):
+            _, stated = _body_limit(scope)
+            if not (stated and _is_multipart(scope)):
                 raise
             # The form is shown again, with the reason.
-            refusal = TooLargeError("Nothing was read: an upload is 2 MB at most.")
+            refusal = TooLargeError(f"Nothing was read: an upload is {stated} at most.")
             scope, body = {**scope, "method": "GET", REFUSAL: refusal}, BytesIO()
         threads = self._readers if scope["method"] in ("GET", "HEAD") else self._writers
         loop = asyncio.get_running_loop()
@@ -114,7 +126,7 @@ def _next_chunk(source: Iterator[bytes]) -> bytes | None:
 
 
 async def _read_body(scope: Any, receive: Any) -> BytesIO:
-    most = MAX_ADMIN_BODY_BYTES if scope["path"].startswith("/admin/") else MAX_BODY_BYTES
+    most, _ = _body_limit(scope)
     declared = int(dict(scope["headers"]).get(b"content-length", 0))
     body = BytesIO()
     while max(declared, body.tell()) <= most:
@@ -129,9 +141,14 @@ async def _read_body(scope: Any, receive: Any) -> BytesIO:
     raise TooLargeError(f"A request's body is {most // 1024} KiB at most.")
 
 
-def _is_admin_upload(scope: Any) -> bool:
+def _body_limit(scope: Any) -> tuple[int, str | None]:
+    found = ((most, stated) for where, most, stated in _UPLOADS if where.match(scope["path"]))
+    return next(found, (MAX_BODY_BYTES, None))
+
+
+def _is_multipart(scope: Any) -> bool:
     content_type = dict(scope["headers"]).get(b"content-type", b"")
-    return bool(scope["path"].startswith("/admin/") and content_type.startswith(b"multipart/"))
+    return bool(content_type.startswith(b"multipart/"))
 
 
 def _declare_length(scope: Any, length: int) -> None:

@@ -1,4 +1,5 @@
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from games.accounts.models import Player
@@ -6,7 +7,7 @@ from games.dailies.models import TITLE_LENGTH, Day
 
 
 class Draft(models.Model):
-    """A set as its curators keep it. Days and test runs play copies of it, never the draft."""
+    """A set as curators or a league's owners keep it. Whatever plays it plays a copy."""
 
     game = models.CharField(max_length=20)
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)
@@ -29,17 +30,30 @@ class Draft(models.Model):
     def __str__(self) -> str:
         return self.title or f"Untitled set {self.pk}"
 
+    def get_absolute_url(self) -> str:
+        if self.league_id:
+            return reverse("league-set", args=[self.league_id, self.pk])
+        return reverse("admin:set", args=[self.pk])
+
     def days(self) -> models.QuerySet["Day"]:
         return Day.objects.filter(puzzle_set__draft=self).order_by("date")
 
 
 class StaffPreview(models.Model):
-    """The log of secret puzzles shown to staff, which finds the days that they turn up in."""
+    """Secret puzzles that someone was shown, which finds the contests that they turn up in."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="looks", verbose_name="who")
     game = models.CharField(max_length=20)
     subject = models.CharField("what", max_length=120)
     draft = models.ForeignKey(Draft, models.SET_NULL, null=True, blank=True, related_name="looks")
+    league = models.ForeignKey(
+        "games.League",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="previews",
+        help_text="Among whose sets they were seen. Only those with none are the staff's log.",
+    )
     pars = models.JSONField(default=dict, help_text="The par of each puzzle, by its fingerprint.")
     first_at = models.DateTimeField("first", default=timezone.now)
     last_at = models.DateTimeField("last", default=timezone.now)

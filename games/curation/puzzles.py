@@ -1,23 +1,31 @@
 """What makes puzzles fit to publish, and how a curator gets more of them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from games.dailies.actions.sets import new_seed, rolled
+from games.dailies.set_builder import set_builder
 from games.engine.rules import Rules
 from games.errors import BadInputError
 from solvers.notations import Problem, Reading
-from solvers.puzzle import BadPuzzleError, PuzzleJson
+from solvers.puzzle import BadPuzzleError, Move, Puzzle, PuzzleJson
 from solvers.search import best_line
 
 _PAR_ZERO = "It is solved before the first move, and a set has no puzzle of par 0."
 
 
 def proved(rules: Rules, description: object) -> PuzzleJson:
-    """The puzzle with the par that search proves, whatever par it claims."""
+    """The puzzle with the par that search proves, whatever par it claims.
+
+    It waits for the set builder, so call it outside any transaction.
+    """
+    return _proved(rules, description, lambda puzzle: set_builder.run(best_line, puzzle))
+
+
+def _proved(rules: Rules, description: object, solve: Callable[[Puzzle], list[Move]]) -> PuzzleJson:
     try:
         puzzle = rules.solver.parse(description)
-        par = len(best_line(puzzle))
+        par = len(solve(puzzle))
     except BadPuzzleError as error:
         raise BadInputError(str(error)) from error
     if par == 0:
@@ -30,7 +38,8 @@ def proved_set(rules: Rules, descriptions: Sequence[object]) -> list[PuzzleJson]
     puzzles, faults = [], []
     for number, description in enumerate(descriptions, 1):
         try:
-            puzzles.append(proved(rules, description))
+            # Scheduling holds its locks meanwhile, so it must not queue for the set builder.
+            puzzles.append(_proved(rules, description, best_line))
         except BadInputError as error:
             faults.append(f"Puzzle {number}: {error.message}")
     if len(descriptions) not in rules.set_sizes:
@@ -53,7 +62,7 @@ def size_rule(rules: Rules) -> str:
 
 
 def generated(rules: Rules) -> list[PuzzleJson]:
-    return rules.solver.generate(new_seed(), rules.solver.GENERATOR)
+    return set_builder.run(rules.solver.generate, new_seed(), rules.solver.GENERATOR)
 
 
 def padded(rules: Rules, puzzles: Sequence[PuzzleJson]) -> list[PuzzleJson]:

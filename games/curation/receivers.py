@@ -24,8 +24,8 @@ def give_saved_set(host: Player, game: str, draft_id: int, **_: Any) -> PuzzleSe
 
 @receiver(racer_entered)
 def record_racer_preview(player: Player, puzzle_set: PuzzleSet, **_: Any) -> None:
-    if player.is_staff and puzzle_set.draft:
-        record_draft_preview(player, puzzle_set.draft)
+    if (draft := puzzle_set.draft) and (draft.league_id or player.is_staff):
+        record_draft_preview(player, draft)
 
 
 @receiver(players_merged)

@@ -1,22 +1,44 @@
 """A bound on how long one league owner can keep the solver busy in a day."""
 
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.core.cache import cache
 
 from games.accounts.models import Player
 from games.errors import TooManyError
+from games.infra.threads import leave_pool
 
 SECONDS_A_DAY = 300
 _DAY = 24 * 60 * 60
 
+_turns: WeakValueDictionary[int, threading.RLock] = WeakValueDictionary()
+
 
 @contextmanager
 def solver_time(owner: Player) -> Iterator[None]:
-    """Count the block's time against the owner's. Raises TooManyError once that is spent."""
+    """Count the block's time against the owner's. Raises TooManyError once that is spent.
+
+    An owner's blocks take turns in each process. Otherwise many requests at once would all pass
+    the check before any was counted, and fill the set builder's queue.
+    """
+    turn = _turns.setdefault(owner.pk, threading.RLock())
+    if not turn.acquire(blocking=False):
+        leave_pool()
+        turn.acquire()
+    try:
+        with _counted(owner):
+            yield
+    finally:
+        turn.release()
+
+
+@contextmanager
+def _counted(owner: Player) -> Iterator[None]:
     day, seconds_gone = divmod(int(time.time()), _DAY)
     key = f"solver-ms:{owner.pk}:{day}"
     if settings.FEWEST_RATE_LIMITS and cache.get(key, 0) >= SECONDS_A_DAY * 1000:

@@ -28,7 +28,9 @@ class NewRoom(Shape):
 
 
 class RaceStart(Shape):
-    set = serializers.IntegerField(default=None, allow_null=True, help_text="Staff: a saved set.")
+    set = serializers.IntegerField(
+        default=None, allow_null=True, help_text="Curators and league owners: a saved set."
+    )
     play = serializers.BooleanField(default=True, help_text="False if the host only watches.")
 
 

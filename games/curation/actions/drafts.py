@@ -1,4 +1,4 @@
-"""Curators' sets. An edit reaches the coming days that the set is scheduled on, or fails whole."""
+"""Saved sets. An edit reaches the coming days that the set is scheduled on, or fails whole."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -6,17 +6,19 @@ from datetime import date
 from django.db import transaction
 
 from games.accounts.models import Player
-from games.curation.actions.previews import record_draft_preview
+from games.curation.actions.previews import lock_league, record_draft_preview
 from games.curation.actions.scheduling import lock_draft, schedule
 from games.curation.changes import CHANGES_KEPT, change_between
+from games.curation.limits import MOST_IN_A_LEAGUE, MOST_OF_AN_OWNER
 from games.curation.models import Draft
 from games.curation.puzzles import padded, padding_that_fits, size_rule
-from games.curation.queries import is_short, raceable_drafts
+from games.curation.queries import is_short, owned_drafts, raceable_drafts
 from games.curation.versions import require_set_unchanged
 from games.dailies.actions.sets import new_seed
 from games.dailies.models import Purpose, PuzzleSet
 from games.engine.rules import rules_for
 from games.errors import BadInputError, ConflictError, NotAllowedError
+from games.leagues.models import League
 from games.runs.actions.starting import create_run
 from games.runs.models import Mode, Run
 from solvers.puzzle import PuzzleJson
@@ -24,17 +26,44 @@ from solvers.puzzle import PuzzleJson
 
 @transaction.atomic
 def create_drafts(
-    curator: Player, game: str, title: str, puzzles: Sequence[PuzzleJson]
+    curator: Player,
+    game: str,
+    title: str,
+    puzzles: Sequence[PuzzleJson],
+    league: League | None = None,
 ) -> list[Draft]:
     """A set of the puzzles, or as many sets as it takes to hold them."""
     size = rules_for(game).set_sizes[-1]
+    firsts = range(0, max(len(puzzles), 1), size)
+    if league:
+        Player.objects.lock(curator.pk)
+        lock_league(league.pk)
+        require_room(curator, league, len(firsts))
     drafts = []
-    for first in range(0, max(len(puzzles), 1), size):
+    for first in firsts:
         numbered = f"{title[:55]} {first // size + 1}" if title and len(puzzles) > size else title
         part = list(puzzles[first : first + size])
-        drafts.append(Draft.objects.create(game=game, title=numbered, puzzles=part))
+        drafts.append(Draft.objects.create(game=game, title=numbered, puzzles=part, league=league))
         record_draft_preview(curator, drafts[-1])
     return drafts
+
+
+def require_room(owner: Player, league: League, wanted: int = 1) -> None:
+    """Refuse so many more sets if the league, or its owner, may not keep them."""
+    for holder, kept, most in (
+        ("A league keeps", league.drafts.count(), MOST_IN_A_LEAGUE),
+        (
+            "Between them, the leagues that you own keep",
+            owned_drafts(owner).count(),
+            MOST_OF_AN_OWNER,
+        ),
+    ):
+        if kept + wanted > most:
+            raise ConflictError(
+                f"{holder} {most} sets at most. Delete {kept + wanted - most} to make room: "
+                "an event keeps its puzzles when its set is deleted.",
+                "too_many_sets",
+            )
 
 
 @transaction.atomic
@@ -42,7 +71,10 @@ def revise(draft: Draft, puzzles: Sequence[PuzzleJson], title: str | None = None
     """Replace what the draft holds, unless it has changed since `draft.revision`."""
     rules = rules_for(draft.game)
     if len(puzzles) > rules.set_sizes[-1]:
-        raise BadInputError(f"{size_rule(rules)}, so this set is full.")
+        rule = f"A set has {rules.set_sizes[-1]} puzzles at most"
+        raise BadInputError(
+            f"{rule if draft.league_id else size_rule(rules)}, so this set is full."
+        )
     stored = lock_draft(draft, draft.revision)
     before, puzzles = stored.puzzles, list(puzzles)
     title = draft.title if title is None else title
@@ -116,9 +148,16 @@ def start_test(curator: Player, draft: Draft, offset: int = 0) -> Run:
 @transaction.atomic
 def copy_for_race(host: Player, game: str, draft_id: int) -> PuzzleSet:
     """A copy of a draft that the host may race. Only the copy becomes public with the race."""
-    if not host.is_staff:
-        raise NotAllowedError("Only staff may race a saved set.")
+    own = owned_drafts(host).filter(game=game, pk=draft_id).first()
+    if not (own or host.is_staff):
+        raise NotAllowedError("Only curators, and the owners of its league, may race a saved set.")
+    lock_league(own.league_id if own else None)
     draft = next((each for each in raceable_drafts(game, host) if each.pk == draft_id), None)
+    if draft is None and own:
+        if not own.puzzles:
+            raise ConflictError(f"“{own}” has no puzzles yet.", "empty_set")
+        message = f"An event keeps the puzzles of “{own}” secret, so race it once that has closed."
+        raise ConflictError(message, "secret_set")
     if draft is None:
         raise BadInputError(
             f"set: That is not a whole, unscheduled {game} set that you have opened."
@@ -131,7 +170,8 @@ def _copy(draft: Draft, purpose: Purpose) -> PuzzleSet:
     return PuzzleSet.objects.create(
         game=draft.game,
         purpose=purpose,
-        title=draft.title,
+        # A copy that is raced becomes public, and what a league calls its set stays inside it.
+        title="" if draft.league_id else draft.title,
         seed=new_seed(),
         puzzles=draft.puzzles,
         draft=draft,

@@ -12,11 +12,12 @@ from django.views.decorators.http import require_POST
 from games.curation.actions import scheduling
 from games.curation.actions.drafts import create_drafts, schedule_drafts
 from games.curation.admin.calendar import Turnout, chosen_rules, month_page, turnouts
-from games.curation.admin.cards import cards_of
 from games.curation.admin.forms import FillForm
 from games.curation.admin.permissions import EDIT_SETS, SCHEDULE, SEE_SETS
-from games.curation.admin.secrecy import download, has_finished, may_show
+from games.curation.admin.secrecy import has_finished, may_show
 from games.curation.admin.seen import pack_versions, seen_versions
+from games.curation.cards import cards_of
+from games.curation.pages.secrecy import download
 from games.curation.versions import coming_day_versions, day_version, require_day_unchanged
 from games.dailies.actions.days import today
 from games.dailies.models import Day

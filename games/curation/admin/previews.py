@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import path
 
@@ -23,6 +24,9 @@ class StaffPreviewAdmin(Section[StaffPreview]):
     list_select_related = ["player"]
     ordering = ["-last_at"]
     search_fields = ["player__name", "subject"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[StaffPreview]:
+        return super().get_queryset(request).filter(league=None)
 
     def has_view_permission(self, request: HttpRequest, obj: StaffPreview | None = None) -> bool:
         return request.user.has_perm("games.view_look")

@@ -6,13 +6,6 @@ from urllib.parse import parse_qsl, urlencode
 
 from django.http import HttpRequest
 
-from games.web.versions import seen_version
-
-
-def seen_revision(request: HttpRequest) -> str | None:
-    """The revision of the set that the page showed. The first release named it `revision`."""
-    return request.POST.get("revision", seen_version(request))
-
 
 def pack_versions(versions: Mapping[Any, object]) -> str:
     """Many versions as one field, for a form that lets the curator choose what it acts on."""

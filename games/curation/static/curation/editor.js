@@ -8,7 +8,7 @@ import { playLine } from "./playback.js";
 /** @import { Puzzle } from "../js/boards/types.js" */
 /** @import { Toolbox } from "./editors/controls.js" */
 /** @typedef {{par: number, best_line: string[], best_lines: number, in_par: string}} Solved */
-/** @typedef {{par: null, unsolvable?: boolean, problem: string}} Refused */
+/** @typedef {{par: null, unsolvable?: boolean, unchecked?: boolean, problem: string}} Refused */
 
 const form = /** @type {HTMLFormElement} */ (find("#editor"));
 const { game = "", check = "" } = form.dataset;
@@ -74,7 +74,8 @@ function showAnswer(answer) {
     setText(verdict, "Not checked");
     setText(detail, "The server did not answer. It checks the puzzle again when you save.");
   } else if (answer.par === null) {
-    setText(verdict, answer.unsolvable ? "Unsolvable" : "Not a puzzle yet");
+    const fault = answer.unsolvable ? "Unsolvable" : "Not a puzzle yet";
+    setText(verdict, answer.unchecked ? "Not checked" : fault);
     setText(detail, answer.problem);
   } else {
     bestLine = answer.best_line;

@@ -1,28 +1,28 @@
 """Changing a set's puzzles: the buttons on its page, and the visual editor."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from games.curation.actions.drafts import revise
-from games.curation.admin.cards import cards_of
-from games.curation.admin.forms import EditForm, PuzzleForm, cleaned
-from games.curation.admin.secrecy import behind_draft_warning
-from games.curation.admin.seen import seen_revision
-from games.curation.admin.set_page import has_editor, set_button
+from games.curation.cards import cards_of
 from games.curation.changes import last_removal, restored
 from games.curation.models import Draft
+from games.curation.pages.forms import EditForm, PuzzleForm, cleaned
+from games.curation.pages.secrecy import behind_draft_warning
+from games.curation.pages.set_page import has_editor, seen_revision, set_button
+from games.curation.pages.shelves import Shelf, shelf_of
 from games.curation.puzzles import padded, proved
 from games.curation.versions import present_number, puzzle_identity
 from games.dailies.actions.sets import rolled
 from games.engine.rules import rules_for
-from games.errors import BadInputError, ChangedError, NotFoundError
-from games.staff.base import page, refusals_into
-from solvers.puzzle import PuzzleJson, UnsolvableError
+from games.errors import BadInputError, ChangedError, NotFoundError, TooManyError
+from games.staff.base import refusals_into
+from solvers.puzzle import BadPuzzleError, PuzzleJson, UnsolvableError
 
 _GONE = (
     "The puzzle that you were editing has been changed or removed. Nothing was saved,"
@@ -34,9 +34,9 @@ _GONE = (
 def edit(request: HttpRequest, draft: Draft) -> HttpResponse:
     given = cleaned(EditForm.pressed(request.POST))
     if given["edit"] == "title":  # Every button saves it, and this one does nothing more.
-        return redirect("admin:set", draft.pk)
+        return redirect(draft)
     puzzles = list(draft.puzzles)
-    number = _apply(draft, puzzles, given)
+    number = _apply(shelf_of(request), draft, puzzles, given)
     revise(draft, puzzles)
     return _back_to(draft, "removed" if given["edit"] == "remove" else f"puzzle-{number}")
 
@@ -51,7 +51,7 @@ def editor(request: HttpRequest, draft: Draft, number: int | None = None) -> Htt
         return _editor_page(request, draft, None)
     if not 1 <= number <= len(draft.puzzles):
         messages.error(request, "The set has no such puzzle.")
-        return redirect("admin:set", draft.pk)
+        return redirect(draft)
     return _editor_page(
         request,
         draft,
@@ -69,9 +69,13 @@ def _save(request: HttpRequest, draft: Draft, opened_as: int | None) -> HttpResp
     number = None if opened_as is None else present_number(draft, opened_as, seen, identity)
     drawn = puzzles[number - 1] if number else None
     if form.is_valid():
+        rules, sent = rules_for(draft.game), form.cleaned_data["puzzle"]
+        # A refused puzzle stays on the board, so that saving again loses no work.
+        with suppress(BadPuzzleError):
+            drawn = rules.solver.parse(sent).to_json()
         with refusals_into(form):
-            # A refused puzzle stays on the board, so that saving again loses no work.
-            drawn = proved(rules_for(draft.game), form.cleaned_data["puzzle"])
+            with shelf_of(request).solving():
+                drawn = proved(rules, sent)
             if opened_as is not None and number is None:
                 raise ChangedError(_GONE)
             place = number or len(puzzles) + 1
@@ -95,7 +99,9 @@ def _editor_page(
 ) -> HttpResponse:
     title = f"Puzzle {number or len(draft.puzzles) + 1}"
     context.setdefault("puzzle", None)
-    return page(request, "curation/editor", title, draft=draft, number=number, **context)
+    return shelf_of(request).page(
+        "editor", title, draft=draft, rules=rules_for(draft.game), number=number, **context
+    )
 
 
 @require_POST
@@ -103,24 +109,29 @@ def check(request: HttpRequest, game: str) -> HttpResponse:
     """What the server makes of the puzzle on the editor's board."""
     rules = rules_for(game)
     try:
-        puzzle = proved(rules, cleaned(PuzzleForm(request.POST))["puzzle"])
+        sent = cleaned(PuzzleForm(request.POST))["puzzle"]
+        with shelf_of(request).solving():
+            [card] = cards_of(rules, [proved(rules, sent)])
+    except TooManyError as error:
+        return JsonResponse({"par": None, "unchecked": True, "problem": error.message}, status=429)
     except BadInputError as error:
         unsolvable = isinstance(error.__cause__, UnsolvableError)
         return JsonResponse({"par": None, "unsolvable": unsolvable, "problem": error.message})
-    [card] = cards_of(rules, [puzzle])
     figures = {"par": card.par, "best_lines": card.best_lines, "in_par": card.in_par}
     return JsonResponse({**figures, "best_line": card.best_line.split()})
 
 
-def _apply(draft: Draft, puzzles: list[PuzzleJson], given: dict[str, Any]) -> int:
+def _apply(shelf: Shelf, draft: Draft, puzzles: list[PuzzleJson], given: dict[str, Any]) -> int:
     """Make the edit in place, and return the number of the puzzle to scroll to."""
     rules, size = rules_for(draft.game), len(puzzles)
     match given["edit"]:
         case "pad":
-            puzzles[:] = padded(rules, puzzles)
+            with shelf.solving():
+                puzzles[:] = padded(rules, puzzles)
             return size + 1
         case "add" if given["par"]:
-            puzzles.append(rolled(rules, given["par"], puzzles))
+            with shelf.solving():
+                puzzles.append(rolled(rules, given["par"], puzzles))
             return size + 1
         case "add":
             raise BadInputError("Say which par the puzzle should have.")
@@ -139,7 +150,8 @@ def _apply(draft: Draft, puzzles: list[PuzzleJson], given: dict[str, Any]) -> in
         return place
     if given["edit"] == "roll":
         par = given["par"] or puzzles[number - 1]["par"]
-        puzzles[number - 1] = rolled(rules, par, puzzles)
+        with shelf.solving():
+            puzzles[number - 1] = rolled(rules, par, puzzles)
     elif given["edit"] == "remove":
         del puzzles[number - 1]
     else:
@@ -148,4 +160,4 @@ def _apply(draft: Draft, puzzles: list[PuzzleJson], given: dict[str, Any]) -> in
 
 
 def _back_to(draft: Draft, anchor: str) -> HttpResponse:
-    return redirect(f"{reverse('admin:set', args=[draft.pk])}#{anchor}")
+    return redirect(f"{draft.get_absolute_url()}#{anchor}")

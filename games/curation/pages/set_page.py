@@ -11,19 +11,25 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from games.curation.actions.drafts import revise
-from games.curation.admin.cards import difficulty_curve, draft_cards
-from games.curation.admin.forms import ScheduleForm, TitleForm, cleaned
-from games.curation.admin.permissions import EDIT_SETS
-from games.curation.admin.secrecy import behind_draft_warning, set_is_gone
-from games.curation.admin.seen import pack_versions, seen_revision
+from games.curation.cards import Card, difficulty_curve, draft_cards
 from games.curation.changes import last_removal
 from games.curation.models import Draft
+from games.curation.pages.forms import TitleForm, cleaned
+from games.curation.pages.secrecy import behind_draft_warning, set_is_gone
+from games.curation.pages.shelves import shelf_of
 from games.curation.queries import is_locked, is_short
-from games.curation.versions import changes_since, coming_day_versions, require_set_unchanged
+from games.curation.versions import changes_since, require_set_unchanged
 from games.dailies.models import Purpose, PuzzleSet
 from games.engine.rules import rules_for
+from games.errors import TooManyError
 from games.infra.text import normal_line
-from games.staff.base import page, refusals_as_messages, staff
+from games.staff.base import refusals_as_messages
+from games.web.versions import seen_version
+
+
+def seen_revision(request: HttpRequest) -> str | None:
+    """The revision of the set that the page showed. The first release named it `revision`."""
+    return request.POST.get("revision", seen_version(request))
 
 
 def has_editor(game: str) -> bool:
@@ -54,20 +60,22 @@ def set_button(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
     return pressed
 
 
-def set_page(request: HttpRequest, draft: Draft, form: ScheduleForm | None = None) -> HttpResponse:
-    rules = rules_for(draft.game)
-    cards = draft_cards(draft, staff(request))
+def set_page(request: HttpRequest, draft: Draft, **context: Any) -> HttpResponse:
+    shelf, rules = shelf_of(request), rules_for(draft.game)
+    cards: list[Card] = []
+    try:
+        with shelf.solving():
+            cards = draft_cards(draft, shelf.keeper)
+    except TooManyError as error:
+        # All that needs no search still works, such as making an event of the set.
+        context["why_no_cards"] = error.message
     curve = difficulty_curve(cards)
-    locked, short = is_locked(draft), is_short(draft)
-    editable = not locked and staff(request).has_perm(EDIT_SETS)
-    form = form or ScheduleForm(initial=_schedule_typed(request))
-    if not short:
-        del form.fields["pad"]
-    # A title that nobody touched must not undo another curator's renaming.
+    locked = is_locked(draft)
+    editable = not locked and shelf.may_edit()
+    # A title that nobody touched must not undo someone else's renaming.
     retitled = request.POST.get("title") != request.POST.get("title_seen")
-    return page(
-        request,
-        "curation/set",
+    return shelf.page(
+        "set",
         str(draft),
         draft=draft,
         rules=rules,
@@ -75,22 +83,20 @@ def set_page(request: HttpRequest, draft: Draft, form: ScheduleForm | None = Non
         curve=curve,
         curve_segments=list(pairwise(curve)),
         warned=[card for card in cards if card.warnings],
-        form=form,
         typed_title=request.POST.get("title", draft.title) if retitled else draft.title,
-        days=draft.days().select_related("puzzle_set"),
-        days_seen=pack_versions(coming_day_versions(draft.game)),
         removal=last_removal(draft.changes) if editable else None,
         editable=editable,
         drawable=has_editor(draft.game),
         locked=locked,
         raced=PuzzleSet.objects.filter(draft=draft, purpose=Purpose.RACE).exists(),
-        short=short,
+        short=is_short(draft),
         full_size=rules.set_sizes[-1],
+        **shelf.uses_context(draft) | context,
     )
 
 
 def _title_given(request: HttpRequest) -> str | None:
-    if "title" not in request.POST or not staff(request).has_perm(EDIT_SETS):
+    if "title" not in request.POST or not shelf_of(request).may_edit():
         return None
     return str(cleaned(TitleForm(request.POST))["title"])
 
@@ -99,9 +105,3 @@ def _lacks_only_its_title(request: HttpRequest, draft: Draft, title: str | None)
     """Export saves the title but leaves the page open, which still shows the set as it is."""
     kinds = {change["kind"] for change in changes_since(draft, seen_revision(request))}
     return kinds == {"renamed"} and title == draft.title
-
-
-def _schedule_typed(request: HttpRequest) -> dict[str, Any]:
-    if "day" not in request.POST:
-        return {}
-    return {name: request.POST.get(name, False) for name in ScheduleForm.base_fields}

@@ -1,9 +1,10 @@
-"""Puzzles as the admin draws them, with what a curator should know about each."""
+"""Puzzles as a set's page draws them, with what its maker should know about each."""
 
 import json
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -11,12 +12,11 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.curation.models import Draft
+from games.curation.searches import Figures, figures_of
 from games.dailies.models import PuzzleSet
+from games.dailies.set_builder import set_builder
 from games.engine.rules import Rules, rules_for
-from solvers.analysis import count_best_lines
-from solvers.people.difficulty import difficulty
-from solvers.puzzle import PuzzleJson
-from solvers.search import best_line
+from solvers.puzzle import Puzzle, PuzzleJson
 
 LATELY = timedelta(days=30)
 QUICK_TAP_MS = 125
@@ -59,7 +59,8 @@ def difficulty_curve(cards: Sequence[Card]) -> list[CurvePoint]:
 
 def draft_cards(draft: Draft, curator: Player) -> list[Card]:
     rules = rules_for(draft.game)
-    used = _used_lately(draft, curator)
+    # A league's owner is told nothing of the site's days.
+    used = {} if draft.league_id else _used_lately(draft, curator)
     first_places: dict[Hashable, int] = {}
     cards = cards_of(rules, draft.puzzles)
     for card, puzzle in zip(cards, draft.puzzles, strict=True):
@@ -72,21 +73,27 @@ def draft_cards(draft: Draft, curator: Player) -> list[Card]:
 
 
 def _card(rules: Rules, number: int, description: PuzzleJson) -> Card:
-    puzzle = rules.solver.parse(description)
+    figures = _figures(rules.solver.parse(description))
     limit_ms = rules.time_limit_ms(number) if rules.time_limit_ms else None
     card = Card(
         number=number,
         par=description["par"],
         puzzle_json=json.dumps(description),
-        best_line=" ".join(best_line(puzzle)),
-        best_lines=count_best_lines(puzzle),
-        difficulty=difficulty(puzzle),
+        best_line=" ".join(figures.best_line),
+        best_lines=figures.best_lines,
+        difficulty=figures.difficulty,
         seconds=limit_ms / 1000 if limit_ms else None,
     )
     taps = card.par * rules.taps_a_move
     if limit_ms and taps * QUICK_TAP_MS > limit_ms:
         card.warnings.append(f"Its {taps} taps cannot be made in time.")
     return card
+
+
+@lru_cache(maxsize=4096)
+def _figures(puzzle: Puzzle) -> Figures:
+    # One job a puzzle, so that a set for play never waits in the helper behind a whole page.
+    return set_builder.run(figures_of, puzzle)
 
 
 def _used_lately(draft: Draft, curator: Player) -> dict[Hashable, str]:

@@ -1,0 +1,96 @@
+"""What is done to a whole set."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from games.curation.actions import drafts, previews
+from games.curation.models import Draft
+from games.curation.pages.forms import NewSetForm
+from games.curation.pages.secrecy import behind_draft_warning, download, set_is_gone
+from games.curation.pages.set_page import set_button, set_page
+from games.curation.pages.shelves import shelf_of
+from games.curation.puzzles import generated
+from games.dailies.models import TITLE_LENGTH
+from games.engine.rules import rules_for
+from games.runs.limits import NEW_RUNS
+from games.staff.base import refusals_as_messages, refusals_into
+from games.web.versions import seen_version
+
+
+def new_set(request: HttpRequest) -> HttpResponse:
+    shelf = shelf_of(request)
+    form = NewSetForm(request.POST or None, initial=request.GET.dict())
+    form["title"].help_text = shelf.title_help
+    if form.is_valid():
+        game, title, start = (form.cleaned_data[name] for name in ("game", "title", "start"))
+        with refusals_into(form):
+            shelf.require_room()
+            puzzles = []
+            if start == "generated":
+                with shelf.solving():
+                    puzzles = generated(rules_for(game))
+            return redirect(
+                drafts.create_drafts(shelf.keeper, game, title, puzzles, shelf.league)[0]
+            )
+    return shelf.page("new_set", "New set", form=form)
+
+
+@require_POST
+def agree_to_preview(request: HttpRequest, pk: int) -> HttpResponse:
+    shelf = shelf_of(request)
+    if draft := shelf.drafts().filter(pk=pk).first():
+        previews.record_draft_preview(shelf.keeper, draft)
+    return shelf.redirect("set", pk)
+
+
+@behind_draft_warning
+def show(request: HttpRequest, draft: Draft) -> HttpResponse:
+    return set_page(request, draft)
+
+
+@set_button
+def go_on(request: HttpRequest, draft: Draft) -> HttpResponse:
+    """Leads to another of the set's pages, as a link would, but with the title saved."""
+    wanted = request.POST.get("page", "")
+    is_known = wanted.isprintable() and shelf_of(request).leads_to(draft, wanted)
+    return HttpResponseRedirect(wanted) if is_known else redirect(draft)
+
+
+@behind_draft_warning
+def export(request: HttpRequest, draft: Draft) -> HttpResponse:
+    return download(f"{draft.game} {draft}", draft.puzzles)
+
+
+@set_button
+def test_play(request: HttpRequest, draft: Draft, number: int) -> HttpResponse:
+    NEW_RUNS.spend(request)
+    return redirect(
+        "play", run_id=drafts.start_test(shelf_of(request).keeper, draft, number - 1).id
+    )
+
+
+@set_button
+def copy(request: HttpRequest, draft: Draft) -> HttpResponse:
+    shelf = shelf_of(request)
+    shelf.require_room()
+    title = draft.title and f"{draft.title[: TITLE_LENGTH - 7]} (copy)"
+    [duplicate] = drafts.create_drafts(shelf.keeper, draft.game, title, draft.puzzles, shelf.league)
+    messages.success(request, f"This is a copy of “{draft}”.")
+    return redirect(duplicate)
+
+
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    shelf = shelf_of(request)
+    draft = shelf.drafts().filter(pk=pk).first()
+    if draft is None:
+        return set_is_gone(request)
+    if request.method != "POST":
+        return shelf.page("delete_set", f"Delete “{draft}”?", draft=draft)
+    name = str(draft)
+    with refusals_as_messages(request):
+        drafts.delete_draft(draft, seen_version(request))
+        messages.success(request, f"“{name}” is deleted.")
+        return shelf.redirect("sets")
+    return shelf.redirect("set", pk)
