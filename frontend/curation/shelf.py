@@ -36,6 +36,9 @@ class LeagueShelf(Shelf):
     def url(self, page: str, *args: object) -> str:
         return reverse(f"league-{page}", args=[self.league.pk, *args])
 
+    def root(self) -> str:
+        return reverse("league", args=[self.league.pk]) + "/"
+
     def may_edit(self) -> bool:
         return True
 
@@ -55,10 +58,7 @@ class LeagueShelf(Shelf):
         return {"league": self.league, "is_owner": True, "tab": "sets"}
 
     def uses_context(self, draft: Draft) -> dict[str, Any]:
-        return {"events": self.league.events.filter(puzzle_set__draft=draft).order_by("-opens_at")}
-
-    def leads_to(self, draft: Draft, address: str) -> bool:
-        return address.startswith(reverse("league", args=[self.league.pk]) + "/")
+        return {"events": draft.events()}
 
 
 def for_owners(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.dailies.models import TITLE_LENGTH, Day
+from games.dailies.models import TITLE_LENGTH, Day, Event
 
 
 class Draft(models.Model):
@@ -37,6 +37,10 @@ class Draft(models.Model):
 
     def days(self) -> models.QuerySet["Day"]:
         return Day.objects.filter(puzzle_set__draft=self).order_by("date")
+
+    def events(self) -> models.QuerySet["Event"]:
+        """Those made of it, the latest first. Each has a copy, which no edit here reaches."""
+        return Event.objects.filter(puzzle_set__draft=self).order_by("-opens_at")
 
 
 class StaffPreview(models.Model):

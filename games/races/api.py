@@ -51,7 +51,10 @@ class RaceStanding(Shape):
     done = serializers.BooleanField()
     away = serializers.BooleanField(help_text="Still racing, but with no socket and no calls.")
     too_fast = serializers.BooleanField(help_text="It ended, at a pace that no person reaches.")
-    run = serializers.CharField(allow_null=True, help_text="Its id, once the race has finished.")
+    run = serializers.CharField(
+        allow_null=True,
+        help_text="Its id once the race has finished, unless its player is private to the caller.",
+    )
 
 
 class Room(Shape):

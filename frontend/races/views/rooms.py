@@ -46,7 +46,9 @@ class StartForm(forms.Form):
 @require_safe
 @never_cache
 def room(request: HttpRequest, code: str, projector: bool = False) -> HttpResponse:
-    state, player = settled_room(code), visitor(request)
+    player = visitor(request)
+    # Even the projector names whom its visitor may see, so that a teacher's screen names the class.
+    state = settled_room(code).seen_by(player.pk if player else None)
     viewer_id = player.pk if player and not projector else None
     racer = state.racer_of(viewer_id)
     if racer and request.session.get(QUEUED_IN) == state.room.code:
@@ -79,18 +81,21 @@ def room(request: HttpRequest, code: str, projector: bool = False) -> HttpRespon
 @never_cache
 def past_race(request: HttpRequest, code: str, number: int) -> HttpResponse:
     player = visitor(request)
-    context = _context(settled_round(code, number), player.pk if player else None)
+    viewer_id = player.pk if player else None
+    context = _context(settled_round(code, number).seen_by(viewer_id), viewer_id)
     return render(request, "races/past_race.html", context)
 
 
 @require_safe
+@never_cache
 def standings_csv(
     request: HttpRequest, code: str, number: int, extension: Extension = "csv"
 ) -> HttpResponse:
-    state = settled_round(code, number)
+    player = visitor(request)
+    state = settled_round(code, number).seen_by(player.pk if player else None)
     header = ("rank", "name", "score", "solved", "time_ms", "run")
     rows = (
-        (rank, racer.name, racer.score, racer.solved, racer.time_ms, racer.run_id)
+        (rank, racer.name, racer.score, racer.solved, racer.time_ms, racer.replay_id)
         for rank, racer in state.standings
     )
     return table_response(f"{state.room.game}-race-{number}", extension, header, rows)

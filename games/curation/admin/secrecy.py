@@ -4,11 +4,11 @@ from django.http import HttpRequest
 
 from games.curation.actions import previews
 from games.curation.queries import has_seen
-from games.dailies.models import Day
+from games.dailies.models import Day, Event
 from games.staff.base import staff
 
 
-def may_show(request: HttpRequest, day: Day, subject: str) -> bool:
+def may_show(request: HttpRequest, day: Day | Event, subject: str) -> bool:
     """Whether the day's puzzles may be shown now. A POST is the answer to the warning."""
     if day.puzzle_set.is_public:
         return True
@@ -19,5 +19,5 @@ def may_show(request: HttpRequest, day: Day, subject: str) -> bool:
     return True
 
 
-def has_finished(request: HttpRequest, day: Day) -> bool:
+def has_finished(request: HttpRequest, day: Day | Event) -> bool:
     return day.runs.filter(player=staff(request), counting=True).exclude(ended_at=None).exists()

@@ -32,7 +32,8 @@ def behind_draft_warning(view: Callable[..., HttpResponse]) -> Callable[..., Htt
             return set_is_gone(request)
         if not has_seen(shelf.keeper, draft):
             days = [day for day in draft.days() if not day.closed]
-            return shelf.page("warning", str(draft), draft=draft, days=days)
+            events = [event for event in draft.events() if not event.closed]
+            return shelf.page("warning", str(draft), draft=draft, days=days, events=events)
         previews.record_draft_preview(shelf.keeper, draft)
         return view(request, draft, **kwargs)
 

@@ -52,9 +52,9 @@ def show(request: HttpRequest, draft: Draft) -> HttpResponse:
 
 @set_button
 def go_on(request: HttpRequest, draft: Draft) -> HttpResponse:
-    """Leads to another of the set's pages, as a link would, but with the title saved."""
+    """Leads to another page, as a link would, but with the title saved."""
     wanted = request.POST.get("page", "")
-    is_known = wanted.isprintable() and shelf_of(request).leads_to(draft, wanted)
+    is_known = wanted.isprintable() and wanted.startswith(shelf_of(request).root())
     return HttpResponseRedirect(wanted) if is_known else redirect(draft)
 
 

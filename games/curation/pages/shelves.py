@@ -39,6 +39,10 @@ class Shelf(ABC):
         """The address of a page, by its name in the admin. The list of sets is `sets`."""
 
     @abstractmethod
+    def root(self) -> str:
+        """How every address begins that a button of a set's page may lead to."""
+
+    @abstractmethod
     def may_edit(self) -> bool: ...
 
     @abstractmethod
@@ -58,10 +62,6 @@ class Shelf(ABC):
     @abstractmethod
     def uses_context(self, draft: Draft) -> dict[str, Any]:
         """What `_uses.html` needs to show where the set is played, and to offer more."""
-
-    def leads_to(self, draft: Draft, address: str) -> bool:
-        """Whether a button of the set's page may lead there."""
-        return address.startswith(draft.get_absolute_url())
 
     def drafts(self) -> QuerySet[Draft]:
         return Draft.objects.filter(league=self.league)
@@ -83,6 +83,9 @@ class SiteShelf(Shelf):
 
     def url(self, page: str, *args: object) -> str:
         return reverse(f"admin:{'games_draft_changelist' if page == 'sets' else page}", args=args)
+
+    def root(self) -> str:
+        return reverse("admin:index")
 
     def may_edit(self) -> bool:
         return self.keeper.has_perm(EDIT_SETS)
