@@ -22,11 +22,13 @@ def has_result(run: Run) -> bool:
     return run.phase == Phase.FINISHED or is_part_result(run)
 
 
-def closed_by(run: Run) -> Literal["day", "time", "idleness"] | None:
+def closed_by(run: Run) -> Literal["day", "event", "time", "idleness"] | None:
     """What ended the run, if it was neither played out nor resigned."""
     events = run.events()
     if not events or events[-1].kind is not Kind.CLOSE:
         return None
     if run.closes_at is None:
         return "idleness"
+    if run.mode == Mode.EVENT:
+        return "event"
     return "day" if run.mode == Mode.DAILY else "time"

@@ -43,6 +43,8 @@ def _tile(result: Result) -> Tile:
 
 def occasion(run: Run) -> str:
     """Such as "Tower, 25 Dec 2026" or "Tower practice from five balls"."""
+    if run.event and run.mode == Mode.EVENT:
+        return f"{run.rules.title}, {run.event.title}"
     what = run.rules.title if run.mode == Mode.DAILY else f"{run.rules.title} {run.mode}"
     if run.offset and run.mode != Mode.CHECK:
         # Its puzzles are numbered from 1 like any run's, so only this tells where it began.

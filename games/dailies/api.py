@@ -11,8 +11,7 @@ from games.web.api.base import Shape, answers
 from games.web.dates import parse_date
 
 
-class Day(Shape):
-    day = serializers.DateField()
+class Contest(Shape):
     title = serializers.CharField(allow_blank=True)
     opens_at = serializers.DateTimeField()
     ends_at = serializers.DateTimeField(help_text="When it stops taking new runs.")
@@ -24,6 +23,10 @@ class Day(Shape):
     commitment = serializers.CharField()
     seed = serializers.CharField(allow_null=True)
     puzzles = serializers.ListField(child=serializers.DictField(), allow_null=True)
+
+
+class Day(Contest):
+    day = serializers.DateField()
 
 
 class DayView(APIView):

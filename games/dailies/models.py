@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.accounts.models import Player
+from games.engine.rules import Rules, rules_for
 
 TITLE_LENGTH = 60
 TIME_TO_FINISH = timedelta(minutes=30)
@@ -74,6 +75,10 @@ class Contest(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def rules(self) -> Rules:
+        return rules_for(self.game)
 
     @property
     def opened(self) -> bool:

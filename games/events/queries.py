@@ -1,6 +1,7 @@
 """Finding events. To anyone outside its league, a league's event does not exist."""
 
 import re
+from collections.abc import Iterable
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -10,6 +11,7 @@ from games.dailies.models import Event
 from games.engine.rules.base import NO_CLOCK, USUAL_CLOCK
 from games.errors import NotAllowedError, NotFoundError
 from games.leagues.queries import is_owner
+from games.runs.models import Run
 
 
 def visible_event(event_id: str, viewer: Player | None) -> Event:
@@ -38,6 +40,12 @@ def open_events(viewer: Player | None) -> QuerySet[Event]:
     return events.filter(is_void=False).order_by("closes_at", "pk")
 
 
+def coming_events(viewer: Player | None) -> QuerySet[Event]:
+    """The first to open first."""
+    events = Event.objects.visible_to(viewer).filter(opens_at__gt=timezone.now())
+    return events.filter(is_void=False).order_by("opens_at", "pk")
+
+
 def closed_events(viewer: Player | None) -> QuerySet[Event]:
     """The latest first."""
     events = Event.objects.visible_to(viewer).filter(closes_at__lte=timezone.now())
@@ -49,3 +57,19 @@ def clock_percent_of(event: Event, player: Player) -> int:
         return NO_CLOCK
     extra = event.extra_times.filter(player=player).first()
     return extra.clock_percent if extra else USUAL_CLOCK
+
+
+def ranked_runs(event: Event) -> QuerySet[Run]:
+    """The runs on its leaderboard."""
+    runs = event.runs.rankable_in_events().filter(player__is_guest=False)
+    if event.league:
+        return runs.filter(player__in=event.league.player_ids())
+    return runs.filter(player__is_private=False)
+
+
+def with_own_runs(events: Iterable[Event], player: Player | None) -> list[tuple[Event, Run | None]]:
+    """Each event with the player's counting run of it."""
+    events = list(events)
+    runs = player.runs.filter(event__in=events, counting=True).defer("log") if player else []
+    by_event = {run.event_id: run for run in runs}
+    return [(event, by_event.get(event.pk)) for event in events]

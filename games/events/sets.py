@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from games.accounts.models import Player
+from games.curation.models import Draft
 from games.curation.puzzles import proved
 from games.curation.solver_time import solver_time
 from games.dailies.actions.sets import generate_set, new_seed, rolled
 from games.dailies.models import Purpose, PuzzleSet
-from games.engine.rules import Rules
+from games.engine.rules import Rules, rules_for
 from games.errors import BadInputError
 from solvers.puzzle import PuzzleJson
 
@@ -48,6 +49,13 @@ def given_set(maker: Player, rules: Rules, descriptions: Sequence[object]) -> Pu
     if faults:
         raise BadInputError(" ".join(faults))
     return PuzzleSet(game=rules.name, seed=new_seed(), puzzles=puzzles)
+
+
+def saved_set(maker: Player, draft: Draft) -> PuzzleSet:
+    """A copy, which later edits of the saved set leave alone."""
+    puzzle_set = given_set(maker, rules_for(draft.game), draft.puzzles)
+    puzzle_set.draft = draft
+    return puzzle_set
 
 
 def par_range(rules: Rules, difficulty: Difficulty) -> Sequence[int]:

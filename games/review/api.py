@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db.models import QuerySet
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -91,6 +92,9 @@ class ExportedRun(Shape):
     time_ms = serializers.IntegerField()
     log_version = serializers.IntegerField()
     log = serializers.CharField()
+    clock_percent = serializers.IntegerField(
+        required=False, help_text="In an event: its share of the usual time. 0 is no clock."
+    )
 
 
 class Export(Shape):
@@ -119,15 +123,20 @@ class ExportView(APIView):
     def get(self, request: Request, game: str, date: str) -> Response:
         """A closed day's ranked runs with their logs, in the order of their ids."""
         query = ExportQuery.read(request.query_params)
-        limit = min(query["limit"], EXPORT_PAGE)
         day = closed_day(game, parse_date(date))
         settle_day(day)
-        runs = Run.objects.ranked().filter(day=day).select_related("player")
-        found = list(runs.filter(pk__gt=query.get("after", "")).order_by("pk")[: limit + 1])
-        page, following = found[:limit], None
-        if len(found) > limit:
-            following = replace_query_param(request.build_absolute_uri(), "after", page[-1].pk)
-        return Response({"results": [_exported(run) for run in page], "next": following})
+        return export_page(request, query, Run.objects.ranked().filter(day=day))
+
+
+def export_page(request: Request, query: dict[str, Any], runs: QuerySet[Run]) -> Response:
+    """The page of the runs that an `ExportQuery` asks for."""
+    limit = min(query["limit"], EXPORT_PAGE)
+    runs = runs.select_related("player").filter(pk__gt=query.get("after", ""))
+    found = list(runs.order_by("pk")[: limit + 1])
+    page, following = found[:limit], None
+    if len(found) > limit:
+        following = replace_query_param(request.build_absolute_uri(), "after", page[-1].pk)
+    return Response({"results": [_exported(run) for run in page], "next": following})
 
 
 def _exported(run: Run) -> dict[str, Any]:
@@ -139,6 +148,7 @@ def _exported(run: Run) -> dict[str, Any]:
         "time_ms": run.time_ms,
         "log_version": run.log_version,
         "log": run.log,
+        **({"clock_percent": run.clock_percent} if run.event_id else {}),
     }
 
 

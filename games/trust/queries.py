@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.dailies.models import Day
 from games.engine.history import played_puzzles
+from games.engine.rules import rules_for
 from games.engine.state import Phase
 from games.infra.prepared import Prepared, Slot
 from games.runs.models import Mode, Run, Verdict
@@ -54,7 +55,8 @@ def awaits_checks(days: QuerySet[Day]) -> bool:
 
 
 def terms_of(held: Run) -> Terms:
-    return terms_for(held.rules, played_puzzles(held.course(), held.events()))
+    # A run with more time or no clock is asked for the same puzzles, on its own clock.
+    return terms_for(rules_for(held.game), played_puzzles(held.course(), held.events()))
 
 
 def terms_of_check(check: Run) -> Terms:

@@ -17,12 +17,15 @@ from games.dailies.queries import closed_days
 from games.engine.rules import GAMES, rules_for
 from games.engine.state import Phase
 from games.errors import BadInputError
+from games.events.queries import closed_events, with_own_runs
 from games.review.actions import play_archive_day, settled_open_run_on
 from games.runs.actions.settling import settle_overdue
 from games.runs.limits import NEW_RUNS
 from games.runs.models import Mode, Run
 from games.runs.queries.archive import ended_runs
 from games.web.dates import parse_date
+
+MOST_EVENTS = 5
 
 
 class Square(NamedTuple):
@@ -40,6 +43,7 @@ def month(request: HttpRequest, game: str | None = None) -> HttpResponse:
     first = _first_of_month(request.GET.get("month"), closed)
     last = first.replace(day=calendar.monthrange(first.year, first.month)[1])
     days = closed.filter(date__range=(first, last))
+    events = closed_events(visitor(request)).filter(game=rules.name).select_related("league")
     context = {
         "rules": rules,
         "games": GAMES.values(),
@@ -48,6 +52,7 @@ def month(request: HttpRequest, game: str | None = None) -> HttpResponse:
         "earlier": closed.filter(date__lt=first).order_by("date").last(),
         "later": closed.filter(date__gt=last).order_by("date").first(),
         "has_days": closed.exists(),
+        "events": with_own_runs(events[:MOST_EVENTS], visitor(request)),
     }
     return render(request, "dailies/archive/month.html", context)
 

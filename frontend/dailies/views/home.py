@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from frontend.events.context import due_event_context
 from frontend.recaps.context import due_recap_context
 from frontend.runs.views.guides import game_templates, needs_lesson
 from games.accounts.models import Player
@@ -58,6 +59,7 @@ def home(request: HttpRequest) -> HttpResponse:
     next_day_ms = min(to_ms(daily.day.ends_at) for daily in dailies) - now_ms()
     context = {
         **recap,
+        **due_event_context(player),
         "dailies": dailies,
         "date": dailies[0].day.date,
         "next_day_ms": next_day_ms,

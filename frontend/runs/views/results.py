@@ -24,10 +24,12 @@ from games.engine.rules import GAMES, Rules
 from games.engine.transitions import IDLE_LIMIT_MS
 from games.leaderboards.actions.settling import settled_day_leaderboard
 from games.leaderboards.queries.leaderboards import Placing
+from games.leagues.models import MAX_MEMBERS
 from games.ratings.models import RatedRun
 from games.runs.actions.settling import settled_listed_run
 from games.runs.models import Mode, Run, Verdict
 from games.runs.queries.records import best_score, streak
+from games.runs.queries.runs import is_rankable
 from games.trust.queries import FRESH_MODES
 
 
@@ -51,6 +53,9 @@ def result(request: HttpRequest, run_id: str) -> HttpResponse:
         "is_part_result": endings.is_part_result(run),
         "closed_by": endings.closed_by(run),
         "placing": placing,
+        "is_listed": _is_listed(run),
+        "event": None if _has_lost_its_event(run, viewer) else run.event,
+        "contest_word": "event" if run.event else "day",
         "bars": bars,
         "occasion": sharing.occasion(run),
         "summary": sharing.summary(run, placing),
@@ -64,26 +69,41 @@ def result(request: HttpRequest, run_id: str) -> HttpResponse:
 
 
 def _standing(run: Run, viewer: Player | None) -> tuple[Placing | None, list[charts.Bar]]:
-    """Where the run stands on its day. Only a guest is told the place that they would have."""
-    runs = Run.objects.rankable() if run.player == viewer else Run.objects.ranked()
-    if not (run.day and runs.filter(pk=run.pk).exists()):
+    """Where the run stands in its contest. A place that it only would have is told to its player."""
+    is_shown = run.player == viewer or _is_listed(run)
+    if not (run.contest and is_shown and is_rankable(run)) or _has_lost_its_event(run, viewer):
         return None, []
-    board = settled_day_leaderboard(run.day)
+    board = settled_day_leaderboard(run.contest)
     placing = board.placing_of(run.player)
     if placing is None or placing.out_of == 1:
         return placing, []
-    scores = Counter(board.histogram())
-    if run.player.is_guest or not scores[run.score]:
+    if board.league:
+        scores = Counter(row.score or 0 for row in board.page_after(limit=MAX_MEMBERS).rows)
+    else:
+        scores = Counter(board.histogram())
+    if not _is_listed(run) or not scores[run.score]:
         scores[run.score] += 1
     return placing, charts.histogram(scores, marked=run.score)
+
+
+def _is_listed(run: Run) -> bool:
+    """Whether a run of this player that ranks has a row on its contest's own leaderboard."""
+    is_in_a_league = run.event is not None and not run.event.is_site_wide
+    return not run.player.is_guest and (is_in_a_league or not run.player.is_private)
+
+
+def _has_lost_its_event(run: Run, viewer: Player | None) -> bool:
+    """A player keeps their run when they leave its event's league, or the league is deleted."""
+    return run.event is not None and not run.event.is_visible_to(viewer)
 
 
 def _for_its_player(request: HttpRequest, run: Run, placing: Placing | None) -> dict[str, Any]:
     player, current = run.player, today(run.game)
     days_in_a_row = streak(player, current)
-    # A guest's rank is not on the leaderboard, so it is not theirs to pass on.
-    held_place = None if player.is_guest else placing
-    page = reverse("result", args=[run.id]) if held_place or run.puzzle_set.is_public else "/"
+    # A rank that is not on the leaderboard is not theirs to pass on.
+    held_place = placing if _is_listed(run) else None
+    opens = held_place or (run.puzzle_set.is_public and not player.is_private)
+    page = reverse("result", args=[run.id]) if opens else "/"
     share_text = sharing.share_text(
         run,
         held_place,
@@ -115,10 +135,12 @@ def _why_unranked(run: Run) -> str:
         return run.verdict
     if not endings.has_result(run):
         return "abandoned"
-    if run.mode != Mode.DAILY:
+    if run.mode not in (Mode.DAILY, Mode.EVENT):
         return "mode"
-    if run.day and run.day.is_void:
+    if run.contest and run.contest.is_void:
         return "void"
+    if _has_lost_its_event(run, run.player):
+        return "left"
     return "saw_set" if run.counting else "merged"
 
 

@@ -13,8 +13,10 @@ from games.dailies.models import TITLE_LENGTH, Event, PuzzleSet
 from games.engine.rules import rules_for
 from games.engine.rules.base import NO_CLOCK, USUAL_CLOCK
 from games.errors import BadInputError, ConflictError, NotFoundError
+from games.infra.clock import to_ms
 from games.infra.text import clean_title
 from games.leagues.models import League
+from games.web.versions import require_unchanged
 
 LONGEST = timedelta(days=92)
 FURTHEST_AHEAD = timedelta(days=366)
@@ -78,9 +80,15 @@ def create_event(
 
 
 @transaction.atomic
-def change_event(event: Event, *, title: str, opens_at: datetime, closes_at: datetime) -> Event:
-    """The title can always change. The hours can only until it opens, as runs rely on them."""
+def change_event(
+    event: Event, *, title: str, opens_at: datetime, closes_at: datetime, seen: str | None = None
+) -> Event:
+    """The title can always change. The hours can only until it opens, as runs rely on them.
+
+    `seen` is the `event_version` that the owner's page had.
+    """
     stored = _lock(event)
+    require_unchanged(seen, event_version(stored), "Someone has changed this event meanwhile.")
     stored.title = event_title(title)
     if (opens_at, closes_at) != (stored.opens_at, stored.closes_at):
         if stored.locked:
@@ -104,19 +112,25 @@ def delete_event(event: Event) -> None:
 
 
 @transaction.atomic
-def give_time(event: Event, member: Player, clock_percent: int) -> None:
+def give_time(event: Event, member: Player | None, clock_percent: int) -> None:
     """Set one member's clock, before their run begins."""
     if clock_percent not in CLOCKS:
         raise BadInputError(f"A clock is one of {', '.join(map(str, CLOCKS))} percent.")
     if not (event.has_clock and rules_for(event.game).time_limit_ms):
         raise ConflictError("This event has no clock.", "no_clock")
-    Player.objects.lock(member.pk)
+    member = member and Player.objects.lock(member.pk)
     _lock(event)
+    if not (member and member.memberships.filter(league=event.league_id).exists()):
+        raise NotFoundError("Nobody of that name is in this league.")
     if event.runs.filter(player=member, counting=True).exists():
         raise ConflictError("They have begun their run, so its clock cannot change.", "begun")
     event.extra_times.filter(player=member).delete()
     if clock_percent != USUAL_CLOCK:
         event.extra_times.create(player=member, clock_percent=clock_percent)
+
+
+def event_version(event: Event) -> str:
+    return f"{to_ms(event.opens_at)} {to_ms(event.closes_at)} {event.title}"
 
 
 def event_title(title: str) -> str:

@@ -1,12 +1,15 @@
 from uuid import UUID
 
+from django.db import transaction
 from django.utils import timezone
 
 from games.accounts.models import Player
 from games.dailies.models import Event
 from games.errors import ConflictError
 from games.events.queries import clock_percent_of
-from games.runs.actions.starting import start_counting_run
+from games.review.queries.replaying import open_run_on
+from games.runs.actions.settling import settle_overdue
+from games.runs.actions.starting import create_run, start_counting_run
 from games.runs.models import Mode, Run
 
 
@@ -20,3 +23,15 @@ def start_event(player: Player, event: Event, browser: UUID | None = None) -> tu
     return start_counting_run(
         player, event, Mode.EVENT, event=event, browser=browser, clock_percent=clock
     )
+
+
+def play_closed_event(player: Player, event: Event) -> Run:
+    """An unranked run of its set, or the one that the player has open."""
+    if not event.closed:
+        raise ConflictError("This event joins the archive when it closes.", "event_not_closed")
+    set_id = event.puzzle_set_id
+    settle_overdue(player.runs.filter(puzzle_set=set_id))
+    with transaction.atomic():
+        Player.objects.lock(player.pk)  # A second tab waits here, and then finds the first's run.
+        run = open_run_on(player, set_id, 0)
+        return run or create_run(player, event.puzzle_set, Mode.ARCHIVE, event=event)

@@ -4,13 +4,18 @@ import { formatClock } from "../js/ui/format.js";
 
 const WARNING_MS = 10 * 60 * 1000;
 
-/** Warns the player of a daily that its day is about to close. */
+/** Warns the player that their run's day or event is about to close. */
 export class ClosingWarning {
   #closesAt = Infinity;
   #line;
+  #what;
 
-  /** @param {HTMLElement} line */
-  constructor(line) {
+  /**
+   * @param {HTMLElement} line
+   * @param {string} what
+   */
+  constructor(line, what) {
+    this.#what = what;
     this.#line = line;
     setInterval(() => this.#draw(), 1000);
   }
@@ -26,7 +31,7 @@ export class ClosingWarning {
     const appears = this.#line.hidden && left <= WARNING_MS;
     this.#line.hidden = left > WARNING_MS;
     if (this.#line.hidden) return;
-    const words = `The day closes in ${formatClock(left)}, and this run ends with it.`;
+    const words = `The ${this.#what} closes in ${formatClock(left)}, and this run ends with it.`;
     setText(this.#line, words);
     if (appears) announce(words);
   }

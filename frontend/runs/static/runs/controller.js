@@ -65,7 +65,8 @@ class Play {
     const mark = root.querySelector("[data-to-beat]");
     this.#best = mark && new BestMark(this.#screen, mark);
     this.#clock = new Clock(this.#screen.part("clock"), () => this.#update(null));
-    this.#closing = "isDaily" in root.dataset && new ClosingWarning(this.#screen.part("closing"));
+    const { closes } = root.dataset;
+    this.#closing = closes && new ClosingWarning(this.#screen.part("closing"), closes);
     this.#dialog = /** @type {HTMLDialogElement} */ (this.#screen.part("resign-dialog"));
     this.#board = new Board(this.#screen.part("board"), game, {
       mode: "play",
