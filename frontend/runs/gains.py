@@ -19,7 +19,7 @@ MOST_LEAGUES = 3
 
 
 def gains_context(run: Run, placing: Placing | None) -> dict[str, Any]:
-    """For `runs/results/_gains.html`. `placing` is the run's place, if it is on the leaderboard."""
+    """For `runs/results/_gains.html`. `placing` is the run's place, unless it is a guest's."""
     is_new_best, medals = beat_earlier_best(run), _medals(run)
     moments = {"perfect": _is_perfect(run), "best": is_new_best, "medal": bool(medals)}
     context = {
@@ -38,11 +38,12 @@ def _standings(run: Run, day: Day, placing: Placing) -> dict[str, Any]:
     week = week_of(day.date)
     # Sunday's run can end on Monday, when nothing is left to play for in its division.
     is_this_week = timezone.localdate() <= week.last
+    can_win_a_medal = placing.rank < placing.out_of and not run.player.is_private
     return {
         "week": week,
         "table": table_of(run.player, run.game, day.date) if is_this_week else None,
         "climbs": climbs(run.player, run.game, day.date)[:MOST_LEAGUES],
-        "medal_ahead": medal_for(placing) if placing.rank < placing.out_of else None,
+        "medal_ahead": medal_for(placing) if can_win_a_medal else None,
     }
 
 

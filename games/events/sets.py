@@ -51,11 +51,10 @@ def given_set(maker: Player, rules: Rules, descriptions: Sequence[object]) -> Pu
     return PuzzleSet(game=rules.name, seed=new_seed(), puzzles=puzzles)
 
 
-def saved_set(maker: Player, draft: Draft) -> PuzzleSet:
-    """A copy, which later edits of the saved set leave alone."""
-    puzzle_set = given_set(maker, rules_for(draft.game), draft.puzzles)
-    puzzle_set.draft = draft
-    return puzzle_set
+def saved_set(draft: Draft) -> PuzzleSet:
+    """A copy, which later edits of the saved set leave alone. Its pars are proved already."""
+    _require_length(rules_for(draft.game), len(draft.puzzles))
+    return PuzzleSet(game=draft.game, seed=new_seed(), puzzles=draft.puzzles, draft=draft)
 
 
 def par_range(rules: Rules, difficulty: Difficulty) -> Sequence[int]:

@@ -61,7 +61,7 @@ def _create(
     plan = {field: wanted[field] for field in ("title", "opens_at", "closes_at")}
     making.check_plan(owner, league, **plan)
     if draft:
-        puzzle_set = saved_set(owner, draft)
+        puzzle_set = saved_set(draft)
     else:
         puzzle_set = generated_set(owner, rules, wanted["length"], wanted["difficulty"])
     has_clock = wanted.get("has_clock", True)

@@ -12,15 +12,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.events.access import or_sign_in
+from frontend.leaderboards.views.leaderboards import standings_context
 from frontend.leagues.access import signed_in
 from games.accounts.actions.credentials import ensure_player
 from games.accounts.queries.callers import visitor
 from games.curation.queries import has_seen
 from games.engine.rules import rules_for
-from games.errors import ConflictError, NotFoundError
+from games.errors import ConflictError
 from games.events import queries
 from games.events.actions.playing import play_closed_event, start_event
-from games.leaderboards import paging
 from games.leaderboards.actions.settling import settled_day_leaderboard
 from games.leagues.queries import is_owner, visible_league
 from games.runs.actions.settling import settle_overdue
@@ -74,13 +74,9 @@ def _lists(request: HttpRequest, which: Q) -> dict[str, Any]:
 @never_cache
 @or_sign_in
 def event(request: HttpRequest, event_id: str) -> HttpResponse:
-    player, query = visitor(request), request.GET.dict()
+    player = visitor(request)
     event = queries.visible_event(event_id, player)
-    board, not_found = settled_day_leaderboard(event, may_lag=True), None
-    try:
-        page = paging.read_page(board, query)
-    except NotFoundError as error:
-        page, not_found = board.page_after(), error.message
+    board = settled_day_leaderboard(event, may_lag=True)
     puzzles = event.puzzle_set.puzzles
     context = {
         "event": event,
@@ -91,16 +87,7 @@ def event(request: HttpRequest, event_id: str) -> HttpResponse:
         "run": player and counting_run_of(player, event),
         "has_seen": player and has_seen(player, event),
         "clock_percent": player and queries.clock_percent_of(event, player),
-        "board": board,
-        "page": page,
-        "count": board.count(),
-        "own_row": player and board.row_of(player),
-        "sought": query.get("around", ""),
-        "not_found": not_found,
-        "listed_names": event.league.listed_names() if event.league else {},
-        "is_open": not event.closed,
-        "replays": {row.run for row in page.rows} if event.closed else set(),
-        **paging.neighbours(page, request.path, paging.page_size(query)),
+        **standings_context(request, board, request.path),
     }
     return render(request, "events/event.html", context)
 

@@ -69,7 +69,7 @@ def result(request: HttpRequest, run_id: str) -> HttpResponse:
 
 
 def _standing(run: Run, viewer: Player | None) -> tuple[Placing | None, list[charts.Bar]]:
-    """Where the run stands in its contest. A place that it only would have is told to its player."""
+    """Where the run stands in its contest. Only its player is told a place that it would have."""
     is_shown = run.player == viewer or _is_listed(run)
     if not (run.contest and is_shown and is_rankable(run)) or _has_lost_its_event(run, viewer):
         return None, []
@@ -102,8 +102,9 @@ def _for_its_player(request: HttpRequest, run: Run, placing: Placing | None) -> 
     days_in_a_row = streak(player, current)
     # A rank that is not on the leaderboard is not theirs to pass on.
     held_place = placing if _is_listed(run) else None
-    opens = held_place or (run.puzzle_set.is_public and not player.is_private)
-    page = reverse("result", args=[run.id]) if opens else "/"
+    opens_to_all = not player.is_private and (run.event is None or run.event.is_site_wide)
+    has_page = opens_to_all and (held_place or run.puzzle_set.is_public)
+    page = reverse("result", args=[run.id]) if has_page else "/"
     share_text = sharing.share_text(
         run,
         held_place,
@@ -122,7 +123,7 @@ def _for_its_player(request: HttpRequest, run: Run, placing: Placing | None) -> 
         "unplayed": _unplayed_dailies(player),
         "form": sign_up_form_class()(),
         "rated": RatedRun.objects.filter(run=run).first() if run.mode in FRESH_MODES else None,
-        **gains_context(run, held_place),
+        **gains_context(run, None if player.is_guest else placing),
         **held_context(run),
         **(training_result_context(run) if run.mode == Mode.TRAINING else {}),
     }

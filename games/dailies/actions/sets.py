@@ -47,7 +47,7 @@ def rolled(rules: Rules, par: int, others: Sequence[PuzzleJson]) -> PuzzleJson:
     taken = {rules.solver.essence(puzzle) for puzzle in others}
     for _ in range(_ROLLS):
         try:
-            puzzle = rules.solver.generate_one(new_seed(), par)
+            puzzle = set_builder.run(rules.solver.generate_one, new_seed(), par)
         except ValueError as error:
             raise BadInputError(str(error)) from error
         if rules.solver.essence(puzzle) not in taken:
