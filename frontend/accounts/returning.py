@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 # These pages are never the destination. Each passes on the `next` that it was given.
-_ON_THE_WAY = {"sign-in", "sign-up", "sign-out", "reset", "reset-confirm"}
+_ON_THE_WAY = {"card", "sign-in", "sign-up", "sign-out", "reset", "reset-confirm"}
 
 
 def with_next(path: str, destination: str) -> str:
