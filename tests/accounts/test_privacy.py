@@ -82,7 +82,7 @@ def test_they_are_told_the_place_that_they_would_have(league):
     assert "You are private, so not listed. You would be #1" in words(page)
     assert "Jump to me" not in words(page)
     assert client.get("/api/v1/leaderboards/tower/today/me").json()["rank"] == 1
-    assert "You are #1" in words(client.get(f"/leagues/{league.pk}/tower/today"))
+    assert "You are #1" in words(client.get(f"/leagues/{league.pk}/leaderboards/tower/today"))
 
 
 def test_their_profile_is_for_them_and_whoever_shares_a_league_with_them_now(league):
@@ -103,7 +103,7 @@ def test_the_only_player_of_a_day_would_be_first_of_one(db, clock):
 
 def test_a_roster_name_shows_and_is_found_on_the_leagues_page_alone(league):
     league.memberships.filter(player__name="Hermit").update(listed_name="Zoë <b>Quill")
-    client, address = visiting_as(named("Ann")), f"/leagues/{league.pk}/tower/today"
+    client, address = visiting_as(named("Ann")), f"/leagues/{league.pk}/leaderboards/tower/today"
     assert "Zoë &lt;b&gt;Quill" in client.get(address).text
     for typed in ("zoë", "<B>QUI", "herm"):
         rows = client.get(address, {"around": typed}).context["page"].rows
