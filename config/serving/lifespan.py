@@ -11,6 +11,7 @@ from config.celery import running_schedule
 from config.serving import static
 from games.accounts.names import name_key
 from games.dailies.set_builder import set_builder
+from games.gradebook.studying import studier
 from games.infra.job_runner import running_jobs
 from games.infra.notifications import hub
 from games.runs.sockets.writer import writer
@@ -28,6 +29,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     hub.start()
     with ExitStack() as background:
         background.callback(set_builder.close)
+        background.callback(studier.close)
         if settings.FEWEST_SCHEDULE_IN_PROCESS:
             background.enter_context(running_schedule())
         if settings.FEWEST_JOBS_IN_PROCESS:

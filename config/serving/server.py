@@ -18,6 +18,7 @@ from uvicorn.supervisors.multiprocess import Multiprocess
 
 from config.serving.protocol import LimitedProtocol
 from games.dailies.set_builder import set_builder
+from games.gradebook.studying import studier
 from games.infra.orphans import when_orphaned
 
 # With Python's usual 5 ms, a busy view would keep the loop waiting that long for each frame.
@@ -54,6 +55,7 @@ def application() -> Any:
     when_orphaned(lambda: signal.raise_signal(signal.SIGTERM))
     loaded = import_string(settings.ASGI_APPLICATION)
     set_builder.use_helper_process()
+    studier.use_helper_process()
     gc.freeze()  # Modules never become garbage, and scanning them stalls the loop.
     gc.set_threshold(*_COLLECTION_THRESHOLDS)
     return loaded

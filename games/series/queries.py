@@ -59,6 +59,7 @@ def version_of(series: Series) -> str:
 class Part(NamedTuple):
     """What one event brought a player."""
 
+    event: str
     points: int
     time_ms: int
     counts: bool
@@ -89,7 +90,11 @@ class SeriesLeaderboard(Leaderboard):
         return SeriesRanking(self.events, self.counted, self.league)
 
     def row_of(self, player: Player) -> Row | None:
-        return None if player.is_guest else super().row_of(player)
+        return super().row_of(player) if self.lists(player) else None
+
+    def line_of(self, player: Player) -> Line | None:
+        row = self.row_of(player)
+        return next(iter(self.lines([row] if row else [])), None)
 
     def lines(self, rows: Sequence[Row]) -> list[Line]:
         """The rows with each event's points. Whoever has just left the leaderboards is left out."""
@@ -105,7 +110,7 @@ class SeriesLeaderboard(Leaderboard):
 
     def _parts(self, best_first: list[tuple[str, int, int]]) -> list[Part | None]:
         parts = {
-            event_id: Part(points, time_ms, self.counted is None or place < self.counted)
+            event_id: Part(event_id, points, time_ms, self.counted is None or place < self.counted)
             for place, (event_id, points, time_ms) in enumerate(best_first)
         }
         return [parts.get(event.pk) for event in self.events]

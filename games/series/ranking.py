@@ -17,6 +17,7 @@ from django.db.models import Window
 from django.db.models.functions import RowNumber
 
 from games.accounts.models import Player
+from games.accounts.names import folded_name
 from games.accounts.queries.names import names_beginning
 from games.dailies.models import Event
 from games.infra.threads import waiting_for
@@ -80,6 +81,9 @@ class SeriesRanking:
 
     def beginning(self, text: str, limit: int) -> list[Listed]:
         found = set(self._entries.filter(names_beginning(text)).values_list("player", flat=True))
+        listed = self._league.listed_names() if self._league else {}
+        word = f" {folded_name(text)}"
+        found |= {pk for pk, name in listed.items() if word in f" {folded_name(name)}"}
         indexes = [index for index, pk in enumerate(self._totals.player_ids) if pk in found]
         return self._listed(indexes[:limit])
 

@@ -2,7 +2,8 @@
 
 import csv
 from collections.abc import Iterable, Sequence
-from io import BytesIO
+from io import BytesIO, StringIO
+from itertools import chain
 from typing import Literal, TypeAlias
 
 from django.http import HttpResponse
@@ -15,50 +16,67 @@ XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 # A spreadsheet runs a cell that starts with one of these, in its plain or its full-width form.
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
+# A larger workbook goes through a temporary file a row at a time, so its columns cannot be fitted.
+_CELLS_IN_MEMORY = 50_000
+_WIDTH = 16
 
 
 def table_response(
     stem: str, extension: Extension, header: Sequence[str], rows: Iterable[Sequence[object]]
 ) -> HttpResponse:
     """The table as the file `stem.extension`. Give each table a route for both extensions."""
-    respond = csv_response if extension == "csv" else _xlsx_response
-    return respond(f"{stem}.{extension}", header, rows)
+    return file_response(stem, extension, table_file(extension, header, rows))
 
 
 def csv_response(
     filename: str, header: Sequence[str], rows: Iterable[Sequence[object]]
 ) -> HttpResponse:
-    response = _download(filename, "text/csv; charset=utf-8")
-    response.write("\N{BYTE ORDER MARK}")  # Without it, Excel garbles names that are not ASCII.
-    csv.writer(response).writerows([_inert(cell) for cell in row] for row in (header, *rows))
-    return response
+    return _download(filename, "csv", table_file("csv", header, rows))
 
 
-def _xlsx_response(
-    filename: str, header: Sequence[str], rows: Iterable[Sequence[object]]
-) -> HttpResponse:
-    file = BytesIO()
-    with Workbook(file, {"in_memory": True}) as workbook:
+def table_file(
+    extension: Extension, header: Sequence[str], rows: Iterable[Sequence[object]]
+) -> bytes:
+    """It needs no settings, so a helper process can write a long table for `file_response`."""
+    return (_csv if extension == "csv" else _xlsx)(header, rows)
+
+
+def file_response(stem: str, extension: Extension, content: bytes) -> HttpResponse:
+    return _download(f"{stem}.{extension}", extension, content)
+
+
+def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    file = StringIO()
+    csv.writer(file).writerows([_inert(cell) for cell in row] for row in chain([header], rows))
+    return file.getvalue().encode("utf-8-sig")  # Without that mark, Excel garbles all but ASCII.
+
+
+def _xlsx(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    file, table = BytesIO(), [header, *rows]
+    is_long = len(table) * len(header) > _CELLS_IN_MEMORY
+    with Workbook(file, {"constant_memory" if is_long else "in_memory": True}) as workbook:
         sheet = workbook.add_worksheet()
         # The Text format keeps 007 as it is even when someone edits the cell.
         as_text = workbook.add_format({"num_format": "@"})
-        sheet.write_row(0, 0, header, workbook.add_format({"bold": True}))
-        for line, row in enumerate(rows, 1):
+        as_heading = workbook.add_format({"num_format": "@", "bold": True})
+        for line, row in enumerate(table):
             for column, cell in enumerate(row):
                 if isinstance(cell, str):
                     # `write` would make formulas and links of some.
-                    sheet.write_string(line, column, cell, as_text)
-                else:
+                    sheet.write_string(line, column, cell, as_text if line else as_heading)
+                elif cell is not None:
                     sheet.write(line, column, cell)
         sheet.freeze_panes(1, 0)
-        sheet.autofit()
-    response = _download(filename, XLSX_TYPE)
-    response.write(file.getvalue())
-    return response
+        if is_long:
+            sheet.set_column(0, len(header) - 1, _WIDTH)
+        else:
+            sheet.autofit()
+    return file.getvalue()
 
 
-def _download(filename: str, content_type: str) -> HttpResponse:
-    response = HttpResponse(content_type=content_type)
+def _download(filename: str, extension: Extension, content: bytes) -> HttpResponse:
+    content_type = "text/csv; charset=utf-8" if extension == "csv" else XLSX_TYPE
+    response = HttpResponse(content, content_type=content_type)
     response["Content-Disposition"] = content_disposition_header(True, filename) or ""
     response["Cache-Control"] = "private, no-store"
     return response
