@@ -28,6 +28,8 @@ MEASURES = (
     "play_page",
     "races",
     "leaderboards",
+    "gradebook",
+    "series",
     "reminders",
     "audit",
 )
