@@ -59,7 +59,7 @@ def test_it_shows_who_has_played_and_what_is_unusual(school, clock):
     ]
     page = words(school.client.get(f"{school.book}?kind=events"))
     assert "2 of 4 played" in page
-    assert "Álvaro Díaznot played Ann7 3.5 s extra time Bobunder way" in page
+    assert "Álvaro Díaz not played Ann 7 3.5 s extra time Bob under way" in page
     clock.shift(CLOSING)
     assert marks(school)["Bob"] == [("played", 3)]
 
@@ -206,6 +206,7 @@ def test_a_large_gradebook_is_paged_and_takes_no_more_queries(school, monkeypatc
             school.client.get(school.book)
         return len(captured)
 
+    play_event(school.ann, school.event, solve=1)
     queries()
     few = queries()
     for title in ("Second", "Third"):

@@ -18,7 +18,8 @@ def event(school):
 
 
 @pytest.fixture
-def held(school, event):
+def held(school, event, settings):
+    settings.FEWEST_HOLD_SUSPECT_RUNS = True
     run = play_event(school.ann, event, solve=8, move_ms=5)
     assert run.verdict == Verdict.HELD
     return run
@@ -62,7 +63,7 @@ def test_a_verdict_counts_as_seeing_the_set_and_a_refused_one_does_not(school, e
 
 
 def test_a_moderators_decision_stands(school, event, held):
-    moderator = account("Mod")
+    moderator = account("Maud")
     judge(school.teacher, event, held)
     undo(moderator, held.decisions.latest("pk"), "No person does that.")
     assert refusal(judge(school.teacher, event, held)) == (409, "moderated")
