@@ -5,15 +5,17 @@ from games.curation.models import Draft, StaffPreview
 from games.dailies.models import Day, Event, Purpose, PuzzleSet, SetAccess
 from games.divisions.models import Division, DivisionSeat, DivisionWeek
 from games.events.models import ExtraTime
+from games.gradebook.models import Opening
 from games.infra.models import Job
 from games.leaderboards.models import BoardVersion, Change, Entry, FormWindow, ScoreCount
-from games.leagues.models import League, Membership, Removal
+from games.leagues.models import JoinRequest, League, Membership, Removal
 from games.moderation.models import Decision, Measure, Report
 from games.pictures.models import Picture
 from games.races.models import Ghost, Race, RaceResult, Room, Seat
 from games.ratings.models import RatedRun
 from games.recaps.models import ShownRecap
 from games.reminders.models import Reminder
+from games.rosters.models import Pupil
 from games.runs.models import Mode, Run, Verdict
 from games.series.models import Series
 from games.training.models import Miss, StockPuzzle, Training
@@ -40,13 +42,16 @@ __all__ = [
     "Ghost",
     "Hold",
     "Job",
+    "JoinRequest",
     "League",
     "Measure",
     "Membership",
     "Miss",
     "Mode",
+    "Opening",
     "Picture",
     "Player",
+    "Pupil",
     "Purpose",
     "PuzzleSet",
     "Race",

@@ -1,5 +1,6 @@
 """What people who are not in a league get. It is the same whether or not the league exists."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeAlias
@@ -9,6 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
 from games.errors import NotFoundError
 
@@ -34,11 +36,23 @@ def league_button(view: View) -> View:
 
     @signed_in
     @wraps(view)
-    def guarded(request: HttpRequest, league_id: str) -> HttpResponse:
+    def guarded(request: HttpRequest, league_id: str, **kwargs: Any) -> HttpResponse:
         try:
-            return view(request, league_id)
+            return view(request, league_id, **kwargs)
         except NotFoundError:
             messages.info(request, "That league is deleted, or you are no longer in it.")
             return redirect("leagues")
 
     return guarded
+
+
+def account_of(request: HttpRequest) -> Player:
+    """The player in a view that is `signed_in`."""
+    assert isinstance(request.user, Player)
+    return request.user
+
+
+def chosen_ids(request: HttpRequest) -> list[int]:
+    """The ids of the players whom a form names."""
+    given = request.POST.getlist("player")
+    return [int(each) for each in given if re.fullmatch("[0-9]{1,18}", each)]

@@ -1,4 +1,3 @@
-import re
 from contextlib import suppress
 
 from django import forms
@@ -13,24 +12,29 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from frontend.accounts.returning import with_next
 from frontend.leaderboards.views.leaderboards import render_leaderboard
-from frontend.leagues.access import league_button, signed_in
+from frontend.leagues.access import account_of, chosen_ids, league_button, signed_in
 from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
 from games.engine.rules import GAMES
 from games.errors import BadInputError, ChangedError, ConflictError, NotAllowedError, NotFoundError
 from games.leaderboards.actions.settling import settled_leaderboard
-from games.leagues import actions
+from games.leagues import actions, approvals
 from games.leagues.models import MAX_NAME_LENGTH, League
 from games.leagues.queries import (
     deleting_version,
     invited_league,
-    is_kept_out,
+    is_from_roster,
+    is_owner,
+    leagues_awaited_by,
     leagues_of,
     leaving_version,
     members_of,
+    memberships_of,
     owned_league,
-    owner_of,
-    removed_from,
+    owner_and_heir,
+    removals_of,
+    requesters_of,
+    require_the_owner,
     visible_league,
 )
 from games.leagues.sheets import league_sheet
@@ -55,12 +59,13 @@ def leagues(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             return redirect("league", actions.create_league(player, form.cleaned_data["name"]).pk)
-        except (BadInputError, ConflictError) as error:
+        except (BadInputError, ConflictError, NotAllowedError) as error:
             form.add_error("name", error.message)
     size = Count("memberships", filter=Q(memberships__player__is_banned=False))
     context = {
         "form": form,
         "leagues": leagues_of(player).annotate(size=size),
+        "awaited": leagues_awaited_by(player),
         "game": next(iter(GAMES)),
     }
     return render(request, "leagues/leagues.html", context)
@@ -70,7 +75,7 @@ def leagues(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @signed_in
 def league(request: HttpRequest, league_id: str) -> HttpResponse:
-    """The members, and for the owner the invitation and the settings. A POST renames."""
+    """The members, and for the owners the invitation and the settings. A POST renames."""
     if request.method == "POST":
         return _rename(request, league_id)
     league = visible_league(league_id, visitor(request))
@@ -90,14 +95,23 @@ def _rename(request: HttpRequest, league_id: str) -> HttpResponse:
 
 
 def _league_page(request: HttpRequest, league: League, form: NameForm) -> HttpResponse:
-    player, members = _account(request), members_of(league)
-    is_owner = members[0] == player
+    player, memberships, line = account_of(request), memberships_of(league), owner_and_heir(league)
+    owner, heir = [*line, None, None][:2]
+    others = [each for each in memberships if each.player != owner]
+    runs_it = is_owner(league, player)
     context = {
         "league": league,
-        "members": members,
-        "is_owner": is_owner,
-        "removed": removed_from(league) if is_owner else [],
-        "leaving_version": leaving_version(player, members),
+        "memberships": memberships,
+        "own": next((each for each in memberships if each.player == player), None),
+        "owner": owner,
+        "heir": heir,
+        "is_owner": runs_it,
+        "is_the_owner": owner == player,
+        "co_owners": [each for each in others if each.is_co_owner],
+        "nameable": [e for e in others if not (e.is_co_owner or is_from_roster(e.player))],
+        "requesters": requesters_of(league) if runs_it else [],
+        "removals": removals_of(league) if runs_it else [],
+        "leaving_version": leaving_version(player, line),
         "invite_url": request.build_absolute_uri(reverse("league-invite", args=[league.invite])),
         "games": GAMES.values(),
         "form": form,
@@ -117,9 +131,8 @@ def standings(request: HttpRequest, league_id: str) -> HttpResponse:
 @signed_in
 def leaderboard(request: HttpRequest, league_id: str, game: str, board: str) -> HttpResponse:
     league = visible_league(league_id, visitor(request))
-    is_owner = owner_of(league) == visitor(request)
     shown = settled_leaderboard(game, board, league, may_lag=True)
-    return render_leaderboard(request, shown, is_owner=is_owner)
+    return render_leaderboard(request, shown, is_owner=is_owner(league, visitor(request)))
 
 
 @require_safe
@@ -137,14 +150,31 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
     account = player if player and not player.is_guest else None
     if request.method == "POST" and not account:
         return redirect(with_next(reverse("sign-up"), request.path))
-    if account and is_kept_out(league, account):
-        context = {"league": league, "is_kept_out": True}
+    if account and (removal := league.removals.filter(player=account).first()):
+        context = {"league": league, "removal": removal}
         return render(request, "leagues/invitation.html", context, status=NotAllowedError.status)
-    if account and request.method == "POST" and actions.join_league(league, account):
-        messages.success(request, f"You have joined {league.name}.")
+    if account and request.method == "POST":
+        admission = approvals.accept_invitation(league, account)
+        if admission is approvals.Admission.WAITING:
+            return redirect("league-invite", invite)
+        if admission is approvals.Admission.JOINED:
+            messages.success(request, f"You have joined {league.name}.")
     if account and leagues_of(account).filter(pk=league.pk).exists():
         return _to_standings(league)
-    return render(request, "leagues/invitation.html", {"league": league, "account": account})
+    is_waiting = league.approves_joins and league.requests.filter(player=account).exists()
+    page = {"league": league, "account": account, "is_waiting": is_waiting}
+    return render(request, "leagues/invitation.html", page)
+
+
+@require_POST
+@signed_in
+def withdraw(request: HttpRequest, league_id: str) -> HttpResponse:
+    try:
+        approvals.withdraw(league_id, account_of(request))
+        messages.success(request, "Your request is withdrawn.")
+    except NotFoundError:
+        messages.info(request, "That request is no longer waiting.")
+    return redirect("leagues")
 
 
 @require_POST
@@ -158,12 +188,14 @@ def replace_invite(request: HttpRequest, league_id: str) -> HttpResponse:
 @require_POST
 @league_button
 def remove_member(request: HttpRequest, league_id: str) -> HttpResponse:
-    player, member = _account(request), _chosen_player(request)
+    player, member = account_of(request), _chosen_player(request)
     if member == player:  # Pages of earlier releases send Leave here.
         return leave(request, league_id)
     league = owned_league(league_id, player)
+    listed_names = league.listed_names()
     try:
-        name = actions.remove_player(league, member, player).name
+        removed = actions.remove_player(league, member, player)
+        name = listed_names.get(removed.pk, removed.name)
         messages.success(request, f"{name} is removed, and the link no longer lets them in.")
     except NotFoundError:
         messages.info(request, "They are no longer in this league.")
@@ -174,9 +206,13 @@ def remove_member(request: HttpRequest, league_id: str) -> HttpResponse:
 @league_button
 def let_back_in(request: HttpRequest, league_id: str) -> HttpResponse:
     league = owned_league(league_id, visitor(request))
+    player = _chosen_player(request)
     with suppress(NotFoundError):  # Another tab has let them in.
-        actions.let_back_in(league, _chosen_player(request))
-    messages.success(request, "They can join again with the league’s link.")
+        actions.let_back_in(league, player)
+    if league.memberships.filter(player=player).exists():
+        messages.success(request, "They are back in the league.")
+    else:
+        messages.success(request, "They can join again with the league’s link.")
     return redirect("league", league_id)
 
 
@@ -184,7 +220,7 @@ def let_back_in(request: HttpRequest, league_id: str) -> HttpResponse:
 @league_button
 def leave(request: HttpRequest, league_id: str) -> HttpResponse:
     league = visible_league(league_id, visitor(request))
-    actions.leave_league(league, _account(request), seen_version(request))
+    actions.leave_league(league, account_of(request), seen_version(request))
     messages.success(request, f"You have left {league.name}.")
     return redirect("leagues")
 
@@ -194,9 +230,10 @@ def leave(request: HttpRequest, league_id: str) -> HttpResponse:
 @league_button
 def delete(request: HttpRequest, league_id: str) -> HttpResponse:
     """A GET asks whether the owner is sure."""
-    league = owned_league(league_id, visitor(request))
+    league = visible_league(league_id, visitor(request))
+    require_the_owner(league, visitor(request), "delete it")
     if request.method == "POST":
-        actions.delete_league(league, seen_version(request))
+        actions.delete_league(league, seen_version(request), by=visitor(request))
         messages.success(request, f"{league.name} is deleted.")
         return redirect("leagues")
     members = members_of(league)
@@ -204,16 +241,10 @@ def delete(request: HttpRequest, league_id: str) -> HttpResponse:
     return render(request, "leagues/delete.html", context)
 
 
-def _account(request: HttpRequest) -> Player:
-    """The player in a view that is `signed_in`."""
-    assert isinstance(request.user, Player)
-    return request.user
-
-
 def _chosen_player(request: HttpRequest) -> Player | None:
     """Whose button was tapped. Pages of earlier releases send a name in place of the id."""
-    if re.fullmatch("[0-9]{1,18}", player_id := request.POST.get("player", "")):
-        return Player.objects.filter(pk=player_id).first()
+    if player_ids := chosen_ids(request):
+        return Player.objects.filter(pk=player_ids[-1]).first()
     return Player.objects.named(request.POST.get("name", "")).first()
 
 

@@ -8,45 +8,63 @@ from games.errors import ConflictError, NotAllowedError, NotFoundError
 from games.infra.text import clean_title
 from games.leagues.models import MAX_LEAGUES, MAX_MEMBERS, MAX_NAME_LENGTH, League, new_invite
 from games.leagues.queries import (
+    IN_LINE,
     deleting_version,
-    is_kept_out,
+    is_owner,
     leaving_version,
     members_of,
+    owner_and_heir,
     owner_of,
+    require_the_owner,
 )
 from games.web.versions import require_unchanged
 
 
 @transaction.atomic
 def create_league(owner: Player, name: str) -> League:
+    if owner.signs_in_by_card:
+        raise NotAllowedError(
+            "Choose a password of your own before you start a league.", "card_account"
+        )
     league = League.objects.create(name=_clean_name(name))
     join_league(league, owner)
+    league.memberships.update(is_co_owner=True, seniority=0)
     return league
 
 
 @transaction.atomic
 def join_league(league: League, player: Player) -> bool:
-    """Add the player. False if they were a member already."""
-    if player.is_guest:
-        raise NotAllowedError("Leagues list players by name, so sign up first.", "guest")
+    """Add the player, with no wait for approval. False if they were a member already."""
     Player.objects.lock(player.pk)
-    _lock(league)
+    lock_league(league)
     if league.memberships.filter(player=player).exists():
         return False
-    if is_kept_out(league, player):
-        raise NotAllowedError(
-            "The owner removed you from this league. Ask them to let you back in.", "removed"
-        )
-    if league.memberships.count() >= MAX_MEMBERS:
-        raise ConflictError(f"This league is full, with {MAX_MEMBERS} members.", "league_full")
-    if player.memberships.count() >= MAX_LEAGUES:
-        raise ConflictError(f"You can be in {MAX_LEAGUES} leagues at most.", "too_many_leagues")
+    require_admissible(league, player)
     league.memberships.create(player=player)
+    league.requests.filter(player=player).delete()
     return True
 
 
+def require_admissible(league: League, player: Player) -> None:
+    """Refuse one who could not become a member now. The caller has locked both."""
+    if player.is_guest:
+        raise NotAllowedError("Leagues list players by name, so sign up first.", "guest")
+    if removal := league.removals.filter(player=player).first():
+        deed = "declined your request to join" if removal.was_declined else "removed you from"
+        raise NotAllowedError(f"The owner {deed} this league. Ask them to let you in.", "removed")
+    # A newcomer would otherwise become the owner of a class, and read its pupils' names.
+    if owner_of(league) is None and members_of(league):
+        raise ConflictError("This league has no owner just now, so nobody can join.", "no_owner")
+    if league.memberships.count() >= MAX_MEMBERS:
+        raise ConflictError(f"This league is full, with {MAX_MEMBERS} members.", "league_full")
+    if player.memberships.count() >= MAX_LEAGUES:
+        raise ConflictError(
+            f"A player can be in {MAX_LEAGUES} leagues at most.", "too_many_leagues"
+        )
+
+
 def remove_member(league: League, name: str, by: Player) -> None:
-    """Anyone may leave, and the owner may remove anyone. This takes the member's name."""
+    """Anyone may leave, and an owner may remove others. This takes the member's name."""
     member = Player.objects.named(name).first()
     if member == by:
         leave_league(league, by)
@@ -56,37 +74,62 @@ def remove_member(league: League, name: str, by: Player) -> None:
 
 @transaction.atomic
 def remove_player(league: League, member: Player | None, by: Player) -> Player:
-    """As the owner, put someone else out and stop the invitation admitting them. Returns them."""
+    """As an owner, put someone else out and stop the invitation admitting them. Returns them."""
     if member:
         Player.objects.lock(member.pk)  # Or their deletion could miss the new row.
-    _lock(league)
+    lock_league(league)
     membership = league.memberships.filter(player=member).first()
     if membership is None:
         raise NotFoundError("Nobody of that name is in this league.")
-    if owner_of(league) != by:
-        raise NotAllowedError("Only the league's owner can remove someone else.")
+    if not is_owner(league, by):
+        raise NotAllowedError("Only the league's owner or a co-owner can remove someone else.")
+    if owner_of(league) == member:
+        raise NotAllowedError("Nobody can remove the league's owner.")
+    if membership.is_co_owner:
+        require_the_owner(league, by, "remove a co-owner")
     membership.delete()
-    league.removals.get_or_create(player=member)
+    league.removals.get_or_create(player=member, defaults={"listed_name": membership.listed_name})
     return membership.player
 
 
+@transaction.atomic
 def let_back_in(league: League, player: Player | None) -> None:
-    """Make the invitation admit a removed player again. Whether they join is up to them."""
-    deleted, _ = league.removals.filter(player=player).delete()
-    if not deleted:
+    """Make the invitation admit a removed player again. Whether they join is up to them.
+
+    A pupil who still signs in by card was put in the league by its roster, and is put back.
+    """
+    if player:
+        Player.objects.lock(player.pk)
+    lock_league(league)
+    removal = league.removals.filter(player=player).first()
+    if removal is None:
         raise NotFoundError("Nobody of that name is kept out of this league.")
+    removal.delete()
+    if removal.listed_name and removal.player.signs_in_by_card:
+        join_league(league, removal.player)
+        league.memberships.filter(player=player).update(listed_name=removal.listed_name)
 
 
 @transaction.atomic
 def leave_league(league: League, player: Player, seen: str | None = None) -> None:
     """The last to go ends the league. `seen` is the `leaving_version` that their page had."""
-    _lock(league)
-    members = members_of(league)
-    if not league.memberships.filter(player=player).exists():
+    lock_league(league)
+    membership, line = league.memberships.filter(player=player).first(), owner_and_heir(league)
+    if membership is None:
         raise NotFoundError("You are not in this league.")
-    require_unchanged(seen, leaving_version(player, members), _leaving_now(player, members))
-    league.memberships.filter(player=player).delete()
-    _delete_if_empty(league)
+    if membership.listed_name and player.signs_in_by_card:
+        raise NotAllowedError(
+            "Choose a password of your own before you leave your class.", "card_account"
+        )
+    if line == [player] and members_of(league) != [player]:
+        raise ConflictError(
+            "Only accounts from a roster would be left, and they cannot own a league."
+            " Name a co-owner first, or delete the league.",
+            "no_heir",
+        )
+    require_unchanged(seen, leaving_version(player, line), _leaving_now(player, line))
+    membership.delete()
+    _delete_if_nobody_in_line(league)
 
 
 @transaction.atomic
@@ -94,13 +137,13 @@ def leave_all_leagues(player: Player) -> None:
     for league in League.objects.filter(memberships__player=player).order_by("pk"):
         League.objects.select_for_update().filter(pk=league.pk).first()
         league.memberships.filter(player=player).delete()
-        _delete_if_empty(league)
+        _delete_if_nobody_in_line(league)
 
 
 @transaction.atomic
 def rename_league(league: League, name: str, seen: str | None = None) -> None:
     """`seen` is the name that the owner's page showed."""
-    name, current = _clean_name(name), _lock(league).name
+    name, current = _clean_name(name), lock_league(league).name
     if name != current:
         require_unchanged(seen, current, f"The league has been renamed “{current}” meanwhile.")
     league.name = name
@@ -110,23 +153,25 @@ def rename_league(league: League, name: str, seen: str | None = None) -> None:
 @transaction.atomic
 def replace_invite(league: League, seen: str | None = None) -> None:
     """The new invitation admits whoever is given it. `seen` is the one that the page showed."""
-    require_unchanged(seen, _lock(league).invite, "That link has been replaced already.")
+    require_unchanged(seen, lock_league(league).invite, "That link has been replaced already.")
     league.invite = new_invite()
     League.objects.filter(pk=league.pk).update(invite=league.invite)
     league.removals.all().delete()
 
 
 @transaction.atomic
-def delete_league(league: League, seen: str | None = None) -> None:
-    """`seen` is the `deleting_version` that the owner confirmed."""
-    current, members = _lock(league), members_of(league)
+def delete_league(league: League, seen: str | None = None, by: Player | None = None) -> None:
+    """`seen` is the `deleting_version` that was confirmed, `by` one who must be the owner."""
+    current, members = lock_league(league), members_of(league)
+    if by:
+        require_the_owner(league, by, "delete it")
     size = f"{len(members)} member{pluralize(members)}"
     change = f"The league has changed: it is now “{current.name}”, with {size}."
     require_unchanged(seen, deleting_version(current, members), change)
     league.delete()
 
 
-def _lock(league: League) -> League:
+def lock_league(league: League) -> League:
     """The league as it is now."""
     if current := League.objects.select_for_update().filter(pk=league.pk).first():
         return current
@@ -141,8 +186,10 @@ def _leaving_now(player: Player, members: list[Player]) -> str:
     return f"You are now here as {player.name}, a member of the league."
 
 
-def _delete_if_empty(league: League) -> None:
-    League.objects.filter(pk=league.pk, memberships=None).delete()
+def _delete_if_nobody_in_line(league: League) -> None:
+    """A banned member keeps it alive, because the ban may be lifted."""
+    if not league.memberships.filter(IN_LINE).exists():
+        League.objects.filter(pk=league.pk).delete()
 
 
 def _clean_name(name: str) -> str:

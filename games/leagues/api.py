@@ -13,13 +13,18 @@ from games.accounts.queries.callers import caller
 from games.infra.text import normal_line
 from games.leaderboards.actions.settling import settled_leaderboard
 from games.leaderboards.api import BOARD, PAGING, LeaderboardPage, Row, own_row, page_json
-from games.leagues import actions, models
+from games.leagues import actions, approvals, co_owners, models
 from games.leagues.queries import (
     invited_league,
+    is_owner,
     leagues_of,
     members_of,
+    memberships_of,
     owned_league,
+    owner_of,
     removed_from,
+    requesters_of,
+    role_of,
     visible_league,
 )
 from games.leagues.sheets import league_sheet
@@ -48,9 +53,9 @@ class Leagues(Shape):
 
 
 class League(ListedLeague):
-    owner = serializers.CharField()
+    owner = serializers.CharField(allow_null=True, help_text="Null while nobody can own it.")
     members = serializers.ListField(child=serializers.CharField())
-    invite = serializers.CharField(allow_null=True, help_text="Null for all but the owner.")
+    invite = serializers.CharField(allow_null=True, help_text="Null for all but the owners.")
 
 
 class RemovedPlayer(Shape):
@@ -61,14 +66,40 @@ class RemovedPlayers(Shape):
     results = RemovedPlayer(many=True)
 
 
+class LeagueMember(Shape):
+    name = serializers.CharField()
+    listed_name = serializers.CharField(allow_null=True, help_text="From the league's roster.")
+    role = serializers.CharField(help_text="`owner`, `co-owner` or `member`.")
+
+
+class LeagueMembers(Shape):
+    results = LeagueMember(many=True)
+
+
+class Approval(Shape):
+    approves_joins = serializers.BooleanField()
+
+
+class Requester(Shape):
+    name = serializers.CharField()
+
+
+class Requesters(Shape):
+    results = Requester(many=True)
+
+
+class AwaitedLeague(ListedLeague):
+    waiting = serializers.BooleanField()
+
+
 def _league_response(request: Request, league: models.League, status: int = 200) -> Response:
-    members = members_of(league)
+    members, owner = members_of(league), owner_of(league)
     body = {
         "id": league.pk,
         "name": league.name,
-        "owner": members[0].name,
+        "owner": owner and owner.name,
         "members": [member.name for member in members],
-        "invite": league.invite if members[0] == caller(request) else None,
+        "invite": league.invite if is_owner(league, caller(request)) else None,
     }
     return Response(body, status)
 
@@ -102,15 +133,15 @@ class LeagueView(PrivateView):
         responses=answers({200: League}, 400, 404, 413),
     )
     def put(self, request: Request, league_id: str) -> Response:
-        """Rename a league, as its owner."""
+        """Rename a league, as one of its owners."""
         league = owned_league(league_id, caller(request))
         actions.rename_league(league, LeagueName.read(request.data)["name"])
         return _league_response(request, league)
 
     @extend_schema(operation_id="delete_league", responses=answers({204: None}, 404))
     def delete(self, request: Request, league_id: str) -> Response:
-        """Delete a league, as its owner. Nobody's runs are touched."""
-        actions.delete_league(owned_league(league_id, caller(request)))
+        """Delete a league with its events, as its owner. Nobody's runs are touched."""
+        actions.delete_league(visible_league(league_id, caller(request)), by=caller(request))
         return Response(status=204)
 
 
@@ -119,7 +150,7 @@ class InviteView(PrivateView):
         operation_id="replace_invite", request=None, responses=answers({200: League}, 404)
     )
     def post(self, request: Request, league_id: str) -> Response:
-        """Replace the invitation, as the owner. The old one stops, and the new admits anyone."""
+        """Replace the invitation, as an owner. The old one stops, and the new admits anyone."""
         league = owned_league(league_id, caller(request))
         actions.replace_invite(league)
         return _league_response(request, league)
@@ -129,19 +160,107 @@ class JoinView(PrivateView):
     @extend_schema(
         operation_id="join_league",
         request=None,
-        responses=answers({200: League, 201: League}, 404, 409),
+        responses=answers({200: League, 201: League, 202: AwaitedLeague}, 404, 409),
     )
     def post(self, request: Request, invite: str) -> Response:
-        """Accept an invitation. A member gets 200, and one whom the owner removed gets 403."""
+        """Accept an invitation. A member gets 200, and one whom an owner removed gets 403.
+
+        Where the owners approve joins, it makes a request and gives 202.
+        """
         league = invited_league(invite)
-        is_new = actions.join_league(league, caller(request))
+        entry = approvals.accept_invitation(league, caller(request))
+        if entry is approvals.Admission.WAITING:
+            return Response({"id": league.pk, "name": league.name, "waiting": True}, 202)
+        is_new = entry is approvals.Admission.JOINED
         return _league_response(request, league, 201 if is_new else 200)
 
 
-class MemberView(PrivateView):
-    @extend_schema(operation_id="remove_member", responses=answers({204: None}, 404))
+class MembersView(PrivateView):
+    @extend_schema(operation_id="list_members", responses=answers({200: LeagueMembers}, 404))
+    def get(self, request: Request, league_id: str) -> Response:
+        """The members, with their roles and their names on the roster."""
+        league = visible_league(league_id, caller(request))
+        owner = owner_of(league)
+        members = [
+            {
+                "name": each.player.name,
+                "listed_name": each.listed_name or None,
+                "role": role_of(each, owner),
+            }
+            for each in memberships_of(league)
+        ]
+        return Response({"results": members})
+
+
+class CoOwnerView(PrivateView):
+    @extend_schema(
+        operation_id="name_co_owner", request=None, responses=answers({204: None}, 404, 409)
+    )
+    def put(self, request: Request, league_id: str, name: str) -> Response:
+        """Make a member a co-owner, as the owner."""
+        league = visible_league(league_id, caller(request))
+        co_owners.name_co_owner(league, Player.objects.named(name).first(), caller(request))
+        return Response(status=204)
+
+    @extend_schema(operation_id="unname_co_owner", responses=answers({204: None}, 404, 409))
     def delete(self, request: Request, league_id: str, name: str) -> Response:
-        """Leave a league, or as its owner remove someone."""
+        """Make a co-owner a plain member, as the owner or as that co-owner."""
+        league = visible_league(league_id, caller(request))
+        co_owners.unname_co_owner(league, Player.objects.named(name).first(), caller(request))
+        return Response(status=204)
+
+
+class ApprovalView(PrivateView):
+    @extend_schema(operation_id="get_approval", responses=answers({200: Approval}, 404))
+    def get(self, request: Request, league_id: str) -> Response:
+        """Whether the invitation only makes a request, for the owners."""
+        return Response(Approval(owned_league(league_id, caller(request))).data)
+
+    @extend_schema(
+        operation_id="set_approval",
+        request=Approval,
+        responses=answers({200: Approval}, 400, 404, 413),
+    )
+    def put(self, request: Request, league_id: str) -> Response:
+        """Turn the approving of joins on or off, as an owner. Requests that wait stay."""
+        league = owned_league(league_id, caller(request))
+        approvals.set_approval(league, Approval.read(request.data)["approves_joins"])
+        return Response(Approval(league).data)
+
+
+class RequestsView(PrivateView):
+    @extend_schema(operation_id="list_requests", responses=answers({200: Requesters}, 404))
+    def get(self, request: Request, league_id: str) -> Response:
+        """Those who wait for approval, the earliest first, for the owners."""
+        requesters = requesters_of(owned_league(league_id, caller(request)))
+        return Response({"results": [{"name": player.name} for player in requesters]})
+
+
+class RequestView(PrivateView):
+    @extend_schema(
+        operation_id="approve_request", request=None, responses=answers({204: None}, 404, 409)
+    )
+    def put(self, request: Request, league_id: str, name: str) -> Response:
+        """Approve a request to join, as an owner."""
+        league = owned_league(league_id, caller(request))
+        approvals.approve(league, Player.objects.named(name).first())
+        return Response(status=204)
+
+    @extend_schema(operation_id="decline_request", responses=answers({204: None}, 404))
+    def delete(self, request: Request, league_id: str, name: str) -> Response:
+        """Withdraw one's own request or, as an owner, decline one and keep its player out."""
+        player = Player.objects.named(name).first()
+        if player == caller(request):
+            approvals.withdraw(league_id, caller(request))
+        else:
+            approvals.decline(owned_league(league_id, caller(request)), player)
+        return Response(status=204)
+
+
+class MemberView(PrivateView):
+    @extend_schema(operation_id="remove_member", responses=answers({204: None}, 404, 409))
+    def delete(self, request: Request, league_id: str, name: str) -> Response:
+        """Leave a league, or as an owner remove someone."""
         actions.remove_member(visible_league(league_id, caller(request)), name, caller(request))
         return Response(status=204)
 
@@ -149,15 +268,15 @@ class MemberView(PrivateView):
 class RemovalsView(PrivateView):
     @extend_schema(operation_id="list_removed", responses=answers({200: RemovedPlayers}, 404))
     def get(self, request: Request, league_id: str) -> Response:
-        """The removed members whom the invitation does not admit, for the owner."""
+        """The removed members whom the invitation does not admit, for the owners."""
         removed = removed_from(owned_league(league_id, caller(request)))
         return Response({"results": [{"name": player.name} for player in removed]})
 
 
 class RemovalView(PrivateView):
-    @extend_schema(operation_id="let_back_in", responses=answers({204: None}, 404))
+    @extend_schema(operation_id="let_back_in", responses=answers({204: None}, 404, 409))
     def delete(self, request: Request, league_id: str, name: str) -> Response:
-        """Let a removed member accept the invitation again, as the owner."""
+        """Let a removed member accept the invitation again, as an owner."""
         league = owned_league(league_id, caller(request))
         actions.let_back_in(league, Player.objects.named(name).first())
         return Response(status=204)
@@ -194,7 +313,7 @@ class LeagueSheetView(PrivateView):
         responses={(200, "text/csv"): OpenApiTypes.STR, **answers({}, 400, 404)},
     )
     def get(self, request: Request, league_id: str, game: str, board: str) -> HttpResponse:
-        """The whole leaderboard as CSV, for the league's owner."""
+        """The whole leaderboard as CSV, for the league's owners."""
         return league_sheet(owned_league(league_id, caller(request)), game, board)
 
 
@@ -215,7 +334,12 @@ urlpatterns = [
     path("leagues", LeaguesView.as_view()),
     path("leagues/<str:league_id>", LeagueView.as_view()),
     path("leagues/<str:league_id>/invite", InviteView.as_view()),
+    path("leagues/<str:league_id>/members", MembersView.as_view()),
     path("leagues/<str:league_id>/members/<str:name>", MemberView.as_view()),
+    path("leagues/<str:league_id>/co-owners/<str:name>", CoOwnerView.as_view()),
+    path("leagues/<str:league_id>/approval", ApprovalView.as_view()),
+    path("leagues/<str:league_id>/requests", RequestsView.as_view()),
+    path("leagues/<str:league_id>/requests/<str:name>", RequestView.as_view()),
     path("leagues/<str:league_id>/removed", RemovalsView.as_view()),
     path("leagues/<str:league_id>/removed/<str:name>", RemovalView.as_view()),
     path(_LEADERBOARD, LeagueLeaderboardView.as_view()),

@@ -5,17 +5,19 @@ from collections import defaultdict
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from games.accounts.models import Player
 from games.errors import NotAllowedError, NotFoundError
 from games.leaderboards.models import Entry
 from games.leaderboards.periods import Span, day_of, days_of, week_of
-from games.leaderboards.scoring import Standing, board_name, combine
-from games.leagues.models import League, Membership
+from games.leaderboards.scoring import Standing, board_name, combine, own_board, private_board
+from games.leagues.models import League, Membership, Removal
 
 _HEX = re.compile("[0-9a-f]+")
 _BEHIND_EVERYONE = 1 << 63
+IN_LINE = Q(is_co_owner=True) | Q(player__pupil=None)
+"""The memberships whose players can own the league."""
 
 
 class Climb(NamedTuple):
@@ -30,8 +32,12 @@ def leagues_of(player: Player) -> QuerySet[League]:
     return League.objects.filter(pk__in=player.memberships.values("league")).order_by("name", "pk")
 
 
+def is_league_id(text: str) -> bool:
+    return bool(_HEX.fullmatch(text))
+
+
 def visible_league(league_id: str, viewer: Player | None) -> League:
-    well_formed = _HEX.fullmatch(league_id)
+    well_formed = is_league_id(league_id)
     if viewer and well_formed and (league := leagues_of(viewer).filter(pk=league_id).first()):
         return league
     raise NotFoundError("There is no such league, or you are not in it.")
@@ -40,8 +46,14 @@ def visible_league(league_id: str, viewer: Player | None) -> League:
 def owned_league(league_id: str, viewer: Player | None) -> League:
     league = visible_league(league_id, viewer)
     if not is_owner(league, viewer):
-        raise NotAllowedError("Only the league's owner can do that.")
+        raise NotAllowedError("Only the league's owner or a co-owner can do that.")
     return league
+
+
+def require_the_owner(league: League, player: Player | None, deed: str) -> None:
+    """For what not even a co-owner may do."""
+    if player is None or owner_of(league) != player:
+        raise NotAllowedError(f"Only the league's owner can {deed}.")
 
 
 def is_owner(league: League, player: Player | None) -> bool:
@@ -59,19 +71,56 @@ def invited_league(invite: str) -> League:
 
 
 def members_of(league: League) -> list[Player]:
-    """The owner first, then the others as they joined."""
-    return [membership.player for membership in _memberships(league)]
+    """The owner first if there is one, then the co-owners, then the others as they joined."""
+    return [membership.player for membership in memberships_of(league)]
+
+
+def memberships_of(league: League) -> list[Membership]:
+    """In the order of `members_of`."""
+    memberships = list(_memberships(league).select_related("player__pupil"))
+    owner = owner_of(league)
+    return sorted(memberships, key=lambda membership: membership.player != owner)
 
 
 def owner_of(league: League) -> Player | None:
-    first = _memberships(league).first()
+    """None while the owner is banned and nobody is in line."""
+    first = _memberships(league).filter(IN_LINE).first()
     return first.player if first else None
+
+
+def owner_and_heir(league: League) -> list[Player]:
+    """The owner and whoever would take over from them, as far as there are such."""
+    return [membership.player for membership in _memberships(league).filter(IN_LINE)[:2]]
+
+
+def role_of(membership: Membership, owner: Player | None) -> str:
+    if membership.player == owner:
+        return "owner"
+    return "co-owner" if membership.is_co_owner else "member"
+
+
+def is_from_roster(player: Player) -> bool:
+    """It stays so after the pupil has taken the account over."""
+    return hasattr(player, "pupil")
+
+
+def requesters_of(league: League) -> list[Player]:
+    """Those who wait for approval, the earliest first."""
+    requests = league.requests.filter(player__is_banned=False).select_related("player")
+    return [request.player for request in requests.order_by("pk")]
+
+
+def leagues_awaited_by(player: Player) -> QuerySet[League]:
+    return League.objects.filter(requests__player=player).order_by("name", "pk")
 
 
 def removed_from(league: League) -> list[Player]:
     """Those whom the invitation does not admit, the latest first."""
-    removals = league.removals.filter(player__is_banned=False).select_related("player")
-    return [removal.player for removal in removals.order_by("-pk")]
+    return [removal.player for removal in removals_of(league)]
+
+
+def removals_of(league: League) -> QuerySet[Removal]:
+    return league.removals.filter(player__is_banned=False).select_related("player").order_by("-pk")
 
 
 def is_kept_out(league: League, player: Player) -> bool:
@@ -84,17 +133,18 @@ def climbs(player: Player, game: str, on: date) -> list[Climb]:
     A league in which nobody else has played that week is left out.
     """
     week = week_of(on)
-    boards = [board_name(game, day) for day in days_of(week)]
+    boards = [own_board(game, day, player.is_private) for day in days_of(week)]
     rows = player.entries.filter(board__in=boards).values_list("board", *Standing._fields)
     days = {board: Standing(*fields) for board, *fields in rows}
     now = combine(Span.WEEK, list(days.values())).sort_key
-    days.pop(board_name(game, day_of(on)), None)
+    days.pop(own_board(game, day_of(on), player.is_private), None)
     before = combine(Span.WEEK, list(days.values())).sort_key if days else _BEHIND_EVERYONE
     # Each is looked up by its whole key, or SQLite would read the whole leaderboard.
-    entry = Entry.objects.filter(player=OuterRef("player"), board=board_name(game, week))
+    either = (board_name(game, week), private_board(board_name(game, week)))
+    entry = Entry.objects.filter(player=OuterRef("player"), board__in=either)
     fellows = Membership.objects.filter(league__in=player.memberships.values("league"))
     keys = defaultdict(list)
-    columns = ("league", "league__name", Subquery(entry.values("sort_key")))
+    columns = ("league", "league__name", Subquery(entry.values("sort_key")[:1]))
     for league_id, name, key in fellows.exclude(player=player).values_list(*columns):
         if key is not None:
             keys[league_id, name].append(key)
@@ -111,7 +161,10 @@ def climbs(player: Player, game: str, on: date) -> list[Climb]:
 
 
 def leaving_version(player: Player, members: list[Player]) -> str:
-    """What a Leave button stands for: who leaves and, for an owner, who takes over."""
+    """What a Leave button stands for: who leaves and, for an owner, who takes over.
+
+    `members` needs to hold only the owner and the heir.
+    """
     succession = members[:2] if members[:1] == [player] else []
     return " ".join(str(each.pk) for each in (player, *succession))
 
@@ -123,4 +176,5 @@ def deleting_version(league: League, members: list[Player]) -> str:
 
 def _memberships(league: League) -> QuerySet[Membership]:
     in_good_standing = league.memberships.filter(player__is_banned=False)
-    return in_good_standing.select_related("player").order_by("pk")
+    line = ("-is_co_owner", F("seniority").asc(nulls_last=True), "pk")
+    return in_good_standing.select_related("player").order_by(*line)

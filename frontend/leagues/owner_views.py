@@ -1,0 +1,68 @@
+"""The buttons with which owners choose co-owners and answer requests to join."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from frontend.leagues.access import account_of, chosen_ids, league_button
+from games.accounts.models import Player
+from games.errors import ConflictError, NotFoundError
+from games.leagues import approvals
+from games.leagues.co_owners import name_co_owner, unname_co_owner
+from games.leagues.models import MAX_REQUESTS
+from games.leagues.queries import owned_league, visible_league
+
+
+@require_POST
+@league_button
+def co_owners(request: HttpRequest, league_id: str) -> HttpResponse:
+    by = account_of(request)
+    league = visible_league(league_id, by)
+    member = Player.objects.filter(pk__in=chosen_ids(request)[:1]).first()
+    try:
+        if "unname" in request.POST:
+            name = unname_co_owner(league, member, by).shown_name
+            messages.success(request, f"{name} is no longer a co-owner.")
+        else:
+            name = name_co_owner(league, member, by).shown_name
+            messages.success(request, f"{name} is now a co-owner.")
+    except NotFoundError:
+        messages.info(request, "They are no longer in this league.")
+    except ConflictError as error:
+        messages.error(request, error.message)
+    return redirect("league", league_id)
+
+
+@require_POST
+@league_button
+def approval(request: HttpRequest, league_id: str) -> HttpResponse:
+    is_on = request.POST.get("approval") == "on"
+    approvals.set_approval(owned_league(league_id, account_of(request)), is_on)
+    said = "Newcomers now wait for approval." if is_on else "The link now lets anyone in."
+    messages.success(request, said)
+    return redirect("league", league_id)
+
+
+@require_POST
+@league_button
+def requests(request: HttpRequest, league_id: str) -> HttpResponse:
+    """Approve or decline those whom the button named, and nobody who has asked since."""
+    league, is_approved = owned_league(league_id, account_of(request)), "approve" in request.POST
+    answer, done = approvals.approve if is_approved else approvals.decline, []
+    for player in Player.objects.filter(pk__in=chosen_ids(request)[:MAX_REQUESTS]).order_by("pk"):
+        try:
+            answer(league, player)
+            done.append(player.name)
+        except NotFoundError:
+            continue  # They have withdrawn, or another owner has answered.
+        except ConflictError as error:
+            messages.error(request, f"{player.name} is still waiting. {error.message}")
+            if error.code == "league_full":
+                break
+    if done:
+        who = f"{done[0]} is" if len(done) == 1 else f"{len(done)} players are"
+        messages.success(request, f"{who} {'approved' if is_approved else 'declined'}.")
+    elif not messages.get_messages(request):
+        messages.info(request, "That request is no longer waiting.")
+    return redirect("league", league_id)

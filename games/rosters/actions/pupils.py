@@ -1,0 +1,117 @@
+"""Making, naming and deleting a roster's accounts."""
+
+from collections.abc import Sequence
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.db import IntegrityError, transaction
+
+from games.accounts.actions.deleting import delete_player
+from games.accounts.models import Player
+from games.errors import BadInputError, ConflictError, NotAllowedError
+from games.infra.deleting import delete_in_batches
+from games.leagues.actions import lock_league
+from games.leagues.models import MAX_MEMBERS, League, Membership
+from games.leagues.queries import is_owner
+from games.rosters.account_names import free_names
+from games.rosters.actions.cards import new_cards, no_password, require_card_maker
+from games.rosters.listed_names import clean_listed_name, listed_key, told_apart
+from games.rosters.models import MAX_NAMES, MAX_PUPILS_A_YEAR, Pupil
+from games.rosters.queries import made_in_a_year, place_of, roster_version
+from games.web.limits import Limit
+from games.web.versions import require_unchanged
+
+PASTES = Limit("additions to rosters", most=100, seconds=3600)
+
+
+def add_pupils(
+    league: League, maker: Player, names: Sequence[str], key: str, seen: str | None = None
+) -> list[Player]:
+    """A private account and a card for each name. A name that is listed already gets a number.
+
+    `key` is the printing key, and `seen` the `roster_version` that the maker confirmed.
+    """
+    if not 1 <= len(names) <= MAX_NAMES:
+        raise BadInputError(f"Add 1 to {MAX_NAMES} names at a time.", "bad_roster")
+    names = [clean_listed_name(name) for name in names]
+    PASTES.spend_for(str(maker.pk))
+    players = [
+        Player(name=name, name_key=name_key, is_private=True, password=no_password())
+        for name_key, name in free_names(len(names)).items()
+    ]
+    cards = new_cards(key, len(names))
+    with transaction.atomic():
+        Player.objects.lock(maker.pk)
+        lock_league(league)
+        if not is_owner(league, maker):
+            raise NotAllowedError("Only the league's owner or a co-owner can add pupils.")
+        require_unchanged(seen, roster_version(league), "The roster has changed meanwhile.")
+        require_room(league, maker, len(names))
+        try:
+            Player.objects.bulk_create(players)
+        except IntegrityError as error:
+            raise ConflictError("A generated name has just been taken. Try again.") from error
+        Pupil.objects.bulk_create(
+            Pupil(player=player, league=league, maker=maker, **card)
+            for player, card in zip(players, cards, strict=True)
+        )
+        listed = told_apart(names, league.listed_names().values())
+        Membership.objects.bulk_create(
+            Membership(league=league, player=player, listed_name=name)
+            for player, name in zip(players, listed, strict=True)
+        )
+    return players
+
+
+def require_room(league: League, maker: Player, wanted: int) -> None:
+    if wanted > (room := MAX_MEMBERS - league.memberships.count()):
+        raise ConflictError(
+            f"A league holds {MAX_MEMBERS} members, so this one has room for {room} more,"
+            f" not {wanted}.",
+            "league_full",
+        )
+    if wanted > (room := MAX_PUPILS_A_YEAR - made_in_a_year(maker)):
+        raise ConflictError(
+            f"You can make {MAX_PUPILS_A_YEAR:,} accounts in a year, so you have {room} left,"
+            f" not {wanted}. Deleting a pupil's account gives one back.",
+            "too_many_pupils",
+        )
+
+
+@transaction.atomic
+def correct_name(
+    league: League, player_id: int, name: str, by: Player, seen: str | None = None
+) -> None:
+    """`seen` is the listed name that the owner's page showed."""
+    name = clean_listed_name(name)
+    lock_league(league)
+    membership = place_of(league, player_id, by).membership
+    if name == (current := membership.listed_name):
+        return
+    require_unchanged(seen, current, f"The name has been changed to “{current}” meanwhile.")
+    for other_id, other in league.listed_names().items():
+        if other_id != player_id and listed_key(other) == listed_key(name):
+            raise ConflictError(
+                f"“{other}” is on the roster already. Add something that tells the two apart.",
+                "bad_name",
+            )
+    membership.listed_name = name
+    membership.save(update_fields=["listed_name"])
+
+
+@transaction.atomic
+def delete_pupil(league: League, player_id: int, by: Player) -> None:
+    """Whoever may make the pupil's card could sign in as them, and so may delete the account."""
+    Player.objects.lock(player_id)  # So that it cannot be taken over meanwhile.
+    place = place_of(league, player_id, by)
+    require_card_maker(place)
+    delete_player(place.player)
+
+
+def remove_unused_pupils() -> int:
+    """Accounts that nobody ever signed in to, and that no league has or could let back in."""
+    unused = Player.objects.filter(
+        pk__in=Pupil.objects.filter(player__memberships=None, player__league_removals=None),
+        last_login=None,
+        password__startswith=UNUSABLE_PASSWORD_PREFIX,
+    )
+    return delete_in_batches(unused)

@@ -1,0 +1,28 @@
+"""The names on a roster: which will do, and which are the same."""
+
+from collections.abc import Iterable
+
+from games.infra.text import clean_title, fold_case
+from games.leagues.models import MAX_LISTED_NAME_LENGTH
+
+
+def clean_listed_name(name: str) -> str:
+    return clean_title(name, MAX_LISTED_NAME_LENGTH, "A pupil's name", "bad_name")
+
+
+def listed_key(name: str) -> str:
+    """What two spellings of one name share."""
+    return fold_case(name).replace("’", "'")
+
+
+def told_apart(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """The names, each with a number after it if it is taken or came before: Sam Lee (2)."""
+    keys, distinct = set(map(listed_key, taken)), []
+    for name in names:
+        numbered, number = name, 1
+        while (key := listed_key(numbered)) in keys:
+            suffix = f" ({(number := number + 1)})"
+            numbered = name[: MAX_LISTED_NAME_LENGTH - len(suffix)].rstrip() + suffix
+        keys.add(key)
+        distinct.append(numbered)
+    return distinct
