@@ -13,10 +13,10 @@ from frontend.leagues.access import signed_in
 from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
 from games.curation.actions.drafts import require_room
-from games.curation.limits import MAX_UPLOAD_BYTES, MOST_IN_A_FILE, NEW_SETS
+from games.curation.limits import MAX_UPLOAD_BYTES, MOST_IN_A_FILE, NEW_SETS, SECONDS_FOR_A_FILE
 from games.curation.models import Draft
 from games.curation.pages.shelves import Shelf
-from games.curation.searches import read_file
+from games.curation.searches import read_file_in_time
 from games.curation.solver_time import solver_time
 from games.dailies.set_builder import set_builder
 from games.errors import TooLargeError
@@ -48,7 +48,9 @@ class LeagueShelf(Shelf):
     def read(self, game: str, content: bytes | str, heights: str | None) -> Reading:
         if len(content) > MAX_UPLOAD_BYTES:
             raise TooLargeError(f"Nothing was read: an upload is {_MOST_KB} KB at most.")
-        return set_builder.run(read_file, game, content, heights, MOST_IN_A_FILE)
+        return set_builder.run(
+            read_file_in_time, game, content, heights, MOST_IN_A_FILE, SECONDS_FOR_A_FILE
+        )
 
     def require_room(self) -> None:
         require_room(self.keeper, self.league)

@@ -7,5 +7,6 @@ MOST_OF_AN_OWNER = 300
 """In all the leagues that they own or co-own."""
 MOST_IN_A_FILE = 5
 """How many full sets one file can hold. The set builder reads a file in one go."""
+SECONDS_FOR_A_FILE = 5
 MAX_UPLOAD_BYTES = 256 * 1024
 NEW_SETS = Limit("new sets and files", most=100, seconds=600)

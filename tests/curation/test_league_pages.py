@@ -238,10 +238,22 @@ def test_searches_that_arrive_together_do_not_all_pass_the_check(tess, settings,
     assert len(refusals) == 1
 
 
-def test_an_owners_searches_all_run_in_the_helper_process(owner, own, league, request):
-    """The profiler sees every function that this interpreter enters."""
+@pytest.fixture
+def helper_process():
     set_builder.use_helper_process()
-    request.addfinalizer(set_builder.close)
+    yield
+    set_builder.close()
+
+
+def test_a_slow_file_is_given_up_and_the_helper_goes_on(owner, league, helper_process, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("frontend.curation.shelf.SECONDS_FOR_A_FILE", 0.01)
+        assert "took over 0.01 seconds" in upload(owner, league, b"'" * MAX_UPLOAD_BYTES).text
+    assert "1 Tower puzzle" in upload(owner, league, b"53-14").text
+
+
+def test_an_owners_searches_all_run_in_the_helper_process(owner, own, league, helper_process):
+    """The profiler sees every function that this interpreter enters."""
     with cProfile.Profile() as profile:
         save(owner, league, upload(owner, league, export([DIE]).encode(), "die"))
         owner.post(sets_of(league, "/new"), {"game": "die", "start": "generated"}, follow=True)

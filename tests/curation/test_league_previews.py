@@ -60,10 +60,11 @@ def test_a_look_unranks_before_or_after_the_event_is_made(people, is_before):
     assert ranked(event or event_of(draft, tess), cole) == set()
 
 
-def test_a_run_that_ended_before_the_look_keeps_its_rank(people):
+def test_a_run_that_ended_before_the_look_keeps_its_rank(people, clock):
     tess, cole, league = people
     event = event_of(draft := set_by(tess, league), tess)
     play_event(cole, event, solve=1)
+    clock.shift(timedelta(minutes=1))
     record_draft_preview(cole, draft)
     assert ranked(event) == {"Cole"}
 
