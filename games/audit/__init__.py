@@ -1,1 +1,1 @@
-"""Checks a closed day of any server from its public API alone. No Django, and no database."""
+"""Checks a closed day or event of any server from its public API alone, without Django."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from games.audit.records import PublishedDay
+from games.audit.records import Published
 from games.audit.server import AuditError
 from games.engine.rules import Rules
 from solvers.commitment import commitment
@@ -11,7 +11,7 @@ from solvers.puzzle import BadPuzzleError
 from solvers.search import best_line
 
 
-def require_playable(rules: Rules, day: PublishedDay) -> None:
+def require_playable(rules: Rules, day: Published) -> None:
     """Raises AuditError unless runs can be replayed on these puzzles."""
     if len(day.puzzles) not in rules.set_sizes:
         raise AuditError(f"A set of {rules.title} cannot have {len(day.puzzles)} puzzles.")
@@ -24,7 +24,7 @@ def require_playable(rules: Rules, day: PublishedDay) -> None:
             raise AuditError(f"Puzzle {number} has no whole number for its par.")
 
 
-def check_commitment(day: PublishedDay, noted: str | None) -> Iterator[str]:
+def check_commitment(day: Published, noted: str | None) -> Iterator[str]:
     try:
         actual = commitment(day.seed, day.puzzles)
     except RecursionError as error:
@@ -35,7 +35,7 @@ def check_commitment(day: PublishedDay, noted: str | None) -> Iterator[str]:
         yield f"The seed and puzzles hash to {actual}, not to the commitment that you noted."
 
 
-def check_generation(rules: Rules, day: PublishedDay) -> Iterator[str]:
+def check_generation(rules: Rules, day: Published) -> Iterator[str]:
     try:
         generated = rules.solver.generate(day.seed, day.generator or "")
     except ValueError as error:
@@ -48,7 +48,7 @@ def check_generation(rules: Rules, day: PublishedDay) -> Iterator[str]:
             yield f"Puzzle {number} is not the one that the seed generates."
 
 
-def check_pars(rules: Rules, day: PublishedDay) -> Iterator[str]:
+def check_pars(rules: Rules, day: Published) -> Iterator[str]:
     for number, puzzle in enumerate(day.puzzles, 1):
         try:
             par = len(best_line(rules.solver.parse(puzzle)))

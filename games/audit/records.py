@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import cache
 from types import NoneType
-from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
+from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args, get_type_hints
 
 import msgspec
 
@@ -26,6 +26,28 @@ class PublishedDay(NamedTuple):
     commitment: str
     seed: str
     puzzles: list[Any]
+
+
+class PublishedEvent(NamedTuple):
+    id: str
+    game: str
+    has_clock: bool
+    opens_at: str
+    ends_at: str
+    closes_at: str
+    void: bool
+    curated: bool
+    generator: str | None
+    commitment: str
+    seed: str
+    puzzles: list[Any]
+
+
+Published: TypeAlias = PublishedDay | PublishedEvent
+
+
+def noun_of(contest: Published) -> str:
+    return "day" if isinstance(contest, PublishedDay) else "event"
 
 
 class ExportedRun(NamedTuple):

@@ -7,7 +7,7 @@ import msgspec
 from tqdm import tqdm
 
 from games.audit.leaderboard import check_leaderboard
-from games.audit.records import Check, ExportedRun, PublishedDay, Row, read
+from games.audit.records import Check, ExportedRun, Published, PublishedDay, Row, noun_of, read
 from games.audit.runs import Replayer, check_hours
 from games.audit.server import Server, checked
 from games.engine.rules import Rules
@@ -26,14 +26,14 @@ class _Counted(msgspec.Struct):
 
 
 def check_results(
-    server: Server, rules: Rules, day: PublishedDay, progress: TextIO | None
+    server: Server, rules: Rules, day: Published, progress: TextIO | None
 ) -> tuple[Check, Check]:
     """The checks of the runs and of the leaderboard.
 
     A ban, a rename or a deletion between the two reads looks like a lie. So a mismatch counts
     only if the leaderboard is the same afterwards as before.
     """
-    route = f"leaderboards/{rules.name}/{day.day}"
+    route, _ = _routes(rules, day)
     published = _read_leaderboard(server, route, progress)
     for _ in range(ATTEMPTS):
         runs, leaderboard = _compare(server, rules, day, published, progress)
@@ -48,23 +48,32 @@ def check_results(
 
 
 def _compare(
-    server: Server, rules: Rules, day: PublishedDay, published: Leaderboard, progress: TextIO | None
+    server: Server, rules: Rules, day: Published, published: Leaderboard, progress: TextIO | None
 ) -> tuple[Check, Check]:
     size, rows = published
+    _, route = _routes(rules, day)
     replayer = Replayer(rules, day)
     problems = list(check_hours(day))
     with _bar("Replaying runs", len(rows), progress) as bar:
-        for page in server.pages(f"games/{rules.name}/days/{day.day}/runs"):
+        for page in server.pages(route):
             for run in page["results"]:
                 problems += replayer.check(read(ExportedRun, run, "a run"))
                 bar.update()
     runs = Check("runs", f"{len(replayer.results):,} replayed", problems)
 
     problems = list(check_leaderboard(rules, size, rows, replayer.results))
+    noun = noun_of(day)
     if day.void and rows:
-        problems.append("The day is void, yet its leaderboard has rows.")
-    subject = "the day is void, so nobody ranks" if day.void else f"{len(rows):,} rows rebuilt"
+        problems.append(f"The {noun} is void, yet its leaderboard has rows.")
+    subject = f"the {noun} is void, so nobody ranks" if day.void else f"{len(rows):,} rows rebuilt"
     return runs, Check("leaderboard", subject, problems)
+
+
+def _routes(rules: Rules, day: Published) -> tuple[str, str]:
+    """Those of the leaderboard and of the runs."""
+    if isinstance(day, PublishedDay):
+        return f"leaderboards/{rules.name}/{day.day}", f"games/{rules.name}/days/{day.day}/runs"
+    return f"events/{day.id}/leaderboard", f"events/{day.id}/runs"
 
 
 def _read_leaderboard(server: Server, route: str, progress: TextIO | None) -> Leaderboard:

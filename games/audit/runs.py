@@ -6,7 +6,7 @@ from functools import cache
 from types import SimpleNamespace
 from typing import NamedTuple, cast
 
-from games.audit.records import ExportedRun, PublishedDay, read_instant
+from games.audit.records import ExportedRun, Published, PublishedDay, noun_of, read_instant
 from games.engine import transitions
 from games.engine.events import LOG_VERSION, Event, Kind, unpack
 from games.engine.rules import Rules
@@ -30,10 +30,14 @@ class BadLogError(Exception):
     pass
 
 
-def check_hours(day: PublishedDay) -> Iterator[str]:
+def check_hours(day: Published) -> Iterator[str]:
     """Runs are held to the day's hours, so those must not be the server's to stretch."""
-    midnight = read_instant(f"{day.day}T00:00Z")
     opens_at, ends_at, closes_at = map(read_instant, (day.opens_at, day.ends_at, day.closes_at))
+    if not isinstance(day, PublishedDay):
+        if not opens_at < ends_at == closes_at:
+            yield f"The event took runs from {day.opens_at} to {day.ends_at}, not until its close."
+        return
+    midnight = read_instant(f"{day.day}T00:00Z")
     # The world's time zones run from 14 hours ahead of UTC to 12 behind.
     if not midnight - 14 * _HOUR_MS <= opens_at <= ends_at <= midnight + (24 + 12) * _HOUR_MS:
         yield f"The day ran from {day.opens_at} to {day.ends_at}, which is {day.day} nowhere."
@@ -42,11 +46,12 @@ def check_hours(day: PublishedDay) -> Iterator[str]:
 
 
 class Replayer:
-    def __init__(self, rules: Rules, day: PublishedDay) -> None:
+    def __init__(self, rules: Rules, day: Published) -> None:
         self._rules = _remembering(rules, day.puzzles)
         self._puzzles = day.puzzles
         self._starts = range(read_instant(day.opens_at), read_instant(day.ends_at) + LATE_START_MS)
         self._closes_at = read_instant(day.closes_at)
+        self._noun = noun_of(day)
         self._names: set[str] = set()
         self.results: dict[str, Proven | None] = {}
         """By run id. None for a run whose log proves nothing."""
@@ -57,12 +62,12 @@ class Replayer:
 
     def _problems(self, run: ExportedRun) -> Iterator[str]:
         if run.id in self.results or run.name in self._names:
-            yield "it is that player's second ranked run of the day."
+            yield f"it is that player's second ranked run of the {self._noun}."
         self._names.add(run.name)
         self.results[run.id] = None
         begins_at = read_instant(run.begins_at)
         if begins_at not in self._starts:
-            yield f"it began at {run.begins_at}, outside its day."
+            yield f"it began at {run.begins_at}, outside its {self._noun}."
         try:
             state = self._replay(
                 run, Course(self._rules, self._puzzles, begins_at, self._closes_at)

@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from games.accounts.actions.deleting import delete_player
 from games.accounts.models import Player
-from games.dailies.models import Day
+from games.dailies.models import Day, Event
 from games.demo import crowd
 from games.engine.rules import GAMES
 from games.infra.clock import from_ms
-from games.leaderboards.actions.settling import settled_leaderboard
+from games.leaderboards.actions.settling import settled_day_leaderboard, settled_leaderboard
 from games.leaderboards.actions.standings import refresh_standings
 from games.leaderboards.models import Entry
 from games.runs.models import Run
@@ -54,7 +54,7 @@ def test_demo_runs_replay_to_their_results_and_rank_as_real_ones_would(toy, caps
         state = run.live().state
         for field in ("seq", "phase", "number", "score", "lives", "time_ms", "solved", "played"):
             assert getattr(run, field) == getattr(state, field)
-        assert run.day.opens_at <= run.begins_at < run.day.ends_at
+        assert run.contest.opens_at <= run.begins_at < run.contest.ends_at
         assert run.ended_at == from_ms(state.at) <= timezone.now()
     loaded = stored_entries()
     for player in Player.objects.all():
@@ -65,6 +65,9 @@ def test_demo_runs_replay_to_their_results_and_rank_as_real_ones_would(toy, caps
     for game in GAMES:
         board = settled_leaderboard(game, "today")
         assert board.count() == sum(board.histogram().values()) == 6
+    events = Event.objects.filter(is_site_wide=True).order_by("opens_at")
+    assert [(each.opened, each.closed) for each in events] == [(True, True), (True, False)]
+    assert [settled_day_leaderboard(each).count() for each in events] == [6, 6]
 
 
 def test_results_are_spread_and_the_good_at_one_game_tend_to_be_good_at_the_other(seeded):
@@ -111,5 +114,5 @@ def test_a_size_out_of_range_is_refused(players, days):
 
 def test_the_median_player_scores_as_a_real_newcomer_does(seeded):
     demo(400)
-    scores = Run.objects.filter(game="tower").values_list("score", flat=True)
+    scores = Run.objects.filter(game="tower", mode="daily").values_list("score", flat=True)
     assert 15 <= median(scores) <= 45 < max(scores)

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.audit.day import audit_day
+from games.audit.day import audit_day, audit_event
 from games.audit.records import Check
 from games.audit.server import AuditError, Server, open_client
 from games.engine.rules import rules_for
@@ -17,13 +17,13 @@ LONGEST_LINE = 400
 
 
 class Command(BaseCommand):
-    help = "Check a closed day of any server through its public API. Needs no database."
+    help = "Check a closed day or event of any server through its public API. Needs no database."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("url", help="The site, such as http://127.0.0.1:8000.")
-        parser.add_argument("game")
-        parser.add_argument("date", help="A closed day, as YYYY-MM-DD.")
+        parser.add_argument("game", help="A game, or the word `event`.")
+        parser.add_argument("date", help="A closed day, as YYYY-MM-DD, or a closed event's id.")
         parser.add_argument(
             "--commitment", metavar="HEX", help="The commitment that you noted while it was open."
         )
@@ -32,16 +32,24 @@ class Command(BaseCommand):
         noted = _read_commitment(options["commitment"])
         progress = sys.stderr if options["verbosity"] else None
         try:
-            rules, on = rules_for(game), parse_date(date)
             with open_client(url) as client:
-                failed = self._report(audit_day(Server(client), rules, on, noted, progress))
+                if game == "event":
+                    name, checks = (
+                        f"Event {date}",
+                        audit_event(Server(client), date, noted, progress),
+                    )
+                else:
+                    rules, on = rules_for(game), parse_date(date)
+                    name = f"{rules.title} of {on}"
+                    checks = audit_day(Server(client), rules, on, noted, progress)
+                failed = self._report(checks)
         except (AuditError, RefusedError) as error:
             raise CommandError(_printable(str(error))) from error
         except KeyboardInterrupt as error:
             raise CommandError("The audit was stopped before its end.") from error
         if failed:
-            raise CommandError(f"{rules.title} of {on} does not hold: {', '.join(failed)}.")
-        self.stdout.write(f"{rules.title} of {on} holds.", self.style.SUCCESS)
+            raise CommandError(f"{name} does not hold: {', '.join(failed)}.")
+        self.stdout.write(f"{name} holds.", self.style.SUCCESS)
 
     def _report(self, checks: Iterable[Check]) -> list[str]:
         """Print each check as it ends, and return the names of those that failed."""

@@ -6,6 +6,7 @@ from tqdm import tqdm
 
 from games.demo.crowd import check_empty, load_crowd, recent_days
 from games.demo.dailies import SimulatedDaily
+from games.demo.events import add_events
 from games.engine.rules import GAMES
 from games.errors import RefusedError
 from games.management.migrating import migrate
@@ -49,3 +50,4 @@ class Command(BaseCommand):
 
             load_crowd(players, dailies, random, advance)
             bar.set_postfix_str("")
+        add_events(random)
