@@ -18,7 +18,7 @@ from games.moderation.models import REASON_LENGTH, ReportKind
 from games.moderation.titles import Titled, kind_of, title_of
 from games.runs.actions.settling import settled_listed_run, settled_run
 from games.runs.models import Run, Verdict
-from games.series.models import Series
+from games.series.queries import visible_series
 from games.web.fields import TextField
 from games.web.limits import Limit
 from games.web.versions import seen_version
@@ -74,12 +74,7 @@ def report_event(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 def report_series(request: HttpRequest, series_id: str) -> HttpResponse:
-    series = Series.objects.filter(pk=series_id).first() if series_id.isalnum() else None
-    if series is None:
-        raise NotFoundError("There is no such league, or you are not in it.")
-    if series.league_id:
-        visible_league(series.league_id, visitor(request))
-    return _report_title(request, series)
+    return _report_title(request, visible_series(series_id, visitor(request)))
 
 
 def report_league(request: HttpRequest, league_id: str) -> HttpResponse:

@@ -148,6 +148,15 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="decision",
+            name="by_owner",
+            field=models.BooleanField(
+                db_default=False,
+                default=False,
+                help_text="Taken by an owner of the event's league.",
+            ),
+        ),
+        migrations.AddField(
+            model_name="decision",
             name="league",
             field=models.ForeignKey(
                 blank=True,

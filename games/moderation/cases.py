@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.moderation.models import Report, ReportKind
+from games.moderation.models import Decision, Measure, Report, ReportKind
 from games.moderation.queries import reports_for
 from games.runs.models import Run, Verdict
 from games.trust.findings import Kind
@@ -64,9 +64,10 @@ def _held_runs(viewer: Player) -> list[Case]:
     held = Run.objects.filter(verdict=Verdict.HELD, counting=True, player__deleted_at=None)
     # Nobody need decide on a run that could not rank anyway.
     held = held.exclude(player__is_banned=True).exclude(player__is_guest=True, closes_at__lte=now)
-    # A league's owners judge the runs of its events, until someone turns to the moderators.
-    raised = Report.objects.filter(is_open=True).exclude(run=None).values("run")
-    held = held.filter(Q(event=None) | Q(event__is_site_wide=True) | Q(pk__in=raised))
+    # A league's owners judge the runs of its events, until the moderators are drawn in.
+    reported = Exists(Report.objects.filter(run=OuterRef("pk"), is_open=True))
+    reopened = Exists(Decision.objects.filter(run=OuterRef("pk"), measure=Measure.UNDO))
+    held = held.filter(Q(event=None) | Q(event__is_site_wide=True) | reported | reopened)
     held = held if viewer.is_superuser else held.exclude(player=viewer)
     rows = held.annotate(
         spent=Count("hold__tries", filter=Q(hold__tries__run__ended_at__isnull=False)),

@@ -10,6 +10,7 @@ from games.runs.models import Run
 from games.series.models import Series
 
 REASON_LENGTH = 500
+THE_SITE = "The site"
 
 
 class ReportKind(models.TextChoices):
@@ -107,6 +108,9 @@ class Decision(AboutTitled):
         Player, models.SET_NULL, null=True, blank=True, related_name="decisions_made"
     )
     moderator_name = models.CharField("who", max_length=80)
+    by_owner = models.BooleanField(
+        default=False, db_default=False, help_text="Taken by an owner of the event's league."
+    )
     at = models.DateTimeField("when", default=timezone.now)
 
     player = models.ForeignKey(

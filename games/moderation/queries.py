@@ -3,8 +3,9 @@
 from django.db.models import Model, Q, QuerySet
 
 from games.accounts.models import Player
+from games.gradebook.signals import Judge
 from games.leagues.queries import is_owner, leagues_of
-from games.moderation.models import Measure, Report, ReportKind
+from games.moderation.models import THE_SITE, Measure, Report, ReportKind
 from games.moderation.titles import Titled, title_of
 from games.runs.models import Run
 
@@ -39,6 +40,19 @@ def reports_acted_on(reporter: Player) -> QuerySet[Report]:
     """Their reports that led to a decision which stands, and of which they have not been told."""
     untold = reporter.reports_made.filter(kind=ReportKind.COMPLAINT, reporter_told=False)
     return untold.filter(closed_by__measure__in=_ACTIONS, closed_by__undone_by=None).order_by("pk")
+
+
+def last_judge(run: Run) -> Judge | None:
+    """Who had the last word on an ended run. An undo is a moderator's word too."""
+    lines = run.decisions.exclude(measure=Measure.HOLD)
+    last = lines.exclude(moderator=None, moderator_name=THE_SITE).order_by("pk").last()
+    removals = run.player.decisions.filter(measure=Measure.REMOVE_ALL, undone_by=None)
+    # A run that was removed already is not listed in a later removal of them all.
+    if any(run.pk in each.before["runs"] or (last and each.pk > last.pk) for each in removals):
+        return Judge.MODERATOR
+    if last is None:
+        return None
+    return Judge.OWNER if last.by_owner else Judge.MODERATOR
 
 
 def version_of(subject: Model) -> str:

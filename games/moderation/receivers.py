@@ -10,10 +10,12 @@ from games.accounts.signals import (
     player_deleted,
     players_merged,
 )
+from games.gradebook.signals import Judge, last_judge_wanted, owner_judged
 from games.moderation.actions.decisions import close_reports
 from games.moderation.actions.reports import report_pattern
-from games.moderation.models import Decision, Measure, ReportKind
-from games.runs.models import Run
+from games.moderation.models import THE_SITE, Decision, Measure, ReportKind
+from games.moderation.queries import last_judge
+from games.runs.models import Run, Verdict
 from games.trust.reasons import Reason
 from games.trust.signals import run_held, run_released, run_stands_out
 
@@ -31,9 +33,28 @@ def log_held_run(run: Run, before: dict[str, Any], **_: Any) -> None:
 @receiver(run_released)
 def log_released_run(run: Run, before: dict[str, Any], **_: Any) -> None:
     decision = run.decisions.create(
-        measure=Measure.CLEAR, moderator_name="The site", reason=run.verdict_reason, before=before
+        measure=Measure.CLEAR, moderator_name=THE_SITE, reason=run.verdict_reason, before=before
     )
     close_reports(decision, run.reports.filter(kind=ReportKind.APPEAL))
+
+
+@receiver(owner_judged)
+def log_owners_verdict(run: Run, owner: Player, before: dict[str, Any], **_: Any) -> None:
+    """It answers the run's appeal. Other players' reports stay with the moderators."""
+    decision = run.decisions.create(
+        measure=Measure.CLEAR if run.verdict == Verdict.CLEARED else Measure.REMOVE,
+        moderator=owner,
+        moderator_name=f"{owner.name} (league owner)",
+        by_owner=True,
+        reason=run.verdict_reason,
+        before=before,
+    )
+    close_reports(decision, run.reports.filter(kind=ReportKind.APPEAL))
+
+
+@receiver(last_judge_wanted)
+def name_last_judge(run: Run, **_: Any) -> Judge | None:
+    return last_judge(run)
 
 
 @receiver(run_stands_out)

@@ -12,11 +12,21 @@ from django.dispatch import receiver
 from games.staff.site import staff_site
 
 ROLES = {
-    "Curators": ["view_day", "change_day", "view_draft", "change_draft"],
+    "Curators": [
+        "view_day",
+        "change_day",
+        "view_draft",
+        "change_draft",
+        "view_event",
+        "change_event",
+        "view_series",
+        "change_series",
+    ],
     "Moderators": [
         "moderate",
         "view_day",
         "view_decision",
+        "view_event",
         "view_player",
         "view_report",
         "view_run",

@@ -11,12 +11,12 @@ from games.curation.actions.drafts import start_test
 from games.curation.actions.scheduling import schedule
 from games.curation.models import StaffPreview
 from games.dailies.actions.days import today
-from games.dailies.models import SetAccess
+from games.dailies.models import Event, SetAccess
 from games.moderation.actions.reports import report
 from games.moderation.models import Decision
 from tests.support.pages import visiting_as
 from tests.support.play import account, play, play_daily
-from tests.support.staff import TODAY, TOMORROW, curator, ranks
+from tests.support.staff import TODAY, TOMORROW, curator, ranks, titled_keys
 
 
 @pytest.fixture
@@ -25,15 +25,15 @@ def urls(draft):
     schedule(draft, TOMORROW)
     run = play_daily(account("Petra"), solve=2)
     filed = report(account("Rita"), run.player, None, "Rude")
-    keys = {"draft": draft.pk, "run": run.pk, "report": filed.pk}
+    keys = {"draft": draft.pk, "run": run.pk, "report": filed.pk, **titled_keys(run.player)}
     found = {}
     for model, section in staff_site._registry.items():
         name = model._meta.model_name
         if model._meta.app_label != "games":
             continue
-        pk = keys.get(name, run.player_id)
-        values = {"pk": pk, "game": "tower", "on": TOMORROW, "number": 1, "option": "ban"}
         for route in section.get_urls():
+            pk = keys.get(route.name) or keys.get(name, run.player_id)
+            values = {"pk": pk, "game": "tower", "on": TOMORROW, "number": 1, "option": "ban"}
             tail = re.sub(r"<\w+:(\w+)>", r"{\1}", str(route.pattern)).format(**values)
             found[f"/admin/games/{name}/{tail}"] = name
     return found
@@ -77,6 +77,14 @@ def test_a_moderator_cannot_see_coming_sets(moderating, urls):
     ) == {403}
     assert "Winter" not in moderating.get(calendar).text
     assert "data-puzzle" not in moderating.post(f"{calendar}tower/{TODAY}/", {"look": ""}).text
+
+
+def test_a_moderator_cannot_run_events_or_see_their_secret_sets(moderating, urls):
+    page = f"/admin/games/event/{Event.objects.get().pk}/"
+    others = set(within(urls, "event", "series")) - {"/admin/games/event/", page}
+    assert statuses(moderating, others) == {403}
+    assert "secret until the event closes" in moderating.post(page, {"look": ""}).text
+    assert not SetAccess.objects.filter(puzzle_set__event__isnull=False).exists()
 
 
 def test_a_moderator_cannot_see_a_coming_set_through_a_test_run(moderating, cora, draft):

@@ -14,13 +14,15 @@ from games.moderation.actions.reports import report
 from games.moderation.admin.decisions import OPTIONS
 from tests.support.pages import visiting_as
 from tests.support.play import account, play_daily
-from tests.support.staff import TOMORROW, draft_by
+from tests.support.staff import TOMORROW, draft_by, titled_keys
 
 JUNK = ["", "a\0b", "-1", "9" * 30, "0001-01-01", "9999-12-31", "9999-12", "[[", "null", "😀" * 99]
 FORM = {
     **{"reason": "Because", "game": "tower", "title": "Winter", "start": "empty", "revision": 0},
     **{"edit": "roll", "number": 1, "place": 1, "par": 3, "heights": "3,2,1", "text": "[]"},
     **{"day": TOMORROW, "first": TOMORROW, "last": TOMORROW, "puzzle": "{}", "puzzles": "[]"},
+    **{"opens_at": f"{TOMORROW}T09:00", "closes_at": f"{TOMORROW}T10:00"},
+    **{"source": "easy", "length": 1},
 }
 
 
@@ -33,15 +35,22 @@ def scene(api):
     run = play_daily(account("Petra"), solve=1)
     filed = report(admin, run.player, run, "Too quick")
     decisions.clear_run(admin, run, "A person")
-    keys = {"draft": draft.pk, "run": run.pk, "report": filed.pk}
+    keys = {"draft": draft.pk, "run": run.pk, "report": filed.pk, **titled_keys(admin)}
     routes = {}
     for model, section in staff_site._registry.items():
         name = model._meta.model_name
         for route in section.get_urls() if model._meta.app_label == "games" else ():
             pattern = re.sub(r"<\w+:(\w+)>", r"{\1}", f"/admin/games/{name}/{route.pattern}")
             values = {"game": "tower", "on": TOMORROW, "number": 1, "option": "ban"}
-            routes[pattern] = {**values, "pk": keys.get(name, run.player_id)}
-    return visiting_as(admin), routes, {**FORM, "drafts": draft.pk, "groups": []}
+            routes[pattern] = {
+                **values,
+                "pk": keys.get(route.name) or keys.get(name, run.player_id),
+            }
+    return (
+        visiting_as(admin),
+        routes,
+        {**FORM, "drafts": draft.pk, "groups": [], "events": keys["event"]},
+    )
 
 
 def answer(send, address, data):
@@ -83,6 +92,9 @@ def test_junk_in_a_query(scene):
         ("/add/", ["game", "title", "start"]),
         ("/import/", ["game", "text", "heights"]),
         ("/save/", ["game", "puzzles", "title"]),
+        ("/event/new/", ["title", "opens_at", "closes_at", "source", "length"]),
+        ("/event/{pk}/change/", ["title", "opens_at", "closes_at", "seen"]),
+        ("/series/new/", ["title", "events", "counted"]),
         ("/roles/", ["groups"]),
         ("/{option}/{pk}/", ["reason"]),
     ],

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from games.accounts.models import Player
 from games.curation.actions.scheduling import schedule
 from games.curation.models import Draft
+from games.dailies.models import Event
 from games.engine.rules import rules_for
 from games.moderation.actions.reports import report
 from solvers import notations
@@ -12,9 +13,11 @@ from tests.support.browser import (
     axe_violations,
     overflow,
     sign_in,
+    small_targets,
     solve_puzzle,
     start,
     tap_spot,
+    violations_in_either_theme,
     wait_for_puzzle,
 )
 from tests.support.browser_fixtures import DESKTOP, PHONE
@@ -181,6 +184,37 @@ def test_every_kind_of_page_is_accessible_and_fits_a_phone(admin_page):
         assert page.goto(path).ok
         assert axe_violations(page) == [], path
         assert overflow(page)[0] <= 0, path
+
+
+def test_an_event_is_scheduled_reported_and_retitled_on_a_phone(admin_page):
+    def check():
+        assert violations_in_either_theme(page) == [], page.url
+        assert (overflow(page)[0] <= 0, small_targets(page)) == (True, []), page.url
+
+    page = admin_page(Player.objects.create_superuser("Ada", PASSWORD), PHONE)
+    click(page, "New event", "link")
+    check()
+    page.get_by_label("Title").fill("W" * 60)
+    page.get_by_label("Closes (UTC)").fill("2026-12-27T18:30")
+    page.get_by_label("Set", exact=True).select_option("easy")
+    click(page, "Schedule")
+    expect(page.get_by_text("27 Dec 2026, 18:30")).to_be_visible()
+    check()
+
+    event = Event.objects.get()
+    page.goto(f"/report/event/{event.pk}")
+    check()
+    page.get_by_label("What is wrong?").fill("It says nothing")
+    click(page, "Send report")
+    expect(page.get_by_text("A moderator will look at it")).to_be_visible()
+    page.goto("/admin/queue/")
+    click(page, "Decide", "link")
+    check()
+    click(page, "Replace the title", "link")
+    page.get_by_label("Reason").fill("Noise")
+    click(page, "Replace the title")
+    expect(page.get_by_role("heading", name="Untitled event", exact=True)).to_be_visible()
+    check()
 
 
 def test_an_upload_past_the_limit_brings_the_form_back_with_the_limit(page, cora):

@@ -10,8 +10,11 @@ from games.dailies.actions.days import today
 from games.dailies.models import Day
 from games.engine.rules import rules_for
 from games.leaderboards.actions.settling import settled_leaderboard
+from games.leagues.actions import create_league
 from games.runs.models import Run
+from games.series.actions import create_series
 from tests.solvers.support import SHARED, shared_bytes
+from tests.support.events import make_event
 from tests.support.leaderboards import TODAY
 from tests.support.play import account, play_daily
 
@@ -55,6 +58,17 @@ def moderator(name="Maud"):
 def draft_by(player, puzzles=TOWERS, title="Winter", game="tower"):
     [draft] = create_drafts(player, game, title, puzzles)
     return draft
+
+
+def titled_keys(maker):
+    """The ids of a new event, series and league, by the admin's sections and routes for them."""
+    event = make_event(maker, opens_at=MIDNIGHT)
+    series = create_series(maker, None, title="Season", events=[event])
+    return {
+        **dict.fromkeys(["event", "event-record"], event.pk),
+        **dict.fromkeys(["series", "series-record"], series.pk),
+        "league-record": create_league(maker, "Friends").pk,
+    }
 
 
 def puzzles_on(on, game="tower"):

@@ -1,21 +1,26 @@
 """Each release's site, migrated on either storage, and also moved from SQLite to PostgreSQL."""
 
 import json
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import groupby
 
 from django.contrib.auth.models import Permission
 from django.core.cache import cache
+from django.utils import timezone
 
 from games.accounts.models import Player
+from games.dailies.models import Event
+from games.engine.rules.base import USUAL_CLOCK
+from games.leaderboards.actions.settling import settled_day_leaderboard
 from games.leaderboards.actions.standings import refresh_standings
 from games.leaderboards.top_pages import top_pages
 from games.moderation.actions.decisions import undo
-from games.moderation.models import Decision, Measure
+from games.moderation.models import Decision, Measure, Report
 from games.races.models import Race, RaceResult
 from games.runs.models import Run
 from tests.audit.conftest import audit
 from tests.support.api import Api, refusal
+from tests.support.events import play_event
 from tests.support.pages import visiting_as
 from tests.upgrade import FIXTURES
 from tests.upgrade.answers import ask, cut_to, set_digests
@@ -123,6 +128,31 @@ def test_a_ban_can_still_be_undone(facts):
     assert is_listed()
     assert ask(f"/api/v1/runs/{ban.player.runs.get().id}/review")["body"]["puzzles"]
     assert ban.player.reports.get().is_open
+
+
+def test_its_curators_can_run_events_and_its_players_stay_public(facts):
+    curator = Player.objects.filter(groups__name="Curators").first()
+    plan = {"title": "Cup", "source": "easy", "length": 2, "opens_at": timezone.now()}
+    plan["closes_at"] = plan["opens_at"] + timedelta(hours=1)
+    visiting_as(curator).post("/admin/games/event/new/?game=tower", plan)
+    event = Event.objects.get()
+    visiting_as(curator).post("/admin/games/series/new/", {"title": "Year", "events": event.pk})
+    assert event.series.get().title == "Year"
+
+    assert not Player.objects.filter(is_private=True).exists()
+    assert set(Run.objects.values_list("event", "clock_percent")) == {(None, USUAL_CLOCK)}
+    run = play_event(Player.objects.get(name="Maud"), event, solve=2)
+    assert settled_day_leaderboard(event).row_of(run.player).rank == 1
+
+
+def test_its_reports_and_decisions_still_open_in_the_admin(facts):
+    client = visiting_as(Player.objects.get(name="Maud"))
+    reports = Report.objects.select_related("player")
+    assert reports
+    for report in reports:
+        assert report.player.name in client.get(f"/admin/games/report/{report.pk}/").text
+    log = client.get("/admin/games/decision/").text
+    assert all(line.get_measure_display() in log for line in Decision.objects.all())
 
 
 def test_only_added_fields_are_overlooked():

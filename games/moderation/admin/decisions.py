@@ -144,7 +144,8 @@ class DecisionAdmin(Section[Decision]):
 
     def about(self, decision: Decision) -> str:
         former_name = decision.before.get("name")
-        text = _describe(decision.subject) + (f", who was {former_name}" if former_name else "")
+        who = "which" if decision.titled else "who"
+        text = _describe(decision.subject) + (f", {who} was {former_name}" if former_name else "")
         return link_to(text, url_of(decision.subject))
 
     def undo(self, decision: Decision) -> str:
