@@ -47,7 +47,7 @@ def new(request: HttpRequest, league_id: str) -> HttpResponse:
     if owner and form.is_valid():
         try:
             event = _create(owner, league, rules, draft, form.cleaned_data)
-            messages.success(request, "The event is made. Members find it on their home page.")
+            messages.success(request, "The event is made. It is on members’ home page while open.")
             return redirect("event", event.pk)
         except _REFUSALS as refusal:
             form.add_error(None, refusal.message)

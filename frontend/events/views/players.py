@@ -17,7 +17,6 @@ from frontend.leagues.access import signed_in
 from games.accounts.actions.credentials import ensure_player
 from games.accounts.queries.callers import visitor
 from games.curation.queries import has_seen
-from games.engine.rules import rules_for
 from games.errors import ConflictError
 from games.events import queries
 from games.events.actions.playing import play_closed_event, start_event
@@ -80,8 +79,9 @@ def event(request: HttpRequest, event_id: str) -> HttpResponse:
     puzzles = event.puzzle_set.puzzles
     context = {
         "event": event,
-        "rules": rules_for(event.game),
+        "rules": event.rules,
         "length": len(puzzles),
+        "game_has_clock": event.rules.time_limit_ms is not None,
         "first_puzzle": json.dumps(puzzles[0]) if event.puzzle_set.is_public else None,
         "is_owner": queries.is_owner_of(event, player),
         "run": player and counting_run_of(player, event),

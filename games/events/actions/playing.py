@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.accounts.models import Player
+from games.curation.actions.previews import unrank_if_previewed
 from games.dailies.models import Event
 from games.errors import ConflictError
 from games.events.queries import clock_percent_of
@@ -19,6 +20,7 @@ def start_event(player: Player, event: Event, browser: UUID | None = None) -> tu
         raise ConflictError("This event has not opened yet.", "event_not_open")
     if event.ends_at <= timezone.now():
         raise ConflictError("This event has closed.", "event_closed")
+    unrank_if_previewed(player, event)
     clock = clock_percent_of(event, player)
     return start_counting_run(
         player, event, Mode.EVENT, event=event, browser=browser, clock_percent=clock
