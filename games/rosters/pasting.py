@@ -38,6 +38,8 @@ _HEADING = regex.compile(r"(?i):$|^(?:class|year|grade|form|period|room|group|te
 _TITLE = regex.compile(rf"{_HEADING.pattern}|\b(?:roster|register|club|school|students|pupils)\b")
 _MARKER = regex.compile(r"^(?:[#(]?\d{1,3}(?:\s*[.):\]–—-]+\s*|\s+)|[-–—*•·●○◦▪☐\uf0b7]\s*)(?=\D)")
 _ADDRESS = regex.compile(r"[<(]?(?<![^\s<(])[^\s<>()@]++@[^\s<>()]+[>)]?")
+# A spreadsheet puts a cell in quotes if it has a line break.
+_QUOTED_CELL = regex.compile(r'(?<![^\t,;\r\n])"[^"\t]{1,200}"(?![^\t,;\r\n])')
 _UNSEEN = regex.compile(r"[\p{Bidi_Control}\ufeff\u200b\u00ad]")
 _SUFFIX = regex.compile(r"(?i)[js]r\.?|ii|iii|iv")
 _SEXES = {"m", "f", "w", "d", "x", "male", "female", "boy", "girl"}
@@ -101,7 +103,8 @@ def read_roster(text: str, listed: Collection[str] = (), columns: Collection[int
 def _rows(text: str) -> tuple[list[_Row], str]:
     if len(text) > MAX_CHARACTERS:
         raise _refusal(f"That is over {MAX_CHARACTERS:,} characters. Paste only the names.")
-    numbered = enumerate(_UNSEEN.sub("", text).splitlines(), 1)
+    text = _QUOTED_CELL.sub(lambda cell: normal_line(cell[0]), _UNSEEN.sub("", text))
+    numbered = enumerate(text.splitlines(), 1)
     lines = {number: line for number, line in numbered if line.strip(" \t,;\xa0")}
     if len(lines) > _MAX_LINES:
         raise _too_many(len(lines))
@@ -120,7 +123,9 @@ def _rows(text: str) -> tuple[list[_Row], str]:
 def _separator(lines: Collection[str]) -> str:
     """A comma with a space after it was typed by a person, and one without by a spreadsheet."""
     unquoted = regex.sub(r'"[^"\n]*"', "", "\n".join(lines))
-    if found := next((each for each in "\t;|" if each in unquoted), None):
+    spread = {each: sum(each in line for line in unquoted.split("\n")) for each in "\t;|,"}
+    # A cell may hold a comma, so a comma separates only where it is far the commonest.
+    if found := next((each for each in "\t;|" if 2 * spread[each] > spread[","]), None):
         return found
     return "," if unquoted.count(",") > 2 * unquoted.count(", ") else ", "
 

@@ -1,5 +1,6 @@
 """A league's roster, as its owners see it."""
 
+from collections.abc import Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -45,12 +46,12 @@ def place_of(league: League, player_id: int, viewer: Player) -> Place:
     raise NotFoundError("That pupil is not on this league's roster.")
 
 
-def printable_cards(roster: list[Place], key: str) -> list[Card]:
+def printable_cards(roster: list[Place], key: str) -> Iterator[Card]:
     """The working cards that were lately made with this printing key, and are the viewer's."""
     since = timezone.now() - PRINTABLE_FOR
     fresh = [each for each in roster if each.may_make_card and each.pupil.card_made_at > since]
     cards = [Card(place, code_from(key, place.pupil.card_salt)) for place in fresh]
-    return [card for card in cards if digest_of(card.code) == card.place.pupil.card_digest]
+    return (card for card in cards if digest_of(card.code) == card.place.pupil.card_digest)
 
 
 def card_holder(code: str) -> Player | None:

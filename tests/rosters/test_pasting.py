@@ -36,6 +36,8 @@ CLASS = ["Ana Díaz", "Ben O'Neil", "Chloë Wu"]
         "Name;Vorname\nDíaz;Ana\nO'Neil;Ben\nName;Vorname\nWu;Chloë",
         "E-mail,Student's name\na@x.org,\"Díaz, Ana\"\nb@x.org,Ben O'Neil\nc@x.org,Chloë Wu",
         "| Name | Age |\n|---|---|\n| Ana Díaz | 12 |\n| Ben O'Neil | 11 |\n| Chloë Wu | 12 |",
+        '"First\nname"\tSurname\nAna\tDíaz\nBen\tO\'Neil\nChloë\tWu',
+        "Name,Note\nAna Díaz,late; ill\nBen O'Neil,\nChloë Wu,",
         "Class 7B\nAna Díaz\nBen O'Neil\nChloë Wu\nTotal: 3",
         "Ana Díaz, Ben O'Neil, Chloë Wu",
         "Ana Díaz\tBen O'Neil\tChloë Wu",

@@ -29,9 +29,8 @@ _THIS_COMPUTER = ("localhost", "127.0.0.1", "[::1]")
 def sheet(request: HttpRequest, league_id: str) -> HttpResponse:
     """The cards that this browser made last or, with `?all`, all that it can print."""
     league = owned_league(league_id, account_of(request))
-    cards = printable = printable_cards(
-        roster_of(league, account_of(request)), printing_key(request)
-    )
+    roster = roster_of(league, account_of(request))
+    cards = printable = list(printable_cards(roster, printing_key(request)))
     if printable and "all" not in request.GET:
         latest = max(card.place.pupil.card_made_at for card in printable)
         cards = [card for card in printable if card.place.pupil.card_made_at == latest]

@@ -90,7 +90,7 @@ def _roster_page(request: HttpRequest, league: League, form: PasteForm) -> HttpR
         "is_owner": True,
         "form": form,
         "places": places,
-        "can_print": bool(printable_cards(places, printing_key(request))),
+        "can_print": any(printable_cards(places, printing_key(request))),
         "can_renew": any(place.may_make_card for place in places),
     }
     return render(request, "rosters/roster.html", context)

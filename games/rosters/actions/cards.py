@@ -13,6 +13,7 @@ from games.accounts.actions.signing_out import renew_session
 from games.accounts.login_limits import digest
 from games.accounts.models import Player
 from games.errors import BadInputError, NotAllowedError, NotFoundError
+from games.leagues.actions import lock_league
 from games.leagues.models import League
 from games.rosters.codes import as_code, code_from, digest_of, groups_of, new_secret, read_code
 from games.rosters.models import Pupil
@@ -47,7 +48,7 @@ def renew_cards(
     cards = dict(zip(on_roster, new_cards(key, len(on_roster)), strict=True))
     with transaction.atomic():
         Player.objects.lock_all(cards)
-        roster = roster_of(league, by)
+        roster = roster_of(lock_league(league), by)
         require_unchanged(seen, cards_version(roster), "The roster's cards have changed meanwhile.")
         places = [place for place in roster if place.player.pk in cards]
         if len(places) < len(set(player_ids)):

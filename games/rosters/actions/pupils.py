@@ -31,7 +31,7 @@ def add_pupils(
     `key` is the printing key, and `seen` the `roster_version` that the maker confirmed.
     """
     if not 1 <= len(names) <= MAX_NAMES:
-        raise BadInputError(f"Add 1 to {MAX_NAMES} names at a time.", "bad_roster")
+        raise BadInputError(f"Tick 1 to {MAX_NAMES} names.", "bad_roster")
     names = [clean_listed_name(name) for name in names]
     PASTES.spend_for(str(maker.pk))
     players = [
