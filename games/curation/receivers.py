@@ -9,11 +9,12 @@ from games.accounts.signals import (
     players_merged,
 )
 from games.curation.actions.drafts import copy_for_race
-from games.curation.actions.previews import record_draft_preview
+from games.curation.actions.previews import record_draft_preview, record_puzzles_preview
 from games.curation.actions.tidying import remove_test_plays
 from games.curation.models import StaffPreview
 from games.dailies.models import PuzzleSet
 from games.infra.signals import tidying
+from games.leagues.queries import is_owner
 from games.races.signals import racer_entered, saved_set_wanted
 
 
@@ -24,7 +25,11 @@ def give_saved_set(host: Player, game: str, draft_id: int, **_: Any) -> PuzzleSe
 
 @receiver(racer_entered)
 def record_racer_preview(player: Player, puzzle_set: PuzzleSet, **_: Any) -> None:
-    if (draft := puzzle_set.draft) and (draft.league_id or player.is_staff):
+    draft = puzzle_set.draft
+    if draft and draft.league and not is_owner(draft.league, player):
+        # They see these puzzles alone, so they rank if the set is given others for an event.
+        record_puzzles_preview(player, draft.game, puzzle_set.puzzles, "A race", draft.league)
+    elif draft and (draft.league or player.is_staff):
         record_draft_preview(player, draft)
 
 

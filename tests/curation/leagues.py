@@ -30,7 +30,7 @@ def event_of(draft, maker):
     return create_event(maker, draft.league, copy, title="Cup", opens_at=now, closes_at=now + HOURS)
 
 
-def press(client, draft, page="edit", **fields):
+def press(client, draft, page="edit", /, **fields):
     address = f"{draft.get_absolute_url()}/{page}"
     answer = client.post(address, {"seen": draft.revision, **fields}, follow=True)
     draft.refresh_from_db()

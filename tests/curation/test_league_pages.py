@@ -24,6 +24,7 @@ from solvers.notations import export
 from tests.curation.leagues import league_of, press, set_by
 from tests.solvers.support import DIE
 from tests.support.api import PASSWORD
+from tests.support.forms import form_on
 from tests.support.pages import visiting_as, words
 from tests.support.play import account
 from tests.support.staff import TOMORROW, TOWERS, UNSOLVABLE, draft_by, sample
@@ -107,6 +108,16 @@ def test_a_file_is_read_as_the_admin_reads_it(owner, league, curating, game, nam
     if not reading.problems:
         save(owner, league, preview)
         assert league.drafts.get().puzzles == [solved.puzzle for solved in reading.puzzles]
+
+
+def test_a_sets_page_leads_to_the_event_form_with_its_title_saved(owner, own):
+    form = form_on(owner.get(own.get_absolute_url()), "Make an event of it")
+    answer = form.filled(title="Week 2").send(owner)
+    assert answer.url == f"/leagues/{own.league_id}/events/new?set={own.pk}"
+    assert "Week 2" in owner.get(answer.url).text
+    assert press(owner, own, "go", page="//example.com/").redirect_chain == [
+        (own.get_absolute_url(), 302)
+    ]
 
 
 def test_a_test_play_leads_back_to_its_set(owner, own, tess):

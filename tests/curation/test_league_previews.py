@@ -10,6 +10,7 @@ from games.curation.actions.drafts import delete_draft, revise
 from games.curation.actions.previews import record_draft_preview
 from games.curation.actions.scheduling import schedule
 from games.curation.queries import raceable_drafts
+from games.errors import ConflictError
 from games.leaderboards.actions.settling import settled_day_leaderboard
 from games.leagues.actions import join_league
 from games.races.models import RACE_LENGTH, Race
@@ -106,17 +107,19 @@ def test_one_puzzle_in_common_is_chance_in_an_event_not_made_of_the_leagues_sets
 def test_a_leagues_set_costs_nothing_in_the_sites_contests(people, cora):
     tess, cole, league = people
     set_by(tess, league)
-    schedule(site_set := draft_by(cora), TOMORROW)
-    event = event_of(site_set, cora)
+    schedule(draft_by(cora), TOMORROW)
+    event = event_of(draft_by(cora), cora)
     set_by(cole, league)
     assert ranked(event, tess, cole, cora) == {"Tess", "Cole"}
     assert (tess.set_accesses.count(), cole.set_accesses.count()) == (0, 0)
 
 
-def test_a_site_event_keeps_a_curators_set_and_its_copies_from_being_raced(db, clock, cora):
+def test_a_site_event_keeps_a_curators_set_and_its_copies_from_races_and_days(db, clock, cora):
     drafts = {draft := draft_by(cora), draft_by(cora)}
     event_of(draft, cora)
     assert raceable_drafts("tower", cora) == []
+    with pytest.raises(ConflictError, match="keeps this set secret"):
+        schedule(draft, TOMORROW)
     clock.shift(HOURS)
     assert set(raceable_drafts("tower", cora)) == drafts
 
@@ -133,6 +136,8 @@ def test_an_owner_races_a_set_and_all_who_were_there_have_seen_it(api, clock):
     assert (copy.puzzles, copy.title) == (draft.puzzles, "")
     clock.shift(RACE_LENGTH + timedelta(seconds=5))
     assert ranked(event_of(draft, tess), cole, ada, bob, cy) == {"Cy"}
+    revise(draft, TOWERS[2:])
+    assert ranked(event_of(draft, tess), cole, ada) == {"Ada"}
 
 
 def test_a_set_is_raced_only_by_its_owners_and_only_once_its_event_has_closed(api, clock):

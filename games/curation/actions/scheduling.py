@@ -46,6 +46,8 @@ def schedule(
     puzzles = proved_set(rules_for(stored.game), [*stored.puzzles, *padding])
     day = _claim(stored.game, on)
     replaced = day.puzzle_set if day.pk else None
+    if replaced is None or replaced.draft_id != stored.pk:
+        _require_no_secret_event(stored)
     if replaced and replaced.curated and replaced.draft_id != stored.pk:
         if not replace:
             message = f"{on} already has the curated set “{replaced.draft}”."
@@ -76,6 +78,12 @@ def unschedule(game: str, on: date, seen: str | None = None) -> None:
     puzzle_set = day.puzzle_set
     day.delete()
     puzzle_set.delete()
+
+
+def _require_no_secret_event(draft: Draft) -> None:
+    if event := draft.events().filter(closes_at__gt=timezone.now()).first():
+        message = f"The event “{event}” keeps this set secret, and a day would give it away."
+        raise ConflictError(message, "secret_set")
 
 
 def _claim(game: str, on: date) -> Day:
