@@ -115,6 +115,7 @@ def test_a_sets_page_leads_to_the_event_form_with_its_title_saved(owner, own):
     answer = form.filled(title="Week 2").send(owner)
     assert answer.url == f"/leagues/{own.league_id}/events/new?set={own.pk}"
     assert "Week 2" in owner.get(answer.url).text
+    own.refresh_from_db()
     assert press(owner, own, "go", page="//example.com/").redirect_chain == [
         (own.get_absolute_url(), 302)
     ]

@@ -66,7 +66,8 @@ def record_puzzles_preview(
 @transaction.atomic
 def unrank_previewers(day: Day | Event) -> None:
     """Call when a day or an event is given a curated set."""
-    Draft.objects.select_for_update().filter(pk=day.puzzle_set.draft_id).first()
+    if draft_id := day.puzzle_set.draft_id:
+        Draft.objects.select_for_update().filter(pk=draft_id).first()
     if league_id := league_of(day):
         members = Membership.objects.filter(league=league_id).values("player")
         _unrank(StaffPreview.objects.filter(Q(league=league_id) | Q(player__in=members)), day)
