@@ -208,6 +208,7 @@ def test_an_event_is_scheduled_reported_and_retitled_on_a_phone(admin_page):
     click(page, "Send report")
     expect(page.get_by_text("A moderator will look at it")).to_be_visible()
     page.goto("/admin/queue/")
+    assert overflow(page)[0] <= 0
     click(page, "Decide", "link")
     check()
     click(page, "Replace the title", "link")
