@@ -76,4 +76,5 @@ class SimulatedDaily(SimulatedContest):
     def play(self, player_id: int, skill: float) -> tuple[tuple[Any, ...], DayResult]:
         """The same with its result."""
         run = self.run_of(player_id, skill)
-        return run, DayResult(self.day.date, *_result_in(run), self._generator)
+        run_id, score, time_ms = _result_in(run)
+        return run, DayResult(self.day.date, run_id, score, time_ms, self._generator)

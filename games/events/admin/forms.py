@@ -71,7 +71,7 @@ class NewEventForm(PlanForm):
     def start_from(self, draft_id: str | None) -> None:
         for key, draft in self._drafts.items():
             if str(draft.pk) == draft_id:
-                self.initial |= {"source": key, "title": draft.title}
+                self.initial.update(source=key, title=draft.title)
 
     def clean(self) -> None:
         source = self.cleaned_data.get("source")

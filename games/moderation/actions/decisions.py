@@ -1,7 +1,7 @@
 """Moderators' decisions. Each is logged with who and why, and with what an undo puts back."""
 
 from collections import defaultdict
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -317,7 +317,7 @@ def _lock_subject(moderator: Player, subject: S) -> S:
     stored = type(subject).objects.select_for_update(no_key=True).filter(pk=subject.pk).first()
     if stored is None:
         raise NotFoundError("That has been deleted in the meantime.")
-    return stored
+    return cast(S, stored)
 
 
 def _decide(

@@ -16,7 +16,8 @@ LATEST = 20
 
 
 def record(request: HttpRequest, pk: str, model: type[Titled]) -> HttpResponse:
-    titled: Titled = get_object_or_404(model, pk=pk)
+    titled = get_object_or_404(model, pk=pk)
+    assert isinstance(titled, Titled)
     reports = reports_for(staff(request)).filter(**{kind_of(titled).noun: titled})
     return page(
         request,
