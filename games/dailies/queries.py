@@ -21,6 +21,6 @@ def opened_set(day: Contest) -> PuzzleSet:
     return _committed_set(day.puzzle_set_id, day.commitment)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=128)
 def _committed_set(puzzle_set_id: int, commitment: str) -> PuzzleSet:
     return PuzzleSet.objects.get(pk=puzzle_set_id)
