@@ -34,6 +34,7 @@ _UPLOADS = (
         MAX_UPLOAD_BYTES + MAX_BODY_BYTES,
         f"{MAX_UPLOAD_BYTES // 1024} KB",
     ),
+    (re.compile("/leagues/[^/]+/roster/(read|add)"), 1024 * 1024, "1 MB"),
 )
 """Where a body may be larger than usual: how large, and the limit as its form states it."""
 
