@@ -9,18 +9,22 @@ from games.curation.actions.scheduling import schedule
 from games.curation.puzzles import generated
 from games.dailies.actions.days import ensure_day, today
 from games.engine.rules import GAMES
-from games.leagues.actions import create_league, join_league
+from games.events.actions.playing import start_event
+from games.leagues.actions import create_league
 from games.moderation.actions.reports import report
 from games.races.actions.races import start_race
 from games.races.actions.rooms import join_room, open_room
 from games.runs.actions.starting import start_daily, start_practice
 from games.runs.models import Mode, Run
 from games.training.actions.starting import start_training
+from tests.secrecy.classroom import FORMER_NAME, Classroom
 from tests.support.api import PASSWORD
+from tests.support.events import play_event
 from tests.support.play import account, play, play_daily, reveal
 from tests.support.staff import draft_by
 
-VIEWERS = ("stranger", "guest", "mid-run", "finished", "admin")
+OUTSIDERS = ("stranger", "guest", "outsider")
+VIEWERS = (*OUTSIDERS, "mid-run", "finished", "owner", "admin")
 
 
 def _mid_puzzle(run):
@@ -40,7 +44,7 @@ class Scene:
         self.token = issue_token(self.viewer) if self.viewer else None
         self.day = today("tower").date
         self._add_unplayed_sets()
-        self._add_league()
+        self._add_league(clock, kind)
         self._add_race(clock)
         reporter = account("Reporter")
         for game, solve in (("tower", 30), ("die", 5)):
@@ -56,7 +60,10 @@ class Scene:
         """What each parameter of a route is filled with."""
         tomorrow = self.day + timedelta(days=1)
         run_ids = list(Run.objects.values_list("pk", flat=True))
-        keys = [*(draft.pk for draft in self.drafts), self.rival.pk, *run_ids]
+        room = self.classroom
+        events = [each.pk for each in (room.closed_event, room.secret_event, room.site_event)]
+        drafts = [draft.pk for draft in (room.saved_set, *self.drafts)]
+        keys = [*drafts, self.rival.pk, *events, *run_ids]
         return {
             "game": list(GAMES),
             "date": ["today", self.day, tomorrow],
@@ -65,17 +72,22 @@ class Scene:
             "board": ["today", "form", "all-time", "best"],
             "week": ["2026-W52"],
             "run_id": run_ids,
-            "name": [self.rival.name],
+            "name": [self.rival.name, room.hermit.name, FORMER_NAME],
             "code": [self.room.code],
             "number": [1],
             "seat_id": [self.room.seats.last().pk],
             "start_at": [9],
             "theme": ["buried"],
-            "league_id": [self.league.pk],
-            "invite": [self.league.invite],
+            "league_id": [league.pk for league in self.leagues],
+            "invite": [room.league.invite],
+            "player_id": [room.pupil.pk],
+            "event_id": events,
+            "series_id": [room.series.pk, room.site_series.pk],
+            "table": ["results", "moves"],
+            "extension": ["csv"],
             "token_id": [self.viewer.tokens.get().pk if self.viewer else 1],
-            # Only the admin has these, and it turns everyone else away before it reads one.
-            "pk": keys if self.viewer and self.viewer.is_staff else [keys[0], keys[-1]],
+            # A league's saved set, and the admin's. It turns others away before it reads one.
+            "pk": keys if self.viewer and self.viewer.is_staff else [*drafts[:2], keys[-1]],
             "object_id": [1],
             "app_label": ["games", "auth"],
             **dict.fromkeys(["content_type_id", "url", "uidb64", "token"], ("1",)),
@@ -86,14 +98,19 @@ class Scene:
         self.drafts = [draft_by(self.rival, generated(GAMES[game]), game=game) for game in GAMES]
         schedule(self.drafts[-1], self.day + timedelta(days=1))
 
-    def _add_league(self):
-        self.league = create_league(self.rival, "Friends")
-        if self.viewer and not self.viewer.is_guest:
-            join_league(self.league, self.viewer)
+    def _add_league(self, clock, kind):
+        self.classroom = Classroom(clock, self.rival)
+        self.leagues = [self.classroom.league]
+        if kind not in OUTSIDERS:
+            self.classroom.admit(self.viewer, as_owner=kind == "owner")
+        elif kind == "outsider":
+            # With a league of their own, they can try the other's things at its addresses.
+            self.leagues.append(create_league(self.viewer, "Friends"))
 
     def _add_race(self, clock):
         self.room = open_room(self.rival, "tower")
         join_room(self.room.code, self.viewer or create_guest())
+        join_room(self.room.code, self.classroom.hermit)
         start_race(self.room.code, self.rival)
         race_run = self.rival.runs.get(mode=Mode.RACE)
         clock.move_to(race_run.begins_at + timedelta(seconds=1))
@@ -105,9 +122,11 @@ class Scene:
         reveal(start_training(self.viewer, "tower"))
         for game in GAMES:
             _mid_puzzle(start_daily(self.viewer, game)[0])
+        reveal(start_event(self.viewer, self.classroom.secret_event)[0])
 
     def _finish(self):
         # The skipped puzzles are revealed, but their best lines are as secret as any.
         play(self.viewer.runs.get(mode=Mode.RACE), solve=19, skip=3, move_ms=1)
         play_daily(self.viewer, "tower", solve=19, skip=3)
         play_daily(self.viewer, "die", solve=5, detours=1)
+        play_event(self.viewer, self.classroom.secret_event, solve=1, detours=1)

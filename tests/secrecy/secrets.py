@@ -4,9 +4,10 @@ import html
 import json
 import re
 from functools import cache
+from urllib.parse import unquote
 
 from games.curation.models import Draft
-from games.dailies.models import PuzzleSet
+from games.dailies.models import Event, PuzzleSet
 from games.engine.rules import rules_for
 from solvers.search import best_line
 
@@ -38,14 +39,17 @@ def _best_line(game, puzzle_json):
 
 
 class Secrets:
-    def __init__(self, viewer):
+    def __init__(self, viewer, words=()):
+        self._words = {squash(word).casefold(): word for word in words}
         own_runs = list(viewer.runs.all()) if viewer else []
         known = [p for run in own_runs for p in run.puzzle_set.puzzles[run.offset :][: run.number]]
         own_moves = " ".join("".join(event.move for event in run.events()) for run in own_runs)
         sets = list(PuzzleSet.objects.all())
-        known += [puzzle for each in sets if each.is_public for puzzle in each.puzzles]
+        others = Event.objects.exclude(league=None).exclude(league__memberships__player=viewer or 0)
+        kept_in = {event.puzzle_set for event in others}
+        self.sets = [each for each in sets if not each.is_public or each in kept_in]
+        known += [puzzle for each in sets if each not in self.sets for puzzle in each.puzzles]
 
-        self.sets = [each for each in sets if not each.is_public]
         self._puzzles, self._lines = {}, {}
         for each in [*self.sets, *Draft.objects.all()]:
             for number, puzzle in enumerate(each.puzzles, 1):
@@ -55,6 +59,10 @@ class Secrets:
                 line = _best_line(each.game, json.dumps(puzzle))
                 if len(line) >= SHORTEST_TELLING_LINE and "".join(line) not in own_moves:
                     self._lines["".join(line)] = f"the best line of {name}"
+
+    def words_in(self, text):
+        folded = squash(unquote(text)).casefold()
+        return {word for spelling, word in self._words.items() if spelling in folded}
 
     def found_in(self, text):
         squashed = squash(text)
@@ -67,4 +75,4 @@ class Secrets:
         spellings = (_LISTED_MOVE.findall(squashed), _LOGGED_MOVE.findall(squashed))
         moves = " ".join([squashed.replace(",", ""), *map("".join, spellings)])
         found.update(name for line, name in self._lines.items() if line in moves)
-        return found
+        return found | self.words_in(text)

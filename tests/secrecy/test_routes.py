@@ -1,8 +1,10 @@
-"""Someone who reads every page, response and frame before the close learns nothing secret."""
+"""Someone who reads every page, response and frame learns nothing that is not for them."""
 
 import json
 from contextlib import suppress
 from datetime import timedelta
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from django.db import transaction
@@ -17,24 +19,32 @@ from games import routing as socket_urls
 from games.runs.models import Mode, Run
 from tests.pictures.support import draw_every_card
 from tests.secrecy.routes import addresses
-from tests.secrecy.scene import VIEWERS, Scene
+from tests.secrecy.scene import OUTSIDERS, VIEWERS, Scene
 from tests.secrecy.secrets import Secrets
 
 
 def whole_text(response):
     body = b"".join(response.streaming_content) if response.streaming else response.content
+    if body.startswith(b"PK"):  # A workbook.
+        with ZipFile(BytesIO(body)) as workbook:
+            body = b"".join(map(workbook.read, workbook.namelist()))
     return f"{dict(response.headers)}\n{body.decode(errors='replace')}"
 
 
-def visit(client, method, address, secrets):
+def secrets_from(scene, kind):
+    return Secrets(scene.viewer, scene.classroom.words() if kind in OUTSIDERS else ())
+
+
+def visit(client, method, address, secrets, follow=True):
     """The response and what leaked by it. Whatever the request changed is undone."""
     cookies = client.cookies.copy()
     with transaction.atomic():
         before = list(Run.objects.values_list("pk", flat=True))
-        response = getattr(client, method)(address, follow=not address.startswith("/admin/"))
-        leaks = secrets.found_in(whole_text(response))
+        response = getattr(client, method)(address, follow=follow)
+        # A page may repeat its own address, as in the link to sign in and come back.
+        leaks = secrets.found_in(whole_text(response)) - secrets.words_in(address)
         new_runs = Run.objects.filter(puzzle_set__in=secrets.sets).exclude(pk__in=before)
-        leaks.update(f"{run} on a secret set" for run in new_runs.exclude(mode=Mode.DAILY))
+        leaks.update(f"{run} on a secret set" for run in new_runs.filter(counting=False))
         transaction.set_rollback(True)
     client.cookies.clear()
     client.cookies.load({name: cookie.value for name, cookie in cookies.items()})
@@ -45,23 +55,35 @@ def visit(client, method, address, secrets):
 def test_no_page_or_api_route_gives_a_secret_away(db, clock, kind):
     scene = Scene(clock, kind)
     clock.move_to(timezone.now(), tick=False)
-    secrets, client = Secrets(scene.viewer), Client()
-    cards = draw_every_card()
+    secrets, client = secrets_from(scene, kind), Client()
+    cards, room = draw_every_card(), scene.classroom
     if scene.viewer:
         client.force_login(scene.viewer)
 
     leaks, answered = {}, set()
     for address in addresses(get_resolver().url_patterns, scene.values()):
         for method in ("get", "post"):
-            response, leaks[method, address] = visit(client, method, address, secrets)
+            # Staff and owners may choose to look, which is logged and leads to the secret.
+            may_look = address.startswith("/admin/") or (kind, method) == ("owner", "post")
+            response, leaks[method, address] = visit(client, method, address, secrets, not may_look)
+            if room.league.invite in address:
+                leaks[method, address].discard(room.league.name)
             assert response.status_code < 500, (method, address)
             if response.status_code == 200:
                 answered.add(address)
 
     assert {request: found for request, found in leaks.items() if found} == {}
     assert {"/", "/api/v1/games/die/days/today", f"/races/{scene.room.code}"} <= answered
+    in_league = {room.closed_run, room.closed_ghost, room.hermits_practice}
+    if kind in OUTSIDERS:
+        in_league = set()
     own = set(scene.viewer.runs.all()) if scene.viewer else set()
-    assert {run for run in Run.objects.all() if f"/api/v1/runs/{run.id}" in answered} == own
+    assert {run for run in Run.objects.all() if f"/api/v1/runs/{run.id}" in answered} == own | in_league
+    assert ("/players/Hermit" in answered) == bool(in_league)
+    for address in (f"/events/{room.closed_event.pk}", f"/series/{room.series.pk}"):
+        assert (address in answered) == bool(in_league)
+    assert {f"/events/{room.site_event.pk}", f"/series/{room.site_series.pk}"} <= answered
+    assert (f"/leagues/{room.league.pk}/gradebook" in answered) == (kind == "owner")
     assert {f"/runs/{run.id}/review" for run in own} <= answered
     # A PNG cannot be searched, so what it was drawn from is.
     shown = {run for run in cards if f"/runs/{run.id}/picture.png" in answered}
@@ -85,10 +107,11 @@ def frames_from(url, token):
     return frames
 
 
-@pytest.mark.parametrize("kind", VIEWERS)
+# A socket tells an owner from no other member, nor one outsider's account from a guest.
+@pytest.mark.parametrize("kind", ["stranger", "guest", "mid-run", "finished", "admin"])
 def test_no_socket_gives_a_secret_away(site, clock, kind):
     scene = Scene(clock, kind)
-    secrets = Secrets(scene.viewer)
+    secrets = secrets_from(scene, kind)
     heard = {
         address: "\n".join(frames_from(site.url.replace("http", "ws", 1) + address, scene.token))
         for address in addresses(socket_urls.urlpatterns, scene.values())
