@@ -19,9 +19,11 @@ def routes(patterns, prefix=""):
                 yield template, names, regex
 
 
-def addresses(patterns, values):
-    """Each route, filled in with every combination of the values for its parameters."""
+def addresses(patterns, values, having=None):
+    """Each route, or each that has one parameter, with every combination of the values."""
     for template, names, regex in routes(patterns):
+        if having and having not in names:
+            continue
         if unknown := [name for name in names if name not in values]:
             pytest.fail(
                 f"The route /{template} has the parameter {unknown[0]!r}, and no value is known "
