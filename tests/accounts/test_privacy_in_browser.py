@@ -35,8 +35,8 @@ def test_a_guest_signs_up_private_and_later_appears_on_a_live_leaderboard(page, 
 
     page.goto("/account/privacy")
     assert (violations_in_either_theme(page), small_targets(page), overflow(page)[0]) == ([], [], 0)
-    tap_twice(button(page, "Make my account public"))
+    tap_twice(button(page, "Go public"))
     expect(watcher.locator("tbody th")).to_have_text(["Hermit", "Zed"])
     page.goto("/account/privacy")
-    button(page, "Make my account private").click()
+    button(page, "Go private").click()
     expect(watcher.locator("tbody th")).to_have_text(["Zed"])

@@ -83,7 +83,7 @@ class Scene:
             "player_id": [room.pupil.pk],
             "event_id": events,
             "series_id": [room.series.pk, room.site_series.pk],
-            "table": ["results", "moves"],
+            "table": ["results", "moves", "puzzles"],
             "extension": ["csv"],
             "token_id": [self.viewer.tokens.get().pk if self.viewer else 1],
             # A league's saved set, and the admin's. It turns others away before it reads one.
