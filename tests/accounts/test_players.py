@@ -18,11 +18,13 @@ from games.leagues.models import League
 from games.moderation.models import Measure
 from games.races.actions.rooms import join_room, open_room
 from games.recaps.models import ShownRecap
+from games.rosters.models import Pupil
 from games.runs.queries.records import best_score
 from games.training.actions.starting import start_training
 from games.trust.models import Hold
 from tests.reminders.support import give_reminder
 from tests.support.downloads import download_of
+from tests.support.events import make_event
 from tests.support.jobs import run_jobs
 from tests.support.leaderboards import TODAY
 from tests.support.play import account, play, play_daily
@@ -39,6 +41,7 @@ def give_one_of_everything(player):
     issue_token(player)
     if not player.is_guest:
         ShownRecap.objects.create(player=player, monday=TODAY, shown_at=timezone.now())
+        player.extra_times.create(event=make_event(player), clock_percent=150)
     open_room(player, "tower")
     give_reminder(player)
     league = League.objects.create(name="Friends")
@@ -46,6 +49,13 @@ def give_one_of_everything(player):
     player.barred_names.create(name="Rude", name_key="rude")
     player.former_names.create(name="Old", name_key="old")
     player.league_removals.create(league=league)
+    others = League.objects.create(name="Others")
+    others.memberships.create(player=other, is_co_owner=True, named_by=player)
+    player.league_requests.create(league=others)
+    Pupil.objects.create(player=player, league=league, card_digest="1")
+    player.pupils_made.create(player=other, league=others, card_digest="2")
+    player.series_made.create(title="Cups")
+    player.event_openings.create(event=make_event(other))
     player.reports_made.create(player=other, name=other.name, reason="Rude.")
     player.reports.create(reporter=other, name=player.name, reason="Ruder.")
     player.decisions.create(measure=Measure.UNBAN, reason="A mistake.")
@@ -91,15 +101,16 @@ def test_a_download_has_every_section_and_deleting_leaves_no_row():
     player_id = alice.pk
     delete_player(alice)
     assert not any(rows_of(player_id).values())
-    assert not League.objects.exists()
+    assert [league.name for league in League.objects.all()] == ["Others"]
 
 
 def test_a_merge_carries_everything_but_the_guests_tokens():
     guest, alice = create_guest(), account("Alice")
     give_one_of_everything(guest)
     merge_guest(guest, alice)
-    # Only an account has had a recap.
-    assert lacking(alice) == ["Token.player", "ShownRecap.player"]
+    # Only an account has had a recap, made an event, or been given time in a league's.
+    of_accounts = {"ShownRecap.player", "Event.maker", "ExtraTime.player"}
+    assert set(lacking(alice)) == {"Token.player", *of_accounts}
     assert not any(rows_of(guest.pk).values())
 
 

@@ -65,7 +65,7 @@ class Classroom:
     def _add_secrets(self):
         self.secret_event = self._event(self.league, "Next homework", (13, 14))
         self.site_event = self._event(None, "Winter cup", (15, 16))
-        play_event(self.pupil, self.secret_event, solve=2)
+        self.secret_run = play_event(self.pupil, self.secret_event, solve=2)
         for player in (self.owner, self.hermit):
             play_event(player, self.site_event, solve=2)
         both = [self.closed_event, self.secret_event]

@@ -20,7 +20,10 @@ def routes(patterns, prefix=""):
 
 
 def addresses(patterns, values, having=None):
-    """Each route, or each that has one parameter, with every combination of the values."""
+    """Each route, or each that has one parameter, with every combination of the values.
+
+    Under a tuple of names, `values` may list the combinations that are worth a visit.
+    """
     for template, names, regex in routes(patterns):
         if having and having not in names:
             continue
@@ -30,7 +33,7 @@ def addresses(patterns, values, having=None):
                 "for it. Add some that lead to real things to `Scene.values` in "
                 "tests/secrecy/scene.py."
             )
-        combinations = product(*(values[name] for name in names))
+        combinations = values.get(tuple(names)) or product(*(values[name] for name in names))
         filled = [template % dict(zip(names, each, strict=True)) for each in combinations]
         matching = [f"/{path}" for path in filled if re.match(regex, path)]
         assert matching, f"No value in `Scene.values` fits the route /{template}."

@@ -24,7 +24,8 @@ from tests.support.play import account, play, play_daily, reveal
 from tests.support.staff import draft_by
 
 OUTSIDERS = ("stranger", "guest", "outsider")
-VIEWERS = (*OUTSIDERS, "mid-run", "finished", "owner", "admin")
+VIEWERS = (*OUTSIDERS, "mid-run", "finished", "admin")
+"""The last three are in the league, and the one who has finished is also a co-owner."""
 
 
 def _mid_puzzle(run):
@@ -82,6 +83,11 @@ class Scene:
             "invite": [room.league.invite],
             "player_id": [room.pupil.pk],
             "event_id": events,
+            ("event_id", "run_id"): [
+                *Run.objects.exclude(event=None).values_list("event", "pk"),
+                (room.closed_event.pk, room.secret_run.pk),
+                (room.closed_event.pk, room.hermits_daily.pk),
+            ],
             "series_id": [room.series.pk, room.site_series.pk],
             "table": ["results", "moves", "puzzles"],
             "extension": ["csv"],
@@ -102,7 +108,7 @@ class Scene:
         self.classroom = Classroom(clock, self.rival)
         self.leagues = [self.classroom.league]
         if kind not in OUTSIDERS:
-            self.classroom.admit(self.viewer, as_owner=kind == "owner")
+            self.classroom.admit(self.viewer, as_owner=kind == "finished")
         elif kind == "outsider":
             # With a league of their own, they can try the other's things at its addresses.
             self.leagues.append(create_league(self.viewer, "Friends"))

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from games.curation.models import Draft
 from games.dailies.models import Event, PuzzleSet
 from games.engine.rules import rules_for
+from games.runs.models import Run
 from solvers.search import best_line
 
 # Shorter lines turn up by chance, in ids and dates.
@@ -49,6 +50,8 @@ class Secrets:
         kept_in = {event.puzzle_set for event in others}
         self.sets = [each for each in sets if not each.is_public or each in kept_in]
         known += [puzzle for each in sets if each not in self.sets for puzzle in each.puzzles]
+        self.run_ids = list(Run.objects.values_list("pk", flat=True))
+        self._analysed = [run.pk for run in Run.objects.exclude(puzzle_set__in=self.sets)]
 
         self._puzzles, self._lines = {}, {}
         for each in [*self.sets, *Draft.objects.all()]:
@@ -61,13 +64,17 @@ class Secrets:
                     self._lines["".join(line)] = f"the best line of {name}"
 
     def words_in(self, text):
+        if not self._words:
+            return set()
         folded = squash(unquote(text)).casefold()
         return {word for spelling, word in self._words.items() if spelling in folded}
 
-    def found_in(self, text):
+    def found_in(self, text, address=""):
+        """A page may repeat its own address, and may analyse a run on a public set."""
         squashed = squash(text)
         found = {f"the seed of {each}" for each in self.sets if each.seed in squashed}
-        found.update(f"the field {name}" for name in _ANALYSIS.findall(squashed))
+        if not any(run_id in address for run_id in self._analysed):
+            found.update(f"the field {name}" for name in _ANALYSIS.findall(squashed))
         for candidate in {each for each in _OBJECT.findall(squashed) if ":[" in each}:
             for parts, name in self._puzzles.items():
                 if all(part in candidate for part in parts):
@@ -75,4 +82,4 @@ class Secrets:
         spellings = (_LISTED_MOVE.findall(squashed), _LOGGED_MOVE.findall(squashed))
         moves = " ".join([squashed.replace(",", ""), *map("".join, spellings)])
         found.update(name for line, name in self._lines.items() if line in moves)
-        return found | self.words_in(text)
+        return found | self.words_in(text) - self.words_in(address)

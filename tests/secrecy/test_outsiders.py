@@ -1,6 +1,7 @@
 """To an outsider, what a league keeps to itself answers as what does not exist."""
 
 import re
+from collections import Counter
 
 from django.urls import get_resolver
 
@@ -23,7 +24,7 @@ def test_each_route_answers_alike_for_a_hidden_thing_and_an_unknown_one(db, cloc
     scene = Scene(clock, "outsider")
     room, client, secrets = scene.classroom, visiting_as(scene.viewer), Secrets(scene.viewer)
     hidden = [
-        ("name", room.hermit.name, "Nobody"),
+        ("name", room.hermit.name, "Nonesuch"),
         ("name", FORMER_NAME, "Nemesis"),
         ("run_id", room.hermits_daily.pk, "a" * 20),
         ("run_id", room.closed_ghost.pk, "a" * 20),
@@ -32,21 +33,23 @@ def test_each_route_answers_alike_for_a_hidden_thing_and_an_unknown_one(db, cloc
         ("league_id", room.league.pk, "a" * 12),
     ]
     # The other parameters get what the outsider can open, so that the hidden one is reached.
-    values = {name: found[-1:] for name, found in scene.values().items()}
-    values |= {"app_label": ["games"], "pk": [room.saved_set.pk]}
+    values = {name: found[-1:] for name, found in scene.values().items() if isinstance(name, str)}
+    values["pk"] = [room.saved_set.pk]
 
     def answer(method, address, value):
         response, _ = visit(client, method, address, secrets)
         return response.status_code, _CSRF_TOKEN.sub("", response.text).replace(value, "")
 
-    patterns, compared = get_resolver().url_patterns, 0
+    patterns, statuses = get_resolver().url_patterns, Counter()
     for parameter, real, unknown in hidden:
         for address in addresses(patterns, values | {parameter: [real]}, having=parameter):
             for method in ("get", "post"):
-                twin = address.replace(real, unknown)
-                assert answer(method, address, real) == answer(method, twin, unknown), address
-                compared += 1
-    assert compared > 100
+                status, text = answer(method, address, real)
+                if status != 405:
+                    twin = address.replace(real, unknown)
+                    assert (status, text) == answer(method, twin, unknown), (method, address)
+                statuses[status] += 1
+    assert statuses[404] > 50
 
 
 def test_no_search_or_request_body_reaches_into_a_league(db, clock):

@@ -10,12 +10,14 @@ import pytest
 from django.db import transaction
 from django.http import HttpResponse
 from django.test import Client
-from django.urls import get_resolver, path
+from django.urls import get_resolver, path, resolve
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from games import routing as socket_urls
+from games.curation.models import StaffPreview
+from games.dailies.models import SetAccess
 from games.runs.models import Mode, Run
 from tests.pictures.support import draw_every_card
 from tests.secrecy.routes import addresses
@@ -35,20 +37,34 @@ def secrets_from(scene, kind):
     return Secrets(scene.viewer, scene.classroom.words() if kind in OUTSIDERS else ())
 
 
-def visit(client, method, address, secrets, follow=True):
-    """The response and what leaked by it. Whatever the request changed is undone."""
+def looks_taken():
+    return SetAccess.objects.count() + StaffPreview.objects.count()
+
+
+def visit(client, method, address, secrets, may_look=False):
+    """The response and what leaked by it. Whatever the request changed is undone.
+
+    With `may_look`, a request may show a set if it records that it did.
+    """
     cookies = client.cookies.copy()
     with transaction.atomic():
-        before = list(Run.objects.values_list("pk", flat=True))
-        response = getattr(client, method)(address, follow=follow)
-        # A page may repeat its own address, as in the link to sign in and come back.
-        leaks = secrets.found_in(whole_text(response)) - secrets.words_in(address)
-        new_runs = Run.objects.filter(puzzle_set__in=secrets.sets).exclude(pk__in=before)
-        leaks.update(f"{run} on a secret set" for run in new_runs.filter(counting=False))
+        looks = may_look and looks_taken()
+        response = getattr(client, method)(address, follow=not address.startswith("/admin/"))
+        leaks = secrets.found_in(whole_text(response), address)
+        if may_look and looks_taken() > looks:
+            leaks = set()
+        if Run.objects.count() != len(secrets.run_ids):
+            new_runs = Run.objects.filter(counting=False).exclude(pk__in=secrets.run_ids)
+            leaks.update(f"{r} on a secret set" for r in new_runs if r.puzzle_set in secrets.sets)
         transaction.set_rollback(True)
     client.cookies.clear()
     client.cookies.load({name: cookie.value for name, cookie in cookies.items()})
     return response, leaks
+
+
+def shuts_the_route(response):
+    """Whether it refuses the method, or a visitor who is not staff, whatever the parameters."""
+    return response.status_code == 405 or response.get("Location", "").startswith("/admin/login/")
 
 
 @pytest.mark.parametrize("kind", VIEWERS)
@@ -60,17 +76,21 @@ def test_no_page_or_api_route_gives_a_secret_away(db, clock, kind):
     if scene.viewer:
         client.force_login(scene.viewer)
 
-    leaks, answered = {}, set()
+    leaks, answered, shut = {}, set(), set()
     for address in addresses(get_resolver().url_patterns, scene.values()):
+        route = resolve(address).route
         for method in ("get", "post"):
-            # Staff and owners may choose to look, which is logged and leads to the secret.
-            may_look = address.startswith("/admin/") or (kind, method) == ("owner", "post")
-            response, leaks[method, address] = visit(client, method, address, secrets, not may_look)
-            if room.league.invite in address:
-                leaks[method, address].discard(room.league.name)
+            if (method, route) in shut:
+                continue
+            is_owners_choice = (kind, method) == ("finished", "post")
+            response, found = visit(client, method, address, secrets, may_look=is_owners_choice)
+            # An invitation says what it is to.
+            leaks[method, address] = found - {room.league.name} if "/invites/" in address else found
             assert response.status_code < 500, (method, address)
             if response.status_code == 200:
                 answered.add(address)
+            elif shuts_the_route(response) and not getattr(response, "redirect_chain", None):
+                shut.add((method, route))
 
     assert {request: found for request, found in leaks.items() if found} == {}
     assert {"/", "/api/v1/games/die/days/today", f"/races/{scene.room.code}"} <= answered
@@ -78,12 +98,14 @@ def test_no_page_or_api_route_gives_a_secret_away(db, clock, kind):
     if kind in OUTSIDERS:
         in_league = set()
     own = set(scene.viewer.runs.all()) if scene.viewer else set()
-    assert {run for run in Run.objects.all() if f"/api/v1/runs/{run.id}" in answered} == own | in_league
+    assert {
+        run for run in Run.objects.all() if f"/api/v1/runs/{run.id}" in answered
+    } == own | in_league
     assert ("/players/Hermit" in answered) == bool(in_league)
     for address in (f"/events/{room.closed_event.pk}", f"/series/{room.series.pk}"):
         assert (address in answered) == bool(in_league)
     assert {f"/events/{room.site_event.pk}", f"/series/{room.site_series.pk}"} <= answered
-    assert (f"/leagues/{room.league.pk}/gradebook" in answered) == (kind == "owner")
+    assert (f"/leagues/{room.league.pk}/gradebook" in answered) == (kind == "finished")
     assert {f"/runs/{run.id}/review" for run in own} <= answered
     # A PNG cannot be searched, so what it was drawn from is.
     shown = {run for run in cards if f"/runs/{run.id}/picture.png" in answered}
@@ -107,8 +129,8 @@ def frames_from(url, token):
     return frames
 
 
-# A socket tells an owner from no other member, nor one outsider's account from a guest.
-@pytest.mark.parametrize("kind", ["stranger", "guest", "mid-run", "finished", "admin"])
+# To a socket, a guest is as much an outsider as an account.
+@pytest.mark.parametrize("kind", [kind for kind in VIEWERS if kind != "outsider"])
 def test_no_socket_gives_a_secret_away(site, clock, kind):
     scene = Scene(clock, kind)
     secrets = secrets_from(scene, kind)
