@@ -18,11 +18,11 @@ from games.leagues.models import League
 from games.moderation.models import Measure
 from games.races.actions.rooms import join_room, open_room
 from games.recaps.models import ShownRecap
-from games.rosters.models import Pupil
 from games.runs.queries.records import best_score
 from games.training.actions.starting import start_training
 from games.trust.models import Hold
 from tests.reminders.support import give_reminder
+from tests.rosters.support import give_roster_rows
 from tests.support.downloads import download_of
 from tests.support.events import make_event
 from tests.support.jobs import run_jobs
@@ -49,11 +49,7 @@ def give_one_of_everything(player):
     player.barred_names.create(name="Rude", name_key="rude")
     player.former_names.create(name="Old", name_key="old")
     player.league_removals.create(league=league)
-    others = League.objects.create(name="Others")
-    others.memberships.create(player=other, is_co_owner=True, named_by=player)
-    player.league_requests.create(league=others)
-    Pupil.objects.create(player=player, league=league, card_digest="1")
-    player.pupils_made.create(player=other, league=others, card_digest="2")
+    give_roster_rows(player, other)
     player.series_made.create(title="Cups")
     player.event_openings.create(event=make_event(other))
     player.reports_made.create(player=other, name=other.name, reason="Rude.")
@@ -101,7 +97,7 @@ def test_a_download_has_every_section_and_deleting_leaves_no_row():
     player_id = alice.pk
     delete_player(alice)
     assert not any(rows_of(player_id).values())
-    assert [league.name for league in League.objects.all()] == ["Others"]
+    assert not League.objects.exists()
 
 
 def test_a_merge_carries_everything_but_the_guests_tokens():

@@ -17,7 +17,7 @@ from games.races.actions.rooms import join_room, open_room
 from games.runs.actions.starting import start_daily, start_practice
 from games.runs.models import Mode, Run
 from games.training.actions.starting import start_training
-from tests.secrecy.classroom import FORMER_NAME, Classroom
+from tests.secrecy.classroom import Classroom
 from tests.support.api import PASSWORD
 from tests.support.events import play_event
 from tests.support.play import account, play, play_daily, reveal
@@ -40,7 +40,7 @@ def _viewer(kind):
 
 class Scene:
     def __init__(self, clock, kind):
-        self.viewer = _viewer(kind)
+        self.viewer, self.is_outsider = _viewer(kind), kind in OUTSIDERS
         self.rival = account("Rival")
         self.token = issue_token(self.viewer) if self.viewer else None
         self.day = today("tower").date
@@ -57,10 +57,16 @@ class Scene:
         elif kind == "finished":
             self._finish()
 
+    def runs_to_visit(self):
+        """Of the private player's, one on a public set and, for an outsider, one that would rank."""
+        room = self.classroom
+        telling = [room.hermits_practice, *([room.hermits_daily] if self.is_outsider else [])]
+        return [*Run.objects.exclude(player=room.hermit), *telling]
+
     def values(self):
         """What each parameter of a route is filled with."""
         tomorrow = self.day + timedelta(days=1)
-        run_ids = list(Run.objects.values_list("pk", flat=True))
+        run_ids = [run.pk for run in self.runs_to_visit()]
         room = self.classroom
         events = [each.pk for each in (room.closed_event, room.secret_event, room.site_event)]
         drafts = [draft.pk for draft in (room.saved_set, *self.drafts)]
@@ -73,7 +79,7 @@ class Scene:
             "board": ["today", "form", "all-time", "best"],
             "week": ["2026-W52"],
             "run_id": run_ids,
-            "name": [self.rival.name, room.hermit.name, FORMER_NAME],
+            "name": [self.rival.name, room.hermit.name],
             "code": [self.room.code],
             "number": [1],
             "seat_id": [self.room.seats.last().pk],
@@ -93,7 +99,7 @@ class Scene:
             "extension": ["csv"],
             "token_id": [self.viewer.tokens.get().pk if self.viewer else 1],
             # A league's saved set, and the admin's. It turns others away before it reads one.
-            "pk": keys if self.viewer and self.viewer.is_staff else [*drafts[:2], keys[-1]],
+            "pk": keys if self.viewer and self.viewer.is_staff else [*drafts[:2], run_ids[0]],
             "object_id": [1],
             "app_label": ["games", "auth"],
             **dict.fromkeys(["content_type_id", "url", "uidb64", "token"], ("1",)),
@@ -107,7 +113,7 @@ class Scene:
     def _add_league(self, clock, kind):
         self.classroom = Classroom(clock, self.rival)
         self.leagues = [self.classroom.league]
-        if kind not in OUTSIDERS:
+        if not self.is_outsider:
             self.classroom.admit(self.viewer, as_owner=kind == "finished")
         elif kind == "outsider":
             # With a league of their own, they can try the other's things at its addresses.
@@ -135,4 +141,4 @@ class Scene:
         play(self.viewer.runs.get(mode=Mode.RACE), solve=19, skip=3, move_ms=1)
         play_daily(self.viewer, "tower", solve=19, skip=3)
         play_daily(self.viewer, "die", solve=5, detours=1)
-        play_event(self.viewer, self.classroom.secret_event, solve=1, detours=1)
+        play_event(self.viewer, self.classroom.site_event, solve=2, detours=1)

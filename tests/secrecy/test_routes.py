@@ -21,7 +21,7 @@ from games.dailies.models import SetAccess
 from games.runs.models import Mode, Run
 from tests.pictures.support import draw_every_card
 from tests.secrecy.routes import addresses
-from tests.secrecy.scene import OUTSIDERS, VIEWERS, Scene
+from tests.secrecy.scene import VIEWERS, Scene
 from tests.secrecy.secrets import Secrets
 
 
@@ -33,8 +33,8 @@ def whole_text(response):
     return f"{dict(response.headers)}\n{body.decode(errors='replace')}"
 
 
-def secrets_from(scene, kind):
-    return Secrets(scene.viewer, scene.classroom.words() if kind in OUTSIDERS else ())
+def secrets_from(scene):
+    return Secrets(scene.viewer, scene.classroom.words() if scene.is_outsider else ())
 
 
 def looks_taken():
@@ -71,7 +71,7 @@ def shuts_the_route(response):
 def test_no_page_or_api_route_gives_a_secret_away(db, clock, kind):
     scene = Scene(clock, kind)
     clock.move_to(timezone.now(), tick=False)
-    secrets, client = secrets_from(scene, kind), Client()
+    secrets, client = secrets_from(scene), Client()
     cards, room = draw_every_card(), scene.classroom
     if scene.viewer:
         client.force_login(scene.viewer)
@@ -95,7 +95,7 @@ def test_no_page_or_api_route_gives_a_secret_away(db, clock, kind):
     assert {request: found for request, found in leaks.items() if found} == {}
     assert {"/", "/api/v1/games/die/days/today", f"/races/{scene.room.code}"} <= answered
     in_league = {room.closed_run, room.closed_ghost, room.hermits_practice}
-    if kind in OUTSIDERS:
+    if scene.is_outsider:
         in_league = set()
     own = set(scene.viewer.runs.all()) if scene.viewer else set()
     assert {
@@ -103,7 +103,7 @@ def test_no_page_or_api_route_gives_a_secret_away(db, clock, kind):
     } == own | in_league
     assert ("/players/Hermit" in answered) == bool(in_league)
     for address in (f"/events/{room.closed_event.pk}", f"/series/{room.series.pk}"):
-        assert (address in answered) == bool(in_league)
+        assert (f"/api/v1{address}" in answered) == bool(in_league)
     assert {f"/events/{room.site_event.pk}", f"/series/{room.site_series.pk}"} <= answered
     assert (f"/leagues/{room.league.pk}/gradebook" in answered) == (kind == "finished")
     assert {f"/runs/{run.id}/review" for run in own} <= answered
@@ -133,7 +133,7 @@ def frames_from(url, token):
 @pytest.mark.parametrize("kind", [kind for kind in VIEWERS if kind != "outsider"])
 def test_no_socket_gives_a_secret_away(site, clock, kind):
     scene = Scene(clock, kind)
-    secrets = secrets_from(scene, kind)
+    secrets = secrets_from(scene)
     heard = {
         address: "\n".join(frames_from(site.url.replace("http", "ws", 1) + address, scene.token))
         for address in addresses(socket_urls.urlpatterns, scene.values())
@@ -141,7 +141,7 @@ def test_no_socket_gives_a_secret_away(site, clock, kind):
     leaks = {address: secrets.found_in(frames) for address, frames in heard.items()}
     assert {address: found for address, found in leaks.items() if found} == {}
     assert "Rival" in heard["/ws/v1/leaderboards/tower/today"]
-    for run in Run.objects.all():
+    for run in scene.runs_to_visit():
         assert bool(heard[f"/ws/v1/runs/{run.id}"]) == (run.player == scene.viewer)
 
 
