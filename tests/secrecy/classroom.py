@@ -9,8 +9,8 @@ from games.accounts.actions.players import sign_up
 from games.curation.actions.drafts import create_drafts
 from games.engine.rules import GAMES
 from games.leagues.actions import create_league, join_league
-from games.leagues.co_owners import name_co_owner
 from games.leagues.approvals import set_approval
+from games.leagues.co_owners import name_co_owner
 from games.races.actions.ghosts import race_ghost
 from games.rosters.actions.pupils import add_pupils
 from games.runs.actions.starting import start_practice

@@ -58,7 +58,7 @@ class Scene:
             self._finish()
 
     def runs_to_visit(self):
-        """Of the private player's, one on a public set and, for an outsider, one that would rank."""
+        """Of the private player's, one on a public set and, for an outsider, their daily."""
         room = self.classroom
         telling = [room.hermits_practice, *([room.hermits_daily] if self.is_outsider else [])]
         return [*Run.objects.exclude(player=room.hermit), *telling]

@@ -104,3 +104,15 @@ def test_a_private_player_stays_out_of_what_the_close_makes_public(db, clock, cl
     assert [address for address in (*telling, *quiet) if found_at(address)] == []
     set_private(room.hermit, False)
     assert [address for address in telling if "Hermit" not in found_at(address)] == []
+
+
+def test_the_search_finds_all_that_a_league_keeps_on_its_owners_pages(db, clock):
+    room = Classroom(clock, account("Rival"))
+    secrets, client = Secrets(None, room.words()), visiting_as(room.owner)
+    league = f"/leagues/{room.league.pk}"
+    pages = [f"{league}/{page}" for page in ("events", "sets", "gradebook/results/xlsx", "roster")]
+    pages += ["/players/Hermit", f"/runs/{room.closed_run.pk}/review"]
+    found = {secret for page in pages for secret in secrets.found_in(whole_text(client.get(page)))}
+    titles = (room.closed_event, room.secret_event, room.series, room.saved_set)
+    assert {"Hermit", room.pupil.name, ROSTER_NAME, *(each.title for each in titles)} <= found
+    assert {room.hermits_daily.pk, f"puzzle 2 of the event {room.closed_event.puzzle_set}"} <= found

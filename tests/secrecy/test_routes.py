@@ -105,7 +105,7 @@ def test_no_page_or_api_route_gives_a_secret_away(db, clock, kind):
     for address in (f"/events/{room.closed_event.pk}", f"/series/{room.series.pk}"):
         assert (f"/api/v1{address}" in answered) == bool(in_league)
     assert {f"/events/{room.site_event.pk}", f"/series/{room.site_series.pk}"} <= answered
-    assert (f"/leagues/{room.league.pk}/gradebook" in answered) == (kind == "finished")
+    assert (f"/api/v1/leagues/{room.league.pk}/gradebook" in answered) == (kind == "finished")
     assert {f"/runs/{run.id}/review" for run in own} <= answered
     # A PNG cannot be searched, so what it was drawn from is.
     shown = {run for run in cards if f"/runs/{run.id}/picture.png" in answered}
