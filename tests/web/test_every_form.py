@@ -22,13 +22,17 @@ from games.curation.actions.previews import record_draft_preview
 from games.curation.actions.scheduling import schedule
 from games.dailies.actions.days import today
 from games.leagues.actions import create_league, join_league, remove_player
-from games.models import Player, ShownRecap, Submission
+from games.models import Event, Player, ShownRecap, Submission
 from games.moderation.actions.decisions import rename
 from games.moderation.actions.reports import report
 from games.races.actions import races, rooms
+from games.series.actions import create_series
+from tests.curation.leagues import set_by
 from tests.reminders.support import give_reminder
+from tests.rosters.support import code_of, give_class_forms
 from tests.secrecy.routes import routes
 from tests.support.api import PASSWORD
+from tests.support.events import make_event, play_event
 from tests.support.forms import Form, form_on, forms_on, lose_answer, new_browser
 from tests.support.leaderboards import result
 from tests.support.pages import who
@@ -48,12 +52,13 @@ TYPED = {
     "par": "4",
     "day": "2027-01-09",
     "text": "53-14",
+    "names": "New Pupil",
 }
 TOKEN = {"csrfmiddlewaretoken"}
 # These only show something, so their answer is a page.
-CHANGE_NOTHING = {"admin:import"}
+CHANGE_NOTHING = {"admin:import", "league-import", "roster-read"}
 # A script adds their buttons, or sends them.
-SCRIPTED = {"remove-from-lobby", "admin:check-puzzle", "unsubscribe"}
+SCRIPTED = {"remove-from-lobby", "admin:check-puzzle", "league-check-puzzle", "unsubscribe"}
 
 
 def busy_site(clock):
@@ -73,6 +78,11 @@ def busy_site(clock):
     for player in (bob, cy):
         join_league(own, player)
     remove_player(own, cy, ada)
+    give_class_forms(ada, own, bob)
+    set_by(ada, own), set_by(bob, own)
+    homework, _ = make_event(ada, own, pars=(5, 6, 7, 8, 9, 10)), make_event(ada, own)
+    too_quick = play_event(bob, homework, solve=6, move_ms=5)
+    create_series(ada, own, title="Term", events=[homework], counted=None)
     draft, tomorrow = draft_by(ada), today("tower").date + timedelta(days=1)
     schedule(draft, tomorrow)
     record_draft_preview(ada, draft_by(ada, TOWERS[:2], "Unscheduled"))
@@ -87,7 +97,7 @@ def busy_site(clock):
     races.end_race(codes[2], ada)
     pages = [f"/races/{code}" for code in (*codes, rooms.open_room(bob, "die").code)]
     pages += [f"/invites/{others.invite}", f"/runs/{played.pk}/result", reset_path(cy)]
-    pages += [f"/runs/{held.pk}/result"]
+    pages += [f"/runs/{held.pk}/result", f"/events/{homework.pk}/results/runs/{too_quick.pk}"]
     pages += [f"/admin/games/day/tower/{tomorrow}/", "/admin/games/run/?verdict=any"]
     return ada, ["/", "/admin/", "/sign-in", "/sign-out", "/games/tower/practice/9", *pages]
 
@@ -123,6 +133,12 @@ def filled(form):
         typed = {"name": "Bob", "password": PASSWORD}
     if route_of(form.action) == "admin:fill":
         typed = {"first": "2027-01-09", "last": "2027-01-09", "drafts": draft_id()}
+    if route_of(form.action) == "card":
+        typed = {"card_password": code_of(Player.objects.get(memberships__listed_name="Pupil"))}
+    if route_of(form.action) == "event-clock":
+        typed = {"player": Player.objects.get(memberships__listed_name="Pupil").pk}
+    if route_of(form.action) in ("event-new", "series-new"):
+        typed = {"title": "Cup", "events": Event.objects.filter(league__name="Ours").first().pk}
     return form.filled(**typed)
 
 

@@ -37,6 +37,21 @@ CHECKED_ELSEWHERE = {
     "trust/test_browser.py": {"appeal"},
     "recaps/test_browser.py": {"division", "recap"},
     "training/test_browser.py": {"theme", "training"},
+    "accounts/test_privacy_in_browser.py": {"privacy"},
+    "curation/test_league_browser.py": {
+        *("league-sets", "league-set", "league-new-set", "league-import", "league-new-puzzle"),
+        *("league-edit-puzzle", "league-delete-set"),
+    },
+    "events/test_browser.py": {"event", "event-new", "event-settings", "events", "league-events"},
+    "events/test_class_in_browser.py": {
+        *("gradebook", "event-results", "day-results", "members-run"),
+        *("series", "series-new", "series-edit", "series-delete"),
+    },
+    "rosters/test_browser.py": {
+        *("roster", "roster-read", "roster-cards", "roster-renew", "pupil", "pupil-delete"),
+        *("card", "take-over"),
+    },
+    "staff/test_browser.py": {"report-event", "report-series", "report-league"},
 }
 # These answer with a redirect or a file.
 NOT_PAGES = {
@@ -53,6 +68,12 @@ NOT_PAGES = {
     ),
     *("reminder-calendar", "reminder-device", "stop-other-reminders", "stop-reminder"),
     "unsubscribe",
+    *("event-clock", "event-delete", "event-start", "roster-add"),
+    *("gradebook-csv", "gradebook-xlsx"),
+    *("league-standings", "league-co-owners", "league-approval", "league-requests"),
+    *("league-withdraw", "league-save-import", "league-check-puzzle", "league-look-at-set"),
+    *("league-go-from-set", "league-export-set", "league-test-set", "league-edit-set"),
+    "league-copy-set",
     *("find-race", "ghost", "join-room", "leave-room", "practice-from", "race-csv", "rematch"),
     *(
         "end-race",
