@@ -79,7 +79,6 @@ def busy_site(clock):
         join_league(own, player)
     remove_player(own, cy, ada)
     give_class_forms(ada, own, bob)
-    set_by(ada, own), set_by(bob, own)
     homework, _ = make_event(ada, own, pars=(5, 6, 7, 8, 9, 10)), make_event(ada, own)
     too_quick = play_event(bob, homework, solve=6, move_ms=5)
     create_series(ada, own, title="Term", events=[homework], counted=None)
@@ -87,6 +86,8 @@ def busy_site(clock):
     schedule(draft, tomorrow)
     record_draft_preview(ada, draft_by(ada, TOWERS[:2], "Unscheduled"))
     draft_by(bob, TOWERS[2:], "Unseen")
+    set_by(ada, own), set_by(bob, own)
+    make_event(ada, title="Open"), create_series(ada, None, title="Tour", events=[make_event(ada)])
     codes = [rooms.open_room(ada, "die").code for _ in range(3)]
     for code in codes:
         rooms.join_room(code, bob), rooms.join_room(code, cy)
