@@ -138,8 +138,11 @@ def filled(form):
         typed = {"card_password": code_of(Player.objects.get(memberships__listed_name="Pupil"))}
     if route_of(form.action) == "event-clock":
         typed = {"player": Player.objects.get(memberships__listed_name="Pupil").pk}
-    if route_of(form.action) in ("event-new", "series-new"):
-        typed = {"title": "Cup", "events": Event.objects.filter(league__name="Ours").first().pk}
+    if "opens_at" in form.fields:
+        typed = {"title": "Cup", "opens_at": "2027-01-09T09:00", "closes_at": "2027-01-09T17:00"}
+    if "counted" in form.fields:
+        events = Event.objects.filter(is_site_wide=form.page.startswith("/admin/"))
+        typed = {"title": "Cup", "events": events.first().pk}
     return form.filled(**typed)
 
 
@@ -217,7 +220,7 @@ def test_every_form_can_be_sent_twice_or_late(db, clock, settings, visitor):
         if route_of(form.action) not in CHANGE_NOTHING
         for fault in faults_of(client, filled(form))
     ]
-    assert faults == []
+    assert faults == [], "\n".join(faults)
     walked = {route_of(form.action) for form in forms}
     assert walked >= (
         only_for_posts(ada) - SCRIPTED if visitor == "admin" else {"start", "join-room"}
