@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.gradebook.forms import VerdictForm
+from frontend.leagues.access import account_of
 from frontend.series.access import sign_in_if_unseen
 from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
@@ -47,7 +48,7 @@ class Heading(NamedTuple):
 @require_safe
 @sign_in_if_unseen
 def gradebook(request: HttpRequest, league_id: str) -> HttpResponse:
-    league, owner = owned_league(league_id, visitor(request)), _owner(request)
+    league, owner = owned_league(league_id, visitor(request)), account_of(request)
     context: dict[str, Any] = {"league": league, "games": GAMES.values(), "typed": request.GET}
     try:
         selection = Selection.read(request.GET.dict())
@@ -78,7 +79,7 @@ def sheet(request: HttpRequest, league_id: str, table: str, extension: Extension
     league = owned_league(league_id, visitor(request))
     try:
         selection = Selection.read(request.GET.dict())
-        return gradebook_sheet(league, _owner(request), selection, table, extension)
+        return gradebook_sheet(league, account_of(request), selection, table, extension)
     except BadInputError as error:
         messages.error(request, error.message)
         return redirect(f"{reverse('gradebook', args=[league.pk])}?{request.GET.urlencode()}")
@@ -99,7 +100,7 @@ def event_results(request: HttpRequest, event_id: str) -> HttpResponse:
     """A POST opens the event's puzzles and moves to this owner."""
     event = owned_event(event_id, visitor(request))
     if request.method == "POST":
-        actions.open_early(event, _owner(request))
+        actions.open_early(event, account_of(request))
         return redirect("event-results", event.pk)
     assert event.league is not None
     return _results(request, event.league, event, Selection(event_id=event.pk))
@@ -110,7 +111,7 @@ def event_results(request: HttpRequest, event_id: str) -> HttpResponse:
 @sign_in_if_unseen
 def members_run(request: HttpRequest, event_id: str, run_id: str) -> HttpResponse:
     """A POST gives a verdict, or else opens the event."""
-    event, owner = owned_event(event_id, visitor(request)), _owner(request)
+    event, owner = owned_event(event_id, visitor(request)), account_of(request)
     run = queries.members_run(event, run_id)
     if "open" in request.POST:
         actions.open_early(event, owner)
@@ -144,7 +145,7 @@ def members_run(request: HttpRequest, event_id: str, run_id: str) -> HttpRespons
 def _results(
     request: HttpRequest, league: League, contest: Day | Event, selection: Selection
 ) -> HttpResponse:
-    book = actions.settled_gradebook(league, _owner(request), [contest])
+    book = actions.settled_gradebook(league, account_of(request), [contest])
     column = book.columns[0]
 
     def replay(run_id: str | None) -> str | None:
@@ -166,7 +167,7 @@ def _results(
         "rows": [(member, mark, replay(mark.run_id)) for member, mark in book.marks_in(column)],
     }
     if column.event and not column.is_disclosed:
-        context |= _stakes(column.event, _owner(request))
+        context |= _stakes(column.event, account_of(request))
     return render(request, "gradebook/results.html", context)
 
 
@@ -184,9 +185,3 @@ def _results_address(league: League, contest: Day | Event) -> str:
 
 def _page(request: HttpRequest, name: str, items: Sequence[Any], size: int) -> "Page[Any]":
     return Paginator(items, size).get_page(request.GET.get(name))
-
-
-def _owner(request: HttpRequest) -> Player:
-    """The visitor, once they are known to own the league."""
-    assert isinstance(request.user, Player)
-    return request.user

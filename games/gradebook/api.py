@@ -58,8 +58,8 @@ class Mark(Shape):
 
 
 class GradebookMember(Shape):
-    name = serializers.CharField(help_text="Their name on the roster, or else their account's.")
-    account = serializers.CharField()
+    name = serializers.CharField()
+    listed_name = serializers.CharField(allow_null=True, help_text="From the league's roster.")
     owner = serializers.BooleanField()
     results = Mark(many=True, help_text="One for each column.")
 
@@ -95,7 +95,7 @@ class ContestResults(Gradebook):
 
 class MembersRun(Shape):
     id = serializers.CharField()
-    account = serializers.CharField()
+    name = serializers.CharField()
     verdict = serializers.CharField(allow_null=True)
     may_judge = serializers.BooleanField()
     findings = serializers.ListField(
@@ -125,8 +125,8 @@ def _book_json(gradebook: book.Gradebook) -> dict[str, Any]:
         ],
         "members": [
             {
-                "name": member.name,
-                "account": member.account,
+                "name": member.account,
+                "listed_name": member.listed_name or None,
                 "owner": member.is_owner,
                 "results": [
                     {"status": status, "score": score, "time_ms": ms, "notes": notes, "run": run}
@@ -158,7 +158,7 @@ def _run(event: Event, owner: Player, run: Run) -> Response:
     is_disclosed = queries.is_disclosed(event, owner)
     body = {
         "id": run.pk,
-        "account": run.player.name,
+        "name": run.player.name,
         "verdict": run.verdict or None,
         "may_judge": queries.judging_obstacle(run, owner) is None,
         "findings": queries.findings_of(run) if is_disclosed else None,

@@ -41,11 +41,14 @@ class Note(StrEnum):
 
 class Member(NamedTuple):
     player_id: int
-    name: str
-    """Their name on the roster, or else their account's."""
     account: str
+    listed_name: str
     is_owner: bool
     joined_at: datetime
+
+    @property
+    def name(self) -> str:
+        return self.listed_name or self.account
 
 
 class Mark(NamedTuple):

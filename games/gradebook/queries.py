@@ -22,6 +22,7 @@ from games.infra.clock import to_ms
 from games.infra.signals import ask
 from games.infra.text import fold_case
 from games.leagues.models import League
+from games.leagues.queries import owner_of
 from games.runs.models import Run, Verdict
 from games.runs.queries.runs import RUN_ID
 from games.trust.models import Hold
@@ -36,9 +37,10 @@ def members_in_order(league: League) -> list[Member]:
     rows = memberships.values_list(
         "player", "listed_name", "player__name", "is_co_owner", "joined_at"
     )
+    owner = owner_of(league)
     members = [
-        Member(player_id, listed or account, account, is_co_owner or place == 0, joined_at)
-        for place, (player_id, listed, account, is_co_owner, joined_at) in enumerate(rows)
+        Member(pk, account, listed, is_co_owner or (owner is not None and pk == owner.pk), joined)
+        for pk, listed, account, is_co_owner, joined in rows
     ]
     return sorted(members, key=lambda member: (member.is_owner, _alphabetical(member.name)))
 

@@ -27,7 +27,9 @@ CLOSING = HOURS + timedelta(minutes=1)
 def marks(school, query="kind=events"):
     book = school.client.get(f"/api/v1{school.book}?{query}").json()
     return {
-        member["name"]: [(m["status"], m["score"], *m["notes"]) for m in member["results"]]
+        member["listed_name"] or member["name"]: [
+            (m["status"], m["score"], *m["notes"]) for m in member["results"]
+        ]
         for member in book["members"]
     }
 
