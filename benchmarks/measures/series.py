@@ -30,9 +30,15 @@ def crowded_series(rig: Rig) -> Series:
     players = Player.objects.bulk_create(Player(name=name, name_key=name) for name in names)
     events = []
     for number in range(EVENTS):
-        hours = {"opens_at": now, "closes_at": now + timedelta(days=1)}
         puzzles = generated_set(players[0], rules, 1)
-        event = create_event(players[0], None, puzzles, title=f"Round {number}", **hours)
+        event = create_event(
+            players[0],
+            None,
+            puzzles,
+            title=f"Round {number}",
+            opens_at=now,
+            closes_at=now + timedelta(days=1),
+        )
         board = board_name(rules.name, event_period(event.pk))
         results = (standing_of(rules, "", *random.sample(range(1, 200), 2)) for _ in players)
         Entry.objects.bulk_create(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from django.http import HttpResponse
 from django.utils import timezone
@@ -50,8 +51,7 @@ def _results(book: Gradebook, extension: Extension) -> bytes:
     """A row a member, and three cells for each column."""
     header = [*_MEMBER, *(f"{label} {name}" for label in _labels(book) for name in _MARK)]
     rows = [
-        [member.name, member.account]
-        + [cell for mark in book.marks_of(member) for cell in _mark_cells(mark)]
+        [member.name, member.account, *chain(*map(_mark_cells, book.marks_of(member)))]
         for member in book.members
     ]
     return studier.run(table_file, extension, header, rows)

@@ -4,6 +4,7 @@ Nothing is stored for a series, so it follows whatever those follow: bans, verdi
 """
 
 import threading
+import time
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
@@ -143,7 +144,8 @@ class SeriesRanking:
         kept = Totals(*found)
         if kept.stamps == stamps:
             return kept
-        if len(kept.player_ids) > CROWD and not cache.add(f"{key}:summed", True, LAG_SECONDS):
+        turn = f"{key}:{int(time.time()) // LAG_SECONDS}"
+        if len(kept.player_ids) > CROWD and not cache.add(turn, True, LAG_SECONDS):
             return kept
         return sum_and_keep()
 

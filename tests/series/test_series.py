@@ -126,6 +126,7 @@ def test_a_run_left_open_counts_once_its_event_has_closed(people, clock):
 
 def test_a_crowd_is_summed_once_in_a_while_but_a_ban_shows_at_once(people, clock, monkeypatch):
     monkeypatch.setattr(ranking, "CROWD", 0)
+    monkeypatch.setattr(ranking, "LAG_SECONDS", 600)
     ada, bob, cat = people
     series = create_series(ada, None, title="Cup", events=rounds(ada, None, 1))
     for solve, player in enumerate(people, 1):
