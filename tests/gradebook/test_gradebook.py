@@ -12,7 +12,7 @@ from games.dailies.models import Event
 from games.events.actions.making import give_time
 from games.events.actions.playing import start_event
 from games.gradebook.studying import MOVE_COLUMNS, studier
-from games.leagues.actions import join_league
+from games.leagues.actions import join_league, leave_league
 from solvers.coach.mistakes import first_mistake
 from tests.support.api import refusal
 from tests.support.downloads import download_of, workbook_rows
@@ -238,3 +238,11 @@ def test_a_third_game_has_a_gradebook(school, clock, toy):
     clock.shift(timedelta(days=1))
     assert "100% solved" in words(school.client.get(f"{school.book}/days/{toy.name}/2026-12-25"))
     assert sheet(school, "moves", f"game={toy.name}")[0]["move_number"] == "1"
+
+
+def test_the_first_pupil_is_no_owner_after_the_teacher_hands_over(school):
+    school.league.memberships.filter(player=school.cat).update(is_co_owner=True, seniority=1)
+    leave_league(school.league, school.teacher)
+    book = visiting_as(school.cat).get(f"/api/v1{school.book}").json()
+    assert [member["name"] for member in book["members"] if member["owner"]] == ["Cat"]
+    assert "0 of 2 played" in words(visiting_as(school.cat).get(school.book))
