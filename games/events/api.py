@@ -21,7 +21,7 @@ from games.events.queries import owned_event, ranked_runs, visible_event
 from games.events.sets import Difficulty, generated_set, given_set
 from games.leaderboards import paging
 from games.leaderboards.actions.settling import settled_day_leaderboard
-from games.leaderboards.api import PAGING, LeaderboardPage, Row, own_row
+from games.leaderboards.api import PAGING, Row, own_row
 from games.leagues.queries import owned_league, visible_league
 from games.review.api import Export, ExportQuery, export_page
 from games.runs.actions.settling import settle_day
@@ -151,16 +151,19 @@ class EventLeaderboardView(SiteEventView):
     @extend_schema(
         operation_id="get_event_leaderboard",
         parameters=PAGING,
-        responses=answers({200: LeaderboardPage}, 400, 404),
+        responses=answers({200: shapes.EventLeaderboard}, 400, 404),
     )
     def get(self, request: Request, event_id: str) -> Response:
         """A page of an event's leaderboard."""
-        board = settled_day_leaderboard(visible_event(event_id, visitor(request)), may_lag=True)
+        event = visible_event(event_id, visitor(request))
+        board = settled_day_leaderboard(event, may_lag=True)
         query, url = request.query_params.dict(), request.build_absolute_uri(request.path)
         page = paging.read_page(board, query)
         neighbours = paging.neighbours(page, url, paging.page_size(query))
         rows = [row.to_json() for row in page.rows]
-        return Response({"count": board.count(), "results": rows, **neighbours})
+        return Response(
+            {"title": event.title, "count": board.count(), "results": rows, **neighbours}
+        )
 
 
 class EventRowView(PrivateView):

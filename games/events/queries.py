@@ -7,7 +7,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.dailies.models import Event
+from games.curation.models import Draft
+from games.dailies.models import Event, Purpose, PuzzleSet
 from games.engine.rules.base import NO_CLOCK, USUAL_CLOCK
 from games.errors import NotAllowedError, NotFoundError
 from games.leagues.queries import is_owner
@@ -73,3 +74,8 @@ def with_own_runs(events: Iterable[Event], player: Player | None) -> list[tuple[
     runs = player.runs.filter(event__in=events, counting=True).defer("log") if player else []
     by_event = {run.event_id: run for run in runs}
     return [(event, by_event.get(event.pk)) for event in events]
+
+
+def is_given_away(draft: Draft) -> bool:
+    """Whether an event or a race has had the saved set, which makes its puzzles public."""
+    return PuzzleSet.objects.filter(draft=draft, purpose__in=[Purpose.EVENT, Purpose.RACE]).exists()

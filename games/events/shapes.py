@@ -11,6 +11,7 @@ from games.dailies.presenting import contest_json
 from games.engine.rules import rules_for
 from games.events.actions.making import CLOCKS
 from games.events.sets import Difficulty
+from games.leaderboards.api import LeaderboardPage
 from games.web.api.base import GameField, Shape, Text
 
 
@@ -63,6 +64,10 @@ class Events(Shape):
 class Event(ListedEvent, Contest):
     day = serializers.DateField(allow_null=True, help_text="Always null.")
     has_clock = serializers.BooleanField()
+
+
+class EventLeaderboard(LeaderboardPage):
+    title = serializers.CharField()
 
 
 def listed_json(event: models.Event) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from games.accounts.models import Player
 from games.errors import ConflictError, NotFoundError
 from games.leagues.actions import lock_league
 from games.leagues.models import League, Membership
-from games.leagues.queries import is_from_roster, owner_of, require_the_owner
+from games.leagues.queries import is_from_roster, is_standing_in, owner_of, require_the_owner
 
 
 @transaction.atomic
@@ -15,6 +15,10 @@ def name_co_owner(league: League, member: Player | None, by: Player) -> Membersh
     Player.objects.lock(by.pk)  # Or their deletion could miss the row that names them.
     lock_league(league)
     require_the_owner(league, by, "name co-owners")
+    if is_standing_in(league):
+        raise ConflictError(
+            "You stand in for an owner who is banned, so you cannot name co-owners.", "standing_in"
+        )
     membership = _membership_below_the_owner(league, member)
     if is_from_roster(membership.player):
         raise ConflictError(

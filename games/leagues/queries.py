@@ -15,6 +15,7 @@ from games.leaderboards.scoring import Standing, board_name, combine, own_board,
 from games.leagues.models import League, Membership, Removal
 
 _HEX = re.compile("[0-9a-f]+")
+_LINE = ("-is_co_owner", F("seniority").asc(nulls_last=True), "pk")
 _BEHIND_EVERYONE = 1 << 63
 IN_LINE = Q(is_co_owner=True) | Q(player__pupil=None)
 """The memberships whose players can own the league."""
@@ -86,6 +87,12 @@ def owner_of(league: League) -> Player | None:
     """None while the owner is banned and nobody is in line."""
     first = _memberships(league).filter(IN_LINE).first()
     return first.player if first else None
+
+
+def is_standing_in(league: League) -> bool:
+    """Whether its owner has it only until the ban on someone ahead of them is lifted."""
+    first = league.memberships.filter(IN_LINE).select_related("player").order_by(*_LINE).first()
+    return first is not None and first.player.is_banned
 
 
 def owner_and_heir(league: League) -> list[Player]:
@@ -176,5 +183,4 @@ def deleting_version(league: League, members: list[Player]) -> str:
 
 def _memberships(league: League) -> QuerySet[Membership]:
     in_good_standing = league.memberships.filter(player__is_banned=False)
-    line = ("-is_co_owner", F("seniority").asc(nulls_last=True), "pk")
-    return in_good_standing.select_related("player").order_by(*line)
+    return in_good_standing.select_related("player").order_by(*_LINE)

@@ -69,11 +69,28 @@ def has_shown(player_id: int, game: str, showing: Showing) -> bool:
     return any(Showing(*each).vouches_for(showing) for each in shown)
 
 
-@Prepared
-def _shown(player_id: Slot, game: Slot, since: Slot) -> QuerySet[Hold, Any]:
-    confirmed = Hold.objects.filter(
+def is_vouched_for(run: Run, showing: Showing) -> bool:
+    """As `has_shown`. A check of a league's event vouches only in leagues' events."""
+    if has_shown(run.player_id, run.game, showing):
+        return True
+    if run.event is None or run.event.is_site_wide:
+        return False
+    confirmed = _confirmed(run.player_id, run.game, timezone.now() - VOUCHES_FOR)
+    shown = confirmed.values_list(*Showing._fields)
+    return any(Showing(*each).vouches_for(showing) for each in shown)
+
+
+def _confirmed(player_id: Any, game: Any, since: Any) -> QuerySet[Hold]:
+    return Hold.objects.filter(
         run__player=player_id, run__game=game, run__verdict=Verdict.CLEARED, confirmed_at__gte=since
     )
+
+
+@Prepared
+def _shown(player_id: Slot, game: Slot, since: Slot) -> QuerySet[Hold, Any]:
+    # A check follows its held run's pars and clock, and anyone can choose those in a league.
+    of_the_site = Q(run__event=None) | Q(run__event__is_site_wide=True)
+    confirmed = _confirmed(player_id, game, since).filter(of_the_site)
     fresh = FreshPlay.objects.filter(player=player_id, game=game, played_at__gte=since)
     excused = Player.objects.filter(pk=player_id, is_vouched_for=True)
     return confirmed.values_list(*Showing._fields).union(

@@ -8,6 +8,7 @@ from games.curation.models import Draft
 from games.dailies.models import Event
 from games.events.actions.making import event_version
 from games.leagues.actions import delete_league
+from tests.curation.leagues import set_by
 from tests.support.events import HOURS, make_event, play_event
 from tests.support.pages import figure, visiting_as, words
 from tests.support.play import account
@@ -51,6 +52,17 @@ def test_an_event_gets_a_copy_of_a_saved_set(owner, league):
     visiting_as(owner).post(f"/leagues/{league.pk}/events/new?set={draft.pk}", form())
     draft.delete()
     assert league.events.get().puzzle_set.puzzles == puzzles
+
+
+def test_a_saved_set_serves_one_event_at_a_time_and_warns_after(owner, league, clock):
+    draft, client = set_by(owner, league), visiting_as(owner)
+    path = f"/leagues/{league.pk}/events/new?set={draft.pk}"
+    assert "look its puzzles up" not in words(client.get(path))
+    assert client.post(path, form()).status_code == 302
+    assert "has not closed" in words(client.post(path, form(title="Again")))
+    clock.shift(timedelta(days=3))
+    assert "look its puzzles up" in words(client.get(path))
+    assert client.post(path, form(title="Again")).status_code == 302
 
 
 def test_settings_from_a_stale_page_change_nothing(owner, league):

@@ -14,7 +14,7 @@ from games.trust.actions.checks import start_check
 from tests.support.events import HOURS, make_event, play_event
 from tests.support.jobs import run_jobs
 from tests.support.play import account
-from tests.support.trust import STEADY, play_as
+from tests.support.trust import PERFECT_DIE, STEADY, daily_as, play_as
 
 
 def names(event):
@@ -86,3 +86,18 @@ def test_any_game_can_have_an_event(owner, toy):
     event = create_event(owner, None, puzzle_set, title="Toy", **hours)
     play_event(owner, event, solve=1)
     assert names(event) == ["Teacher"]
+
+
+def test_a_check_in_a_league_vouches_in_leagues_and_not_for_the_dailies(
+    owner, league, settings, clock
+):
+    def play_perfectly():
+        event = make_event(owner, league, game="die", pars=(28, 28, 26, 6, 6))
+        return play_as(PERFECT_DIE, start_event(owner, event)[0], clock)
+
+    settings.FEWEST_HOLD_SUSPECT_RUNS = True
+    held = play_perfectly()
+    play_as(PERFECT_DIE, start_check(owner, held)[0], clock)
+    held.refresh_from_db()
+    assert (held.verdict, play_perfectly().verdict) == ("cleared", "")
+    assert daily_as(PERFECT_DIE, owner, clock, "die").verdict == "held"

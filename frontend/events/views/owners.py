@@ -21,7 +21,7 @@ from games.dailies.models import Event
 from games.engine.rules import GAMES, Rules, rules_for
 from games.errors import BadInputError, ConflictError, TooManyError
 from games.events.actions import making
-from games.events.queries import owned_event
+from games.events.queries import is_given_away, owned_event
 from games.events.sets import generated_set, saved_set
 from games.leagues.models import League
 from games.leagues.queries import members_of, owned_league
@@ -51,8 +51,15 @@ def new(request: HttpRequest, league_id: str) -> HttpResponse:
             return redirect("event", event.pk)
         except _REFUSALS as refusal:
             form.add_error(None, refusal.message)
-    context = {"league": league, "form": form, "draft": draft, "games": GAMES.values()}
-    return render(request, "events/new.html", context | {"rules": rules})
+    context = {
+        "league": league,
+        "form": form,
+        "draft": draft,
+        "is_given_away": draft and is_given_away(draft),
+        "games": GAMES.values(),
+        "rules": rules,
+    }
+    return render(request, "events/new.html", context)
 
 
 def _create(

@@ -103,5 +103,6 @@ def record_set_seen(player: Player, day: Day | Event) -> None:
     if has_seen(player, day):
         return
     SetAccess.objects.create(player=player, puzzle_set=day.puzzle_set)
-    if day.opened:
+    # Refreshing locks the player, which a caller that holds a league should seldom have to do.
+    if day.runs.filter(player=player, counting=True).exists():
         refresh_standings(player, day.game, day)

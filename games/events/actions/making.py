@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.curation.actions.previews import record_set_seen, unrank_previewers
+from games.curation.models import Draft
 from games.dailies.actions.days import give_set
 from games.dailies.models import TITLE_LENGTH, Event, PuzzleSet
 from games.engine.rules import rules_for
@@ -60,6 +61,8 @@ def create_event(
     if league and not League.objects.select_for_update().filter(pk=league.pk).first():
         raise NotFoundError("This league has just been deleted.")
     check_plan(maker, league, title, opens_at, closes_at)
+    if puzzle_set.draft:
+        _require_unused(puzzle_set.draft)
     event = Event(
         game=puzzle_set.game,
         title=event_title(title),
@@ -153,3 +156,16 @@ def _check_hours(opens_at: datetime, closes_at: datetime) -> None:
         raise BadInputError("An event opens within a year from now.")
     if closes_at - opens_at > LONGEST:
         raise BadInputError(f"An event lasts {LONGEST.days} days at most.")
+
+
+def _require_unused(draft: Draft) -> None:
+    """Of two contests on one secret set, each would give the other away."""
+    secret = {"puzzle_set__draft": draft, "closes_at__gt": timezone.now()}
+    if day := draft.days().filter(**secret).first():
+        use = str(day.date)
+    elif event := Event.objects.filter(**secret).first():
+        use = f"the event “{event}”"
+    else:
+        return
+    message = f"“{draft}” is the set of {use}, which has not closed. This would give it away."
+    raise ConflictError(message, "set_in_use")

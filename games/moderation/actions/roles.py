@@ -24,6 +24,10 @@ def set_roles(
         raise NotAllowedError("Another admin must do that, so that the site is never without one.")
     current = lock_with_admins(player) or player
     require_unchanged(seen, roles_of(current), f"Their roles are now: {roles_of(current)}.")
+    if current.signs_in_by_card and (is_admin or groups):
+        raise NotAllowedError(
+            "They sign in with a card that a teacher can replace, so they can have no role."
+        )
     if not is_admin:
         require_another_admin(current)
     player.groups.set(groups)

@@ -11,7 +11,7 @@ from games.trust.difficulties import trials_in
 from games.trust.findings import Finding, Kind, Showing, is_good, judge
 from games.trust.impossible import impossible_play
 from games.trust.models import Hold
-from games.trust.queries import beat_a_run_in_its_browser, check_on_offer, has_shown
+from games.trust.queries import beat_a_run_in_its_browser, check_on_offer, is_vouched_for
 from games.trust.signals import run_held, run_released
 
 INVITATION = "One of today’s best runs. Confirm it with a few fresh puzzles."
@@ -31,7 +31,7 @@ def hold_if_suspect(run: Run) -> None:
     good = is_good(trials)
     if good and beat_a_run_in_its_browser(run):
         finding = judge(trials, is_repeat=True)
-    if finding.kind is Kind.CONFIRM and not has_shown(run.player_id, run.game, finding.showing):
+    if finding.kind is Kind.CONFIRM and not is_vouched_for(run, finding.showing):
         _store(run, finding)
         _set_verdict(run, Verdict.HELD, EVENT_INVITATION if run.event_id else INVITATION)
     elif good:
@@ -60,7 +60,7 @@ def release_vouched_runs(player: Player) -> None:
         showing = Showing(hold.level, hold.hardest_par)
         if player.is_vouched_for:
             release(hold.run, "A moderator vouches for this player.")
-        elif check_on_offer(hold.run) and has_shown(player.pk, hold.run.game, showing):
+        elif check_on_offer(hold.run) and is_vouched_for(hold.run, showing):
             release(hold.run, "This player has shown such play before.")
 
 
