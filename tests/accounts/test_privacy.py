@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from games.accounts.actions.credentials import issue_token
 from games.accounts.actions.privacy import set_private
@@ -17,6 +18,7 @@ from games.leaderboards.models import BoardVersion
 from games.leagues.actions import create_league, join_league
 from games.leagues.queries import climbs
 from games.medals.queries import Kind, medals_of
+from games.rosters.actions.pupils import add_pupils
 from tests.support.api import PASSWORD, Api, refusal
 from tests.support.divisions import AFTER_THE_TURN, field, mates, tiers
 from tests.support.events import make_event, play_event
@@ -183,6 +185,16 @@ def test_the_api_switches_an_account_and_refuses_the_rest(api):
         assert refusal(ann.request("PATCH", "/me", body))[0] == 400
     assert ann.get("/me").json()["private"] is True
     assert refusal(api.guest().request("PATCH", "/me", {"private": True}))[0] == 403
+
+
+def test_an_account_from_a_roster_stays_private_until_it_has_a_password(league):
+    [pupil] = add_pupils(league, named("Ann"), ["Zoë Quill"], key="printing key")
+    client, api = visiting_as(pupil), Api(token=issue_token(pupil))
+    assert client.post("/account/privacy").url == reverse("take-over")
+    assert refusal(api.request("PATCH", "/me", {"private": False})) == (403, "card_account")
+    pupil.set_password(PASSWORD)
+    pupil.save()
+    assert api.request("PATCH", "/me", {"private": False}).json()["private"] is False
 
 
 def test_their_download_names_the_leaderboards_as_the_site_does(league):
