@@ -7,7 +7,7 @@ from games.accounts.models import Player
 from games.errors import ConflictError, NotFoundError
 from games.leagues.actions import lock_league
 from games.leagues.models import League, Membership
-from games.leagues.queries import is_from_roster, is_standing_in, owner_of, require_the_owner
+from games.leagues.queries import first_in_line, is_from_roster, owner_of, require_the_owner
 
 
 @transaction.atomic
@@ -15,18 +15,16 @@ def name_co_owner(league: League, member: Player | None, by: Player) -> Membersh
     Player.objects.lock(by.pk)  # Or their deletion could miss the row that names them.
     lock_league(league)
     require_the_owner(league, by, "name co-owners")
-    if is_standing_in(league):
-        raise ConflictError(
-            "You stand in for an owner who is banned, so you cannot name co-owners.", "standing_in"
-        )
     membership = _membership_below_the_owner(league, member)
     if is_from_roster(membership.player):
         raise ConflictError(
             "An account from a roster cannot be a co-owner, because it never inherits a league.",
             "roster_account",
         )
-    # An owner who inherited as a plain member must stay ahead of those whom they name.
-    _promote(league, by, named_by=None)
+    # An owner who inherited as a plain member must stay ahead of those whom they name, and
+    # behind a banned owner for whom they only stand in.
+    for owner in (first_in_line(league), by):
+        _promote(league, owner, named_by=None)
     _promote(league, membership.player, named_by=by)
     return membership
 

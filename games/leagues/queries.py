@@ -89,10 +89,9 @@ def owner_of(league: League) -> Player | None:
     return first.player if first else None
 
 
-def is_standing_in(league: League) -> bool:
-    """Whether its owner has it only until the ban on someone ahead of them is lifted."""
-    first = league.memberships.filter(IN_LINE).select_related("player").order_by(*_LINE).first()
-    return first is not None and first.player.is_banned
+def first_in_line(league: League) -> Player:
+    """The owner of a league that has one, or whoever would be but for a ban."""
+    return league.memberships.filter(IN_LINE).order_by(*_LINE)[0].player
 
 
 def owner_and_heir(league: League) -> list[Player]:

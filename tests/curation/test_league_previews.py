@@ -137,6 +137,7 @@ def test_an_owner_races_a_set_and_all_who_were_there_have_seen_it(api, clock):
     clock.shift(RACE_LENGTH + timedelta(seconds=5))
     assert ranked(event_of(draft, tess), cole, ada, bob, cy) == {"Cy"}
     revise(draft, TOWERS[2:])
+    clock.shift(HOURS)
     assert ranked(event_of(draft, tess), cole, ada) == {"Ada"}
 
 
