@@ -187,11 +187,12 @@ def test_the_api_switches_an_account_and_refuses_the_rest(api):
     assert refusal(api.guest().request("PATCH", "/me", {"private": True}))[0] == 403
 
 
-def test_an_account_from_a_roster_stays_private_until_it_has_a_password(league):
+def test_an_account_from_a_roster_stays_private_and_undeleted_until_it_has_a_password(league):
     [pupil] = add_pupils(league, named("Ann"), ["Zoë Quill"], key="printing key")
     client, api = visiting_as(pupil), Api(token=issue_token(pupil))
     assert client.post("/account/privacy").url == reverse("take-over")
     assert refusal(api.request("PATCH", "/me", {"private": False})) == (403, "card_account")
+    assert refusal(api.delete("/me")) == (403, "card_account")
     pupil.set_password(PASSWORD)
     pupil.save()
     assert api.request("PATCH", "/me", {"private": False}).json()["private"] is False

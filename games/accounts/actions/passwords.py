@@ -40,6 +40,12 @@ def authenticate(request: HttpRequest, name: str, password: str) -> Player:
     return _admit(request, name, accounts[-1] if accounts else None, password)
 
 
+def require_own_password(player: Player) -> None:
+    """Whoever holds a roster's card can play, but can neither publish nor erase the account."""
+    if player.signs_in_by_card:
+        raise NotAllowedError("Choose a password of your own first.", "card_account")
+
+
 def confirm_password(request: HttpRequest, player: Player, password: str) -> None:
     """Check the password of this very account. Wrong guesses count as they do at sign-in."""
     try:

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from games.accounts.actions.passwords import require_own_password
 from games.accounts.models import Player
 from games.accounts.signals import eligibility_changed, player_leaving
 from games.errors import NotAllowedError
@@ -11,8 +12,8 @@ def set_private(player: Player, is_private: bool) -> None:
     """Every result, past ones too, leaves the public leaderboards or returns to them."""
     if player.is_guest:
         raise NotAllowedError("A guest is listed nowhere. Only an account can be private.")
-    if player.signs_in_by_card and not is_private:
-        raise NotAllowedError("Choose a password of your own first.", "card_account")
+    if not is_private:
+        require_own_password(player)
     if player.is_private != is_private:
         player_leaving.send(Player, player=player)
     with transaction.atomic():

@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.accounts.actions.deleting import delete_player
+from games.accounts.actions.passwords import require_own_password
 from games.accounts.actions.privacy import set_private
 from games.accounts.api import PRIVATE_HELP, Identity, identity_json
 from games.accounts.limits import PRIVACY_CHANGES
@@ -63,6 +64,7 @@ class MeView(APIView):
     @extend_schema(operation_id="delete_me", responses=answers({204: None}))
     def delete(self, request: Request) -> Response:
         """Delete the caller and all of their runs."""
+        require_own_password(caller(request))
         delete_player(caller(request))
         if request.auth is None:
             logout(request._request)
