@@ -87,6 +87,7 @@ def test_a_class_goes_from_the_roster_to_the_gradebook(new_page, clock):
     assert len(downloaded(desk, "Moves as CSV")) >= played * 3 + TAPPING * 5
     check(desk)
     desk.goto(f"{desk.url}/runs/{Event.objects.get().runs.first().pk}")
+    expect(desk.locator(".board svg")).to_be_visible()
     check(desk)
     desk.goto(f"/leagues/{league.pk}/gradebook/days/tower/{timezone.localdate()}")
     check(desk)
