@@ -13,7 +13,7 @@ def due_event_context(player: Player | None) -> dict[str, Any]:
     One of the site's that has been played stays, but gives way to yesterday's review.
     """
     events = with_own_runs(open_events(player).select_related("league")[:MOST_CONSIDERED], player)
-    due = [(event, run) for event, run in events if run is None]
+    due = [row for row in events if row[1] is None]
     if not due and events and not yesterdays_runs(player):
         due = [(event, run) for event, run in events if event.is_site_wide]
     if not due:

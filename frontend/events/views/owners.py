@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from frontend.events.access import or_sign_in
 from frontend.events.forms import ClockForm, EventForm, PlanForm, TitleForm, clock_words
 from frontend.leagues.access import signed_in
+from frontend.series.access import sign_in_if_unseen
 from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
 from games.curation.models import Draft
@@ -77,7 +77,7 @@ def _create(
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@or_sign_in
+@sign_in_if_unseen
 def settings(request: HttpRequest, event_id: str) -> HttpResponse:
     event = owned_event(event_id, visitor(request))
     if request.method != "POST":
@@ -96,7 +96,7 @@ def settings(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 @require_POST
-@or_sign_in
+@sign_in_if_unseen
 def give_time(request: HttpRequest, event_id: str) -> HttpResponse:
     event = owned_event(event_id, visitor(request))
     names = _names(event)
@@ -113,7 +113,7 @@ def give_time(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 @require_POST
-@or_sign_in
+@sign_in_if_unseen
 def delete(request: HttpRequest, event_id: str) -> HttpResponse:
     event = owned_event(event_id, visitor(request))
     try:

@@ -11,9 +11,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from frontend.events.access import or_sign_in
 from frontend.leaderboards.views.leaderboards import standings_context
 from frontend.leagues.access import signed_in
+from frontend.series.access import sign_in_if_unseen
 from games.accounts.actions.credentials import ensure_player
 from games.accounts.queries.callers import visitor
 from games.curation.queries import has_seen
@@ -64,14 +64,14 @@ def _lists(request: HttpRequest, which: Q) -> dict[str, Any]:
     groups = {"Open now": opened, "Coming": coming} if page.number == 1 else {}
     listed = {
         heading: queries.with_own_runs(group, player)
-        for heading, group in (*groups.items(), ("Closed", page))
+        for heading, group in (*groups.items(), ("Closed", page.object_list))
     }
     return {"groups": [(heading, rows) for heading, rows in listed.items() if rows], "page": page}
 
 
 @require_safe
 @never_cache
-@or_sign_in
+@sign_in_if_unseen
 def event(request: HttpRequest, event_id: str) -> HttpResponse:
     player = visitor(request)
     event = queries.visible_event(event_id, player)
@@ -93,7 +93,7 @@ def event(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 @require_POST
-@or_sign_in
+@sign_in_if_unseen
 def start(request: HttpRequest, event_id: str) -> HttpResponse:
     event = queries.visible_event(event_id, visitor(request))
     NEW_RUNS.spend(request)
