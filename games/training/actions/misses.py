@@ -16,7 +16,9 @@ MISSES_KEPT = 100
 
 @job(Queue.TRAINING)
 def record_misses(run_ids: list[str]) -> None:
-    for run in Run.objects.filter(pk__in=run_ids).select_related("puzzle_set"):
+    # Only the misses that were stored last are kept, so the oldest run goes first.
+    runs = Run.objects.filter(pk__in=run_ids).order_by("begins_at")
+    for run in runs.select_related("puzzle_set"):
         if missed := _missed(run):
             played = [(attempt.puzzle, attempt.moves) for attempt in missed.values()]
             _store(run.pk, missed, set_builder.run(study_misses, played))
