@@ -13,6 +13,7 @@ def test_a_newcomer_has_no_records(api):
     assert api.sign_up("Alice").get("/me").json() == {
         "name": "Alice",
         "guest": False,
+        "private": False,
         "open_runs": [],
         "games": dict.fromkeys(GAMES, nothing),
     }
