@@ -25,7 +25,7 @@ test: .venv/installed-dev
 
 ## Run the server's tests on PostgreSQL with Redis. ARGS="-m browser" runs the browser's there.
 test-postgres: .venv/installed-dev
-	$(BIN)/python -m stack $(SUITE) --ignore tests/solvers -m "not browser" $(ARGS)
+	$(BIN)/python -m stack $(SUITE) --ignore tests/solvers -m "not (browser or any_storage)" $(ARGS)
 
 ## Start real web processes, workers and servers, and kill them.
 test-stack: .venv/installed-dev

@@ -67,7 +67,9 @@ def fixed_seeds(monkeypatch):
 @pytest.fixture(scope="session", autouse=True)
 def _puzzles_built_once():
     """Every test draws the same seeds, so what a generator makes of each is remembered."""
-    generators = {generate_graded, *(rules.solver.generate for rules in GAMES.values())}
+    generators = {generate_graded}
+    for rules in GAMES.values():
+        generators |= {rules.solver.generate, rules.solver.generate_one}
     build, built = set_builder.run, {}
 
     def run(job, *arguments, **options):

@@ -67,7 +67,14 @@ def shuts_the_route(response):
     return response.status_code == 405 or response.get("Location", "").startswith("/admin/login/")
 
 
-@pytest.mark.parametrize("kind", VIEWERS)
+def on_both_storages_if(kind, *kinds):
+    return pytest.param(kind, marks=() if kind in kinds else pytest.mark.any_storage)
+
+
+# Between them, these three viewers reach what the others do.
+@pytest.mark.parametrize(
+    "kind", [on_both_storages_if(kind, "outsider", "finished", "admin") for kind in VIEWERS]
+)
 def test_no_page_or_api_route_gives_a_secret_away(db, clock, kind):
     scene = Scene(clock, kind)
     clock.move_to(timezone.now(), tick=False)

@@ -6,6 +6,8 @@ from games.engine.rules import GAMES
 from studies import training
 from tests.support.training import EACH_PAR
 
+pytestmark = pytest.mark.any_storage
+
 
 @pytest.mark.parametrize("game", EACH_PAR)
 def test_players_of_every_level_settle_at_about_seven_in_ten_after_four_runs(game):

@@ -11,6 +11,8 @@ from studies import rates
 from studies.players import Bench, handing_over, solver, stopping
 from tests.solvers.support import recorded_people
 
+pytestmark = pytest.mark.any_storage
+
 both_games = pytest.mark.parametrize("game", ["tower", "die"])
 
 

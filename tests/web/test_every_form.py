@@ -204,7 +204,9 @@ def faults_of(client, form):
             yield "does not go on after a sign-in"
 
 
-@pytest.mark.parametrize("visitor", ["admin", "stranger"])
+@pytest.mark.parametrize(
+    "visitor", ["admin", pytest.param("stranger", marks=pytest.mark.any_storage)]
+)
 def test_every_form_can_be_sent_twice_or_late(db, clock, settings, visitor):
     settings.EMAIL_URL, settings.FEWEST_HOLD_SUSPECT_RUNS = "smtp://localhost", True
     ada, pages = busy_site(clock)
