@@ -27,11 +27,12 @@ class Postgres(Process):
         self._password = secrets.token_hex(16)
         self.url = self._url("postgres")
 
-    def new_database(self) -> str:
-        """The URL of a new, empty database."""
+    def new_database(self, copy_of: str | None = None) -> str:
+        """The URL of a new database: an empty one, or a copy of the one at that URL."""
+        template = copy_of.rpartition("/")[2] if copy_of else "template1"
         name = f"fewest_{secrets.token_hex(4)}"
         with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self._url(name)
 
     def options(self) -> dict[str, Any]:

@@ -71,9 +71,9 @@ def on_both_storages_if(kind, *kinds):
     return pytest.param(kind, marks=() if kind in kinds else pytest.mark.any_storage)
 
 
-# Between them, these three viewers reach what the others do.
+# Between them, these two viewers reach the pages that the others do.
 @pytest.mark.parametrize(
-    "kind", [on_both_storages_if(kind, "outsider", "finished", "admin") for kind in VIEWERS]
+    "kind", [on_both_storages_if(kind, "finished", "admin") for kind in VIEWERS]
 )
 def test_no_page_or_api_route_gives_a_secret_away(db, clock, kind):
     scene = Scene(clock, kind)

@@ -1,3 +1,4 @@
+import shutil
 import signal
 from dataclasses import dataclass
 
@@ -5,7 +6,7 @@ import pytest
 
 from stack.site import Web, Worker
 from stack.storage import Postgres, Redis
-from tests.stack.support import SECRET, at_once, or_skip, together
+from tests.stack.support import SECRET, at_once, fewest, or_skip, together
 
 
 @dataclass
@@ -33,17 +34,37 @@ def postgres():
         yield server
 
 
+def _migrated(settings):
+    assert fewest(settings, "migrate").returncode == 0
+    return settings
+
+
+@pytest.fixture(scope="package")
+def _sqlite_tables(tmp_path_factory):
+    return _migrated(_settings(tmp_path_factory.mktemp("tables")))["FEWEST_DATA_DIR"]
+
+
+@pytest.fixture(scope="module")
+def _postgres_tables(postgres, tmp_path_factory):
+    settings = _settings(tmp_path_factory.mktemp("tables"), DATABASE_URL=postgres.new_database())
+    return _migrated(settings)["DATABASE_URL"]
+
+
 @pytest.fixture
-def on_sqlite(tmp_path):
+def on_sqlite(request, tmp_path):
     """The settings of a new, empty site."""
+    if request.node.get_closest_marker("migrated"):
+        shutil.copytree(request.getfixturevalue("_sqlite_tables"), tmp_path / "data")
     return _settings(tmp_path / "data")
 
 
 @pytest.fixture
-def on_postgres(postgres, tmp_path):
+def on_postgres(request, postgres, tmp_path):
     """The settings of a new, empty site with PostgreSQL and Redis."""
+    is_migrated = request.node.get_closest_marker("migrated")
+    url = postgres.new_database(is_migrated and request.getfixturevalue("_postgres_tables"))
     with or_skip(), Redis() as redis:
-        yield _settings(tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
+        yield _settings(tmp_path, DATABASE_URL=url, REDIS_URL=redis.url)
 
 
 @pytest.fixture(scope="module")

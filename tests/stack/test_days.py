@@ -1,6 +1,7 @@
 import threading
 import time
 
+import pytest
 import redis
 
 from stack.site import Worker
@@ -8,6 +9,8 @@ from tests.stack.clocked import ClockedWeb
 from tests.stack.support import PATIENCE_SECONDS, at_once, count, inside, rows, together
 from tests.support.api import Api
 from tests.support.server import eventually
+
+pytestmark = pytest.mark.migrated
 
 
 def test_tasks_run_late_and_many_times_on_two_workers_give_the_same_as_once(on_postgres):

@@ -17,6 +17,8 @@ from tests.stack.support import PATIENCE_SECONDS, at_once, count, inside, progra
 from tests.support.api import Api
 from tests.support.server import eventually
 
+pytestmark = pytest.mark.migrated
+
 
 class Conversation(socketserver.StreamRequestHandler):
     def handle(self):

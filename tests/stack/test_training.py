@@ -1,8 +1,12 @@
+import pytest
+
 from stack.site import Web
 from tests.stack.support import PATIENCE_SECONDS, count
 from tests.support.api import Api
 from tests.support.server import eventually
 from tests.support.sockets import RunClient
+
+pytestmark = pytest.mark.migrated
 
 
 def test_with_redis_and_no_worker_a_site_stocks_puzzles_rates_runs_and_keeps_misses(on_postgres):
