@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
-SUITE := $(BIN)/pytest --numprocesses 2 --ignore tests/stack --ignore tests/release
+# The slow tests come last, and in large chunks they would leave one process idle for minutes.
+SUITE := $(BIN)/pytest --numprocesses 2 --maxschedchunk 20 --ignore tests/stack --ignore tests/release
 # pyproject.toml holds cryptography back there.
 NOT_AN_INTEL_MAC := sys_platform != "darwin" or platform_machine != "x86_64"
 
