@@ -9,6 +9,7 @@ from games.dailies.models import TITLE_LENGTH, Event
 from games.engine.rules import rules_for
 from games.errors import BadInputError, ConflictError, NotFoundError
 from games.infra.text import clean_title
+from games.leagues.actions import lock_league
 from games.leagues.models import League
 from games.runs.actions.settling import settle_crowd
 from games.runs.models import Run
@@ -28,8 +29,8 @@ def create_series(
 ) -> Series:
     """A series of the league or, with none, of the site. Without `counted`, every event counts."""
     Player.objects.lock(maker.pk)
-    if league and not League.objects.select_for_update().filter(pk=league.pk).first():
-        raise NotFoundError("This league has just been deleted.")
+    if league:
+        lock_league(league)
     if league and league.series.count() >= MOST_IN_A_LEAGUE:
         message = f"A league has {MOST_IN_A_LEAGUE} series at most. Delete one to make another."
         raise ConflictError(message, "too_many_series")

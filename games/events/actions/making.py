@@ -16,6 +16,7 @@ from games.engine.rules.base import NO_CLOCK, USUAL_CLOCK
 from games.errors import BadInputError, ConflictError, NotFoundError
 from games.infra.clock import to_ms
 from games.infra.text import clean_title
+from games.leagues.actions import lock_league
 from games.leagues.models import League
 from games.web.versions import require_unchanged
 
@@ -58,8 +59,8 @@ def create_event(
 ) -> Event:
     """An event of the league or, with none, of the site. `is_seen` unranks its maker in it."""
     Player.objects.lock(maker.pk)
-    if league and not League.objects.select_for_update().filter(pk=league.pk).first():
-        raise NotFoundError("This league has just been deleted.")
+    if league:
+        lock_league(league)
     check_plan(maker, league, title, opens_at, closes_at)
     if puzzle_set.draft:
         _require_unused(puzzle_set.draft)
