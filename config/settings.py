@@ -43,6 +43,11 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "rest_framework",
     "drf_spectacular",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
 ]
 MIDDLEWARE = [
     "config.serving.probes.operator_routes",
@@ -58,6 +63,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "games.web.sessions.rolling_session",
     "games.web.browsers.browser_cookie",
     "games.web.late_forms.keep_through_sign_in",
@@ -205,6 +211,7 @@ AUTH_PASSWORD_VALIDATORS = [
         "OPTIONS": {"user_attributes": ["name"], "max_similarity": 1},
     },
 ]
+ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
 LOGIN_URL = "sign-in"
 CSRF_FAILURE_VIEW = "games.web.late_forms.csrf_failure"
 SESSION_ENGINE = "games.web.sessions"

@@ -20,5 +20,9 @@ urlpatterns = [
     path("", include("frontend.rosters.urls")),
     path("", include("frontend.curation.urls")),
     path("", include("frontend.moderation.urls")),
+    path("", include("frontend.factors.urls")),
+    path("", include("frontend.providers.urls")),
+    path("", include("frontend.devices.urls")),
+    path("", include("frontend.site.urls")),
     path("", include("frontend.web.urls")),
 ]

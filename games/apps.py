@@ -6,6 +6,8 @@ from django.utils.module_loading import module_has_submodule
 # From the highest layer down, which is also the order in which their receivers hear a signal.
 # So trust judges an ended run before it is ranked, and leaderboards take their locks last.
 FEATURES = (
+    "figures",
+    "profiles",
     "moderation",
     "gradebook",
     "series",
@@ -26,8 +28,14 @@ FEATURES = (
     "leaderboards",
     "runs",
     "dailies",
+    "factors",
+    "providers",
+    "devices",
+    "site",
     "staff",
     "accounts",
+    "words",
+    "backups",
     "web",
     "infra",
 )

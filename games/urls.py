@@ -10,6 +10,7 @@ from games.events import api as events
 from games.gradebook import api as gradebook
 from games.leaderboards import api as leaderboards
 from games.leagues import api as leagues
+from games.profiles import api as profiles
 from games.races import api as races
 from games.review import api as review
 from games.runs.api import me, runs
@@ -34,4 +35,5 @@ urlpatterns = [
     *events.urlpatterns,
     *series.urlpatterns,
     *gradebook.urlpatterns,
+    *profiles.urlpatterns,
 ]

@@ -1,0 +1,1 @@
+"""Copying the site's data out, and back in."""

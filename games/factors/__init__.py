@@ -1,0 +1,1 @@
+"""Passkeys and second factors, and the check that guards the admin."""

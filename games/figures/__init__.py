@@ -1,0 +1,1 @@
+"""The staff's page of figures about how the site is used."""

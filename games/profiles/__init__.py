@@ -1,0 +1,1 @@
+"""A player's public record, for other programs."""

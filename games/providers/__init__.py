@@ -1,0 +1,1 @@
+"""Signing in through the OpenID Connect providers that the host configures."""

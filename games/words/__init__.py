@@ -1,0 +1,1 @@
+"""The words that names and titles may not hold."""
