@@ -83,6 +83,20 @@ def test_both_dailies_are_on_a_phones_first_screen_and_the_menu_opens(page):
     expect(page.get_by_role("heading", level=1)).to_have_text("How to play")
 
 
+def test_the_menu_closes_on_escape_and_on_a_tap_elsewhere(page):
+    page.goto("/how-to-play")
+    button, menu = page.get_by_role("button", name="Menu"), page.locator("#site-menu")
+    for dismiss in (lambda: page.keyboard.press("Escape"), lambda: page.mouse.click(5, 300)):
+        expect(menu).to_be_hidden()
+        press(button)
+        expect(menu).to_be_in_viewport(ratio=1)
+        expect(button).to_have_attribute("aria-expanded", "true")
+        assert violations_in_either_theme(page) == []
+        dismiss()
+        expect(button).to_have_attribute("aria-expanded", "false")
+    expect(menu).to_be_hidden()
+
+
 @pytest.mark.parametrize("game", LESSONS)
 def test_the_play_page_weighs_under_100_kb_compressed(page, game):
     start(page, game)
