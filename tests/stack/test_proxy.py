@@ -1,61 +1,13 @@
 """Behind nginx with TLS, set up as the docs say."""
 
-import re
-import socket
-import ssl
-import subprocess
-from contextlib import suppress
-
 import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from games.accounts.limits import NEW_PLAYERS
-from stack.process import Process, free_port
-from stack.site import CHECKOUT
 from tests.stack.clocked import ClockedWeb
-from tests.stack.support import fewest, program
-from tests.stack.visitor import Visitor
-
-HOST = "puzzles.example.org"
-ORIGIN = f"https://{HOST}"
-
-
-class Nginx(Process):
-    def __init__(self, web):
-        self.web, self.port = web, free_port()
-
-    def prepare(self):
-        flags = (
-            "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test"
-            f" -addext subjectAltName=DNS:{HOST},IP:127.0.0.1 -keyout key.pem -out cert.pem"
-        )
-        subprocess.run([program("openssl"), *flags.split()], cwd=self.folder, check=True)
-        docs = (CHECKOUT / "docs" / "hosting.md").read_text()
-        server = (
-            re.search(r"```nginx\n(.*?)```", docs, re.DOTALL)[1]
-            .replace("listen 443", f"listen 127.0.0.1:{self.port}")
-            .replace("/etc/ssl/fewest/", "")
-            .replace("http://127.0.0.1:8000", self.web.url)
-        )
-        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-        (self.folder / "nginx.conf").write_text(
-            "daemon off; master_process off; pid pid; error_log stderr; events {}"
-            f"http {{ access_log off; {scratch} {server} }}"
-        )
-
-    def command(self):
-        return [program("nginx"), "-p", str(self.folder), "-c", "nginx.conf", "-e", "stderr"]
-
-    def is_ready(self):
-        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
-            return True
-        return False
-
-    def visitor(self, source="127.0.0.2"):
-        tls = ssl.create_default_context(cafile=self.folder / "cert.pem")
-        return Visitor(ORIGIN, self.port, tls, source)
+from tests.stack.proxies import ORIGIN, Nginx
+from tests.stack.support import fewest
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,68 @@
+"""Real proxies in front of a site, run from the configuration that hosts are given."""
+
+import re
+import socket
+import ssl
+import subprocess
+from contextlib import suppress
+
+from stack.process import Process, free_port
+from stack.site import CHECKOUT
+from tests.stack.support import program
+from tests.stack.visitor import Visitor
+
+HOST = "puzzles.example.org"
+ORIGIN = f"https://{HOST}"
+
+
+def documented(containing):
+    """The block of nginx configuration in the manual that holds this text."""
+    manual = (CHECKOUT / "docs" / "proxies.md").read_text()
+    blocks = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
+    (block,) = (block for block in blocks if containing in block)
+    return block
+
+
+class Nginx(Process):
+    """`more` goes in its `http` block, and `edit` may change the manual's text, to break it."""
+
+    def __init__(self, web, more="", edit=lambda text: text, port=None):
+        self.web, self.more, self.edit, self.port = web, more, edit, port or free_port()
+
+    @property
+    def certificate(self):
+        return self.folder / "cert.pem"
+
+    def prepare(self):
+        flags = (
+            "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test"
+            f" -addext subjectAltName=DNS:{HOST},DNS:localhost,IP:127.0.0.1"
+            " -keyout key.pem -out cert.pem"
+        )
+        subprocess.run([program("openssl"), *flags.split()], cwd=self.folder, check=True)
+        server = (
+            self.edit(documented("proxy_pass"))
+            .replace("listen 443", f"listen 127.0.0.1:{self.port}")
+            .replace("listen [::]:443 ssl;", "")
+            .replace("/etc/ssl/fewest/", "")
+            .replace("http://127.0.0.1:8000", self.web.url)
+        )
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+        (self.folder / "nginx.conf").write_text(
+            "daemon off; master_process off; pid pid; error_log stderr;"
+            f"{documented('worker_connections')}"
+            f"http {{ access_log off; {scratch} {self.more} {server} }}"
+        )
+
+    def command(self):
+        return [program("nginx"), "-p", str(self.folder), "-c", "nginx.conf", "-e", "stderr"]
+
+    def is_ready(self):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+            return True
+        return False
+
+    def visitor(self, source="127.0.0.2"):
+        tls = ssl.create_default_context(cafile=self.certificate)
+        return Visitor(ORIGIN, self.port, tls, source)
