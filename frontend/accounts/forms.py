@@ -48,6 +48,9 @@ class SignUpForm(forms.Form):
         help_text="Then only your leagues see your name and results. Otherwise everyone can.",
         required=False,
     )
+    invitation = TextField(
+        label="Invitation code", max_length=200, required=False, widget=forms.HiddenInput
+    )
 
 
 class SignUpWithEmailForm(SignUpForm):
@@ -78,6 +81,8 @@ class ConfirmForm(forms.Form):
     """For changes that someone who finds a device signed in must not be able to make."""
 
     current_password = _password_field("Current password")
+    needs_proof = False
+    """The account has no password to give here, and must first confirm itself another way."""
 
 
 class ChangePasswordForm(ConfirmForm):

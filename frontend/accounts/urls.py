@@ -1,14 +1,16 @@
 from django.urls import path
 
-from frontend.accounts.views import details, resets, sessions, tokens
+from frontend.accounts.views import details, proving, resets, sessions, tokens
 
 urlpatterns = [
     path("sign-up", sessions.SignUpView.as_view(), name="sign-up"),
     path("sign-in", sessions.SignInView.as_view(), name="sign-in"),
+    path("sign-in", sessions.SignInView.as_view(), name="account_login"),  # allauth's name for it.
     path("sign-out", sessions.SignOutView.as_view(), name="sign-out"),
     path("reset", resets.ResetRequestView.as_view(), name="reset"),
     path("reset/<uidb64>/<token>", resets.ResetConfirmView.as_view(), name="reset-confirm"),
     path("account", details.AccountView.as_view(), name="account"),
+    path("account/confirm", proving.ProveView.as_view(), name="account_reauthenticate"),
     path("account/name", details.RenameView.as_view(), name="rename"),
     path("account/privacy", details.PrivacyView.as_view(), name="privacy"),
     path("account/password", details.ChangePasswordView.as_view(), name="change-password"),

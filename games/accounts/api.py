@@ -28,6 +28,9 @@ class Credentials(Shape):
 
 class NewAccount(Credentials):
     private = serializers.BooleanField(default=False, help_text=PRIVATE_HELP)
+    invitation = Text(
+        max_length=200, required=False, allow_blank=True, help_text="If sign-up is by invitation."
+    )
 
 
 class Identity(Shape):

@@ -5,6 +5,13 @@ All but the last three are sent in the transaction that makes the change, with t
 
 from django.dispatch import Signal
 
+signing_up = Signal()
+"""`player`, `invitation`: the account has just been saved. Raise a refusal to undo that.
+
+`invitation` is the code as it was given, or "". A refusal with the code "bad_invitation" is shown
+by that field.
+"""
+
 signed_out = Signal()
 """`player`, `credential`, `keep`: that credential has died or, if it is None, all but `keep`."""
 

@@ -13,14 +13,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
+from frontend.accounts.forms import ConfirmForm
 from games.accounts.actions.passwords import confirm_password
 from games.accounts.models import Player
-from games.errors import RefusedError
+from games.accounts.proofs import has_recent_proof
+from games.accounts.queries.callers import visitor
+from games.errors import NotAllowedError, RefusedError
 
 _FIELD_OF_CODE = {
     "bad_name": "name",
     "name_taken": "name",
     "bad_password": "password",
+    "bad_invitation": "invitation",
     "wrong_password": "current_password",
 }
 
@@ -55,7 +59,11 @@ class PlayerRequired(UserPassesTestMixin):
         return redirect_to_login(self.request.get_full_path())
 
     def confirm_password(self, form: Form) -> None:
-        confirm_password(self.request, self.player, form.cleaned_data["current_password"])
+        """Check a `ConfirmForm`. An account with no password needs a recent proof instead."""
+        if self.player.has_usable_password():
+            confirm_password(self.request, self.player, form.cleaned_data["current_password"])
+        elif not has_recent_proof(self.request):
+            raise NotAllowedError("Confirm that it is you, then send this again.", "proof_needed")
 
 
 class ActionView(FormView[Form]):
@@ -67,6 +75,13 @@ class ActionView(FormView[Form]):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         return super().dispatch(request, *args, **kwargs)
 
+    def get_form(self, form_class: type[Form] | None = None) -> Form:
+        form, player = super().get_form(form_class), visitor(self.request)
+        if isinstance(form, ConfirmForm) and player and not player.has_usable_password():
+            del form.fields["current_password"]
+            form.needs_proof = not has_recent_proof(self.request)
+        return form
+
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         form = self.get_form()
         if not form.is_valid():
@@ -75,5 +90,6 @@ class ActionView(FormView[Form]):
             return self.form_valid(form)
         except RefusedError as refusal:
             field = _FIELD_OF_CODE.get(refusal.code)
-            form.add_error(field if field in form.fields else None, refusal.message)
+            is_shown = field in (each.name for each in form.visible_fields())
+            form.add_error(field if is_shown else None, refusal.message)
             return self.form_invalid(form)

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth import login, logout
 from django.contrib.auth.views import LogoutView, RedirectURLMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,9 +11,11 @@ from django.shortcuts import redirect
 from frontend.accounts.forms import SignInForm, sign_up_form_class
 from frontend.accounts.views.base import ActionView
 from games.accounts.actions.passwords import authenticate
-from games.accounts.actions.players import merge_guest, sign_up
+from games.accounts.actions.players import sign_up
+from games.accounts.actions.signing_in import sign_in
 from games.accounts.limits import NEW_PLAYERS
 from games.accounts.models import Player
+from games.accounts.proofs import PASSWORD, record_proof
 from games.accounts.queries.callers import visitor
 
 
@@ -33,9 +34,8 @@ class EntranceView(RedirectURLMixin, ActionView):
             next=self.get_redirect_url(), guest_runs=_guest_run_count(self.request), **kwargs
         )
 
-    def enter(self, player: Player) -> HttpResponse:
-        logout(self.request)  # Whoever was here before loses their sockets with their session.
-        login(self.request, player)
+    def enter(self, player: Player, *, leave_runs: bool = True) -> HttpResponse:
+        sign_in(self.request, player, leave_runs=leave_runs)
         return redirect(self.get_success_url())
 
 
@@ -45,10 +45,14 @@ class SignUpView(EntranceView):
     def get_form_class(self) -> type[forms.Form]:
         return sign_up_form_class()
 
+    def get_initial(self) -> dict[str, Any]:
+        return {"invitation": self.request.GET.get("invitation", "")}
+
     def form_valid(self, form: forms.Form) -> HttpResponse:
         NEW_PLAYERS.spend(self.request)
         player = sign_up(**form.cleaned_data, caller=visitor(self.request))
         messages.success(self.request, f"Welcome, {player.name}. Your account is ready.")
+        record_proof(self.request, player, PASSWORD)
         return self.enter(player)
 
 
@@ -67,9 +71,8 @@ class SignInView(EntranceView):
     def form_valid(self, form: forms.Form) -> HttpResponse:
         given = form.cleaned_data
         player = authenticate(self.request, given["name"], given["password"])
-        if not given.get("leave_runs"):
-            merge_guest(visitor(self.request), player)
-        return self.enter(player)
+        record_proof(self.request, player, PASSWORD)
+        return self.enter(player, leave_runs=given.get("leave_runs", False))
 
 
 class SignOutView(LogoutView):

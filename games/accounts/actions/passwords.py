@@ -61,9 +61,13 @@ def _admit(request: HttpRequest, name: str, player: Player | None, password: str
         # Names are public, so answering sooner for an unknown one gives nothing away.
         if player is None or not player.check_password(password):
             raise UnknownCallerError("That name and password do not match.", "bad_credentials")
+    require_unbanned(player)
+    return player
+
+
+def require_unbanned(player: Player) -> None:
     if player.is_banned:
         raise NotAllowedError("This account is banned.", "banned")
-    return player
 
 
 def change_password(player: Player, password: str, staying: HttpRequest | None = None) -> None:

@@ -3,7 +3,7 @@
 import secrets
 from typing import Any
 
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
@@ -11,7 +11,7 @@ from games.accounts.actions.names import available_name, save_under_name
 from games.accounts.actions.passwords import end_tokens_and_sockets, hash_new_password
 from games.accounts.models import Player
 from games.accounts.names import new_guest_name
-from games.accounts.signals import eligibility_changed, guest_retired, players_merged
+from games.accounts.signals import eligibility_changed, guest_retired, players_merged, signing_up
 
 
 def create_guest() -> Player:
@@ -21,17 +21,26 @@ def create_guest() -> Player:
 
 
 def sign_up(
-    name: str, password: str, caller: Player | None = None, email: str = "", private: bool = False
+    name: str,
+    password: str | None,
+    caller: Player | None = None,
+    email: str = "",
+    private: bool = False,
+    invitation: str = "",
 ) -> Player:
-    """A new account. If the caller is a guest, that guest becomes it."""
+    """A new account. If the caller is a guest, that guest becomes it.
+
+    Whoever gives it no password must give it another way in, in the same transaction.
+    """
     name = available_name(name)
-    hashed = hash_new_password(password, name)
+    hashed = make_password(None) if password is None else hash_new_password(password, name)
     with transaction.atomic():
         guest = _lock_guest(caller)
         player = guest or Player()
         player.password, player.email, player.is_guest = hashed, email, False
         player.is_private = private
         save_under_name(player, name)
+        signing_up.send(Player, player=player, invitation=invitation)
         if guest:
             _retire(guest)
             eligibility_changed.send(Player, player=player)
