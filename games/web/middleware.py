@@ -22,6 +22,7 @@ from games.errors import (
     TooManyError,
     UnknownCallerError,
 )
+from games.web.caching import keep_private
 
 GetResponse: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
@@ -36,10 +37,12 @@ def json_refusal(refusal: RefusedError) -> JsonResponse:
 
 
 def bare_refusal(path: str, refusal: RefusedError) -> HttpResponse:
-    """A refusal that needs no template, session or database."""
+    """A refusal that needs no template, session, database or middleware."""
+    response = HttpResponse(f"{refusal.message}\n", "text/plain; charset=utf-8", refusal.status)
     if path.startswith("/api/"):
-        return json_refusal(refusal)
-    return HttpResponse(f"{refusal.message}\n", "text/plain; charset=utf-8", status=refusal.status)
+        response = json_refusal(refusal)
+    keep_private(path, response)
+    return response
 
 
 def api_errors(get_response: GetResponse) -> GetResponse:

@@ -9,6 +9,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
 from games.infra import notifications
+from games.web.caching import NOT_STORED
 from games.web.limits import network_of
 from games.web.sockets.allowance import Allowance
 
@@ -39,6 +40,7 @@ class Socket(AsyncWebsocketConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.closed = False
+        self._accepted = False
         self._allowance = Allowance() if settings.FEWEST_RATE_LIMITS else None
         self._owners: list[Hashable] = []
         self._watching: list[tuple[str, notifications.Listener]] = []
@@ -95,11 +97,22 @@ class Socket(AsyncWebsocketConsumer):
         if not self.closed:
             await self._send({"type": "websocket.send", "text": orjson.dumps(frame).decode()})
 
+    async def accept(self, *args: Any, **kwargs: Any) -> None:
+        self._accepted = True
+        await super().accept(*args, **kwargs)
+
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         """Close once. Before `accept`, this fails the handshake with 403."""
-        if not self.closed:
-            self.closed = True
+        if self.closed:
+            return
+        self.closed = True
+        if self._accepted:
             await self._send({"type": "websocket.close", "code": int(code or 1000)})
+        else:
+            # The server's own 403 has no headers, so a cache could give it to the run's player.
+            refusal = {"status": 403, "headers": [(b"cache-control", NOT_STORED.encode())]}
+            await self._send({"type": "websocket.http.response.start", **refusal})
+            await self._send({"type": "websocket.http.response.body", "body": b""})
 
     async def turn_away(self, code: Close) -> None:
         """Refuse with a reason, which a failed handshake cannot carry."""
