@@ -23,6 +23,7 @@ from games.curation.limits import MAX_UPLOAD_BYTES
 from games.errors import BadInputError, RefusedError, TooLargeError
 from games.infra.threads import RequestThreads
 from games.web.api.formats import MAX_BODY_BYTES
+from games.web.cors import is_public_read
 from games.web.middleware import REFUSAL, bare_refusal
 
 MAX_ADMIN_BODY_BYTES = 2 * 1024 * 1024 + MAX_BODY_BYTES  # An upload, and the form around it.
@@ -61,6 +62,8 @@ class Handler(ASGIHandler):
             return
         except RefusedError as refusal:
             response = bare_refusal(scope["path"], refusal)
+            if is_public_read(scope["method"], scope["path"]):
+                response["Access-Control-Allow-Origin"] = "*"  # No middleware has seen it.
         if isinstance(response, StreamingHttpResponse):
             await self._stream(response, scope, receive, send)
         else:

@@ -10,6 +10,7 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 
 from games import errors
+from games.web.cors import public_read
 
 
 def handle_exception(exception: Exception, context: dict[str, Any]) -> Response | None:
@@ -24,6 +25,7 @@ def handle_exception(exception: Exception, context: dict[str, Any]) -> Response 
     return response
 
 
+@public_read
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> JsonResponse:
     message = "There is no such route. Routes have no trailing slash."
