@@ -18,6 +18,7 @@ from games.reminders.models import Reminder
 from games.rosters.models import Pupil
 from games.runs.models import Mode, Run, Verdict
 from games.series.models import Series
+from games.site.models import SiteSettings
 from games.training.models import Miss, StockPuzzle, Training
 from games.trust.models import CheckTry, FreshPlay, Hold
 from games.web.models import Submission
@@ -67,6 +68,7 @@ __all__ = [
     "Series",
     "SetAccess",
     "ShownRecap",
+    "SiteSettings",
     "StaffPreview",
     "StockPuzzle",
     "Submission",

@@ -13,6 +13,8 @@ from hypothesis import HealthCheck, settings
 from games.dailies.set_builder import set_builder
 from games.engine.rules import GAMES
 from games.leaderboards.top_pages import top_pages
+from games.site.kept import KEPT_SECONDS_WHILE_NOTIFIED, kept_settings
+from games.site.models import SiteSettings
 from solvers.training import generate_graded
 from tests.support.api import Api
 from tests.support.server import LiveServer, Site
@@ -54,6 +56,9 @@ def pytest_runtest_makereport():
 def empty_cache():
     cache.clear()
     top_pages.clear()
+    # As in a web process that has started on an empty database.
+    kept_settings.kept_seconds = KEPT_SECONDS_WHILE_NOTIFIED
+    kept_settings.keep(SiteSettings())
 
 
 @pytest.fixture(autouse=True)
