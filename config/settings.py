@@ -19,6 +19,7 @@ FEWEST_RATE_LIMITS = environment.switch("FEWEST_RATE_LIMITS", default=True)
 FEWEST_HOLD_SUSPECT_RUNS = environment.switch("FEWEST_HOLD_SUSPECT_RUNS", default=True)
 FEWEST_PUBLIC_URL = environment.origin("FEWEST_PUBLIC_URL")
 FEWEST_METRICS_TOKEN = environment.secret("FEWEST_METRICS_TOKEN")
+FEWEST_COPIES = environment.switch("FEWEST_COPIES", default=True)
 FEWEST_SCHEDULE_IN_PROCESS = not REDIS_URL
 FEWEST_JOBS_IN_PROCESS = True
 
