@@ -18,6 +18,8 @@ x-site: &site
     FEWEST_ACCESS_LOG: ${FEWEST_ACCESS_LOG:-}
     FEWEST_EMAIL_FROM: ${FEWEST_EMAIL_FROM:-}
     EMAIL_URL: ${EMAIL_URL:-}
+  volumes:
+    - data:/data
   depends_on:
     postgres:
       condition: service_healthy
@@ -71,5 +73,24 @@ services:
       test: ["CMD", "redis-cli", "ping"]
       interval: 5s
 
+  caddy:
+    image: caddy:2
+    profiles: ["https"]
+    restart: unless-stopped
+    environment:
+      FEWEST_PUBLIC_URL: ${FEWEST_PUBLIC_URL:-}
+    ports:
+      - "80:80"
+      - "443:443"
+      - "443:443/udp"
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      # The certificates are kept, because authorities limit how often one is issued.
+      - caddy:/data
+    depends_on:
+      - web
+
 volumes:
+  caddy:
+  data:
   postgres:

@@ -50,6 +50,16 @@ def is_loopback(host: str) -> bool:
     return host in ("localhost", "[::1]") or host.startswith("127.")
 
 
+def with_mapped_forms(networks: list[str]) -> list[str]:
+    """Adds each IPv4 network as an IPv6 listener sees it: 10.0.0.1 arrives as ::ffff:10.0.0.1."""
+    parsed = map(ipaddress.ip_network, networks)
+    return networks + [
+        f"::ffff:{network.network_address}/{96 + network.prefixlen}"
+        for network in parsed
+        if network.version == 4
+    ]
+
+
 def _network_addresses() -> list[str]:
     adapters = sorted(
         ifaddr.get_adapters(),

@@ -16,6 +16,7 @@ from django.utils.module_loading import import_string
 from prometheus_client.multiprocess import mark_process_dead
 from uvicorn.supervisors.multiprocess import Multiprocess
 
+from config.serving.network import with_mapped_forms
 from config.serving.protocol import LimitedProtocol
 from games.dailies.set_builder import set_builder
 from games.gradebook.studying import studier
@@ -45,6 +46,7 @@ def serve(listener: socket.socket, workers: int, on_ready: Callable[[], None]) -
 
 def configure(app: Any, **options: Any) -> uvicorn.Config:
     options = {"http": LimitedProtocol, "lifespan": "on", **settings.UVICORN, **options}
+    options["forwarded_allow_ips"] = with_mapped_forms(options["forwarded_allow_ips"])
     return uvicorn.Config(app, **options)
 
 

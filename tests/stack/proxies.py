@@ -1,5 +1,6 @@
 """Real proxies in front of a site, run from the configuration that hosts are given."""
 
+import os
 import re
 import socket
 import ssl
@@ -65,4 +66,47 @@ class Nginx(Process):
 
     def visitor(self, source="127.0.0.2"):
         tls = ssl.create_default_context(cafile=self.certificate)
+        return Visitor(ORIGIN, self.port, tls, source)
+
+
+class Caddy(Process):
+    """Its certificate comes from an authority of its own, so it asks nothing of the internet."""
+
+    def __init__(self, web):
+        self.web, self.port, self.plain_port = web, free_port(), free_port()
+
+    def prepare(self):
+        options = (
+            "admin off",
+            "local_certs",
+            "skip_install_trust",
+            "default_bind 127.0.0.1",
+            f"default_sni {HOST}",
+            f"http_port {self.plain_port}",
+            f"https_port {self.port}",
+            "storage file_system data",
+        )
+        site = (CHECKOUT / "Caddyfile").read_text()
+        site = site.replace("web:8000", f"127.0.0.1:{self.web.port}")
+        (self.folder / "Caddyfile").write_text("\n".join(["{", *options, "}", site]))
+
+    def command(self):
+        return [program("caddy"), "run"]
+
+    def options(self):
+        home = str(self.folder)
+        return {"env": {"PATH": os.environ["PATH"], "HOME": home, "FEWEST_PUBLIC_URL": ORIGIN}}
+
+    def _tls(self):
+        return ssl.create_default_context(cafile=self.folder / "data/pki/authorities/local/root.crt")
+
+    def is_ready(self):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)) as plain:
+            self._tls().wrap_socket(plain, server_hostname=HOST).close()
+            return True
+        return False
+
+    def visitor(self, source="127.0.0.2"):
+        tls = self._tls()
+        tls.check_hostname = False  # Visitors dial 127.0.0.1. `is_ready` has checked the name.
         return Visitor(ORIGIN, self.port, tls, source)
