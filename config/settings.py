@@ -213,8 +213,14 @@ AUTH_PASSWORD_VALIDATORS = [
         "OPTIONS": {"user_attributes": ["name"], "max_similarity": 1},
     },
 ]
+ACCOUNT_ADAPTER = "games.accounts.adapter.AccountAdapter"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # To allauth, a guest is signed in already.
+ACCOUNT_UNIQUE_EMAIL = False  # A family may share an inbox. allauth's migrations read this.
+ACCOUNT_RATE_LIMITS = False  # The site has its own, which allow for a class behind one address.
+ACCOUNT_REAUTHENTICATION_TIMEOUT = 600
 LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "home"
 CSRF_FAILURE_VIEW = "games.web.late_forms.csrf_failure"
 SESSION_ENGINE = "games.web.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60

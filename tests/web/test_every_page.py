@@ -68,6 +68,7 @@ NOT_PAGES = {
     ),
     *("reminder-calendar", "reminder-device", "stop-other-reminders", "stop-reminder"),
     "unsubscribe",
+    "account_login",  # A second name for "sign-in".
     *("event-clock", "event-delete", "event-start", "roster-add"),
     *("gradebook-csv", "gradebook-xlsx"),
     *("league-standings", "league-co-owners", "league-approval", "league-requests"),
@@ -87,6 +88,7 @@ NOT_PAGES = {
 CHECKED_HERE = [
     *("/sign-in", "/reset", "/account/name", "/account/password", "/account/email", "/docs/api"),
     *("/archive/die", "/report/run/{run}", "/races/{code}/screen", "/races/{code}/1"),
+    "/account/confirm",
 ]
 
 
