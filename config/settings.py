@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "corsheaders",
     "rest_framework",
     "drf_spectacular",
     "allauth",
@@ -51,7 +52,9 @@ INSTALLED_APPS = [
     "allauth.socialaccount.providers.openid_connect",
 ]
 MIDDLEWARE = [
+    "games.web.caching.private_by_default",
     "config.serving.probes.operator_routes",
+    "corsheaders.middleware.CorsMiddleware",
     "games.web.middleware.api_errors",
     "games.web.middleware.known_host",
     "django.middleware.security.SecurityMiddleware",
@@ -260,6 +263,11 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "games.web.api.errors.handle_exception",
 }
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = "(?!)"  # It matches nothing, because games.web.cors picks the requests.
+CORS_ALLOW_METHODS = ["GET", "HEAD"]
+CORS_ALLOW_HEADERS = ["accept", "cache-control", "content-type", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["ETag", "Retry-After"]
 SPECTACULAR_SETTINGS = {
     "TITLE": "Fewest",
     "DESCRIPTION": "Daily puzzles won by planning. Moves go over the socket at /ws/v1/runs/ID.",
