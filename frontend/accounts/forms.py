@@ -1,5 +1,6 @@
 """The forms check shape only. Whether a name or password will do is for the actions to say."""
 
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -112,4 +113,23 @@ class TokenForm(ConfirmForm):
         max_length=60,
         widget=forms.TextInput({"placeholder": "My bot", "autocomplete": "off"}),
     )
-    field_order = ["label"]
+    lasts = forms.TypedChoiceField(
+        label="Expires",
+        choices=[
+            ("", "Never"),
+            (1, "In a day"),
+            (7, "In a week"),
+            (30, "In 30 days"),
+            (90, "In 90 days"),
+            (365, "In a year"),
+        ],
+        coerce=lambda days: timedelta(days=int(days)),
+        empty_value=None,
+        required=False,
+    )
+    read_only = forms.BooleanField(
+        label="Read-only",
+        help_text="It sees what you see, but cannot play or change anything.",
+        required=False,
+    )
+    field_order = ["label", "lasts", "read_only"]

@@ -2,6 +2,7 @@ from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from games.accounts.models import Player, Token
@@ -10,7 +11,8 @@ from games.accounts.queries.callers import bearer_token
 
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Player, Token] | None:
-        token = bearer_token(request.headers.get("Authorization", ""))
+        authorization = request.headers.get("Authorization", "")
+        token = bearer_token(authorization, only_reads=request.method in SAFE_METHODS)
         return (token.player, token) if token else None
 
     def authenticate_header(self, request: Request) -> str:

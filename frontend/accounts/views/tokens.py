@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.views.generic import View
 
 from frontend.accounts.forms import TokenForm
@@ -28,6 +29,7 @@ class TokensView(PlayerRequired, ActionView):
         return super().get_context_data(
             tokens=tokens[:LISTED],
             unlisted=tokens[LISTED:].count(),
+            now=timezone.now(),
             secret=self.request.session.pop(_NEW_SECRET, None),
             **kwargs,
         )
@@ -35,7 +37,10 @@ class TokensView(PlayerRequired, ActionView):
     def form_valid(self, form: Form) -> HttpResponse:
         self.confirm_password(form)  # A token outlives the session that made it.
         NEW_TOKENS.spend_for(str(self.player.pk))
-        self.request.session[_NEW_SECRET] = issue_token(self.player, form.cleaned_data["label"])
+        given = form.cleaned_data
+        self.request.session[_NEW_SECRET] = issue_token(
+            self.player, given["label"], read_only=given["read_only"], lasts=given["lasts"]
+        )
         return redirect("tokens")
 
 

@@ -1,11 +1,13 @@
 """The two ways in which a caller is known: a bearer token, or a session cookie."""
 
 import secrets
+from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.auth import login
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils import timezone
 
 from games.accounts.actions.players import create_guest
 from games.accounts.actions.signing_out import disconnect
@@ -15,10 +17,13 @@ from games.accounts.queries.callers import credential_of
 from games.errors import UnknownCallerError
 
 
-def issue_token(player: Player, label: str = "") -> str:
+def issue_token(
+    player: Player, label: str = "", *, read_only: bool = False, lasts: timedelta | None = None
+) -> str:
     """A new token's secret, which cannot be read back later."""
     secret = secrets.token_urlsafe(32)
     token = Token(player=player, digest=Token.digest_of(secret), label=label)
+    token.is_read_only, token.expires_at = read_only, timezone.now() + lasts if lasts else None
     if player.is_guest:
         token.save()
         return secret

@@ -5,12 +5,14 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games.accounts.models import REST, FormerName, Player
+from games.accounts.models import REST, FormerName, Player, Token
 from games.accounts.signals import activity_wanted
 from games.infra.deleting import delete_in_batches
 from games.infra.signals import ask
 
 GUEST_IDLE_TIME = timedelta(days=30)
+EXPIRED_TOKENS_KEPT = timedelta(days=7)
+"""Meanwhile a program that still sends one is told why it fails."""
 
 
 def remove_idle_guests() -> int:
@@ -22,6 +24,11 @@ def remove_idle_guests() -> int:
 
 def remove_expired_sessions() -> int:
     return delete_in_batches(Session.objects.filter(expire_date__lt=timezone.now()))
+
+
+def remove_expired_tokens() -> int:
+    long_ago = timezone.now() - EXPIRED_TOKENS_KEPT
+    return delete_in_batches(Token.objects.filter(expires_at__lt=long_ago))
 
 
 def remove_rested_names() -> int:

@@ -3,6 +3,7 @@
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 from rest_framework.request import Request
 
 from games.accounts.models import Player, Token
@@ -17,18 +18,32 @@ def visitor(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None
 
 
-def bearer_token(authorization: str) -> Token | None:
-    """The token in an Authorization header, or None if the header is not a bearer's."""
+def bearer_token(authorization: str, *, only_reads: bool = False) -> Token | None:
+    """The token in an Authorization header, or None if the header is not a bearer's.
+
+    Every request and socket passes here. A read-only token is refused unless it `only_reads`.
+    """
     scheme, _, secret = authorization.partition(" ")
     if scheme.lower() != "bearer":
         return None
-    digest = Token.digest_of(secret.strip())
-    player = token_holders.first(digest)
-    if player is None:
+    token = _token_with(Token.digest_of(secret.strip()))
+    if token is None:
         raise UnknownCallerError("That token is unknown, or has been signed out.")
-    if player.is_banned:
+    if token.expires_at and token.expires_at <= timezone.now():
+        message = f"That token expired at {token.expires_at:%Y-%m-%d %H:%M} UTC. Make a new one."
+        raise UnknownCallerError(message, "token_expired")
+    if token.player.is_banned:
         raise NotAllowedError("This account is banned.", "banned")
-    return Token(player=player, digest=digest)
+    if token.is_read_only and not only_reads:
+        message = "That token is read-only, so it cannot play or change anything."
+        raise NotAllowedError(message, "read_only_token")
+    return token
+
+
+def _token_with(digest: str) -> Token | None:
+    if player := token_holders.first(digest):
+        return Token(player=player, digest=digest)
+    return Token.objects.select_related("player").filter(digest=digest).first()
 
 
 def credential_of(proof: Token | SessionBase) -> str:
@@ -51,4 +66,7 @@ def caller(request: Request) -> Player:
 
 @Prepared
 def token_holders(digest: Slot) -> QuerySet[Player]:
-    return Player.objects.filter(tokens__digest=digest)
+    """The holder of a token with no limits, which is the kind that a crowd arrives with."""
+    return Player.objects.filter(
+        tokens__digest=digest, tokens__is_read_only=False, tokens__expires_at=None
+    )

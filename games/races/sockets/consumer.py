@@ -8,21 +8,21 @@ from django.db import InterfaceError, OperationalError
 
 from games.accounts.actions.signing_out import player_topic
 from games.accounts.models import Player
-from games.accounts.sockets import identify
+from games.accounts.sockets import CallerSocket, identify
 from games.errors import NotFoundError
 from games.races.actions.presence import mark_socket_closed, mark_socket_opened
 from games.races.models import Room
 from games.races.presenting import clock_json, own_json
 from games.races.queries.aliases import known_to
 from games.races.sockets.feeds import Feed, feeds
-from games.web.sockets.base import Close, Socket
+from games.web.sockets.base import Close
 from games.web.sockets.threads import in_thread
 
 # While Redis is away every socket is notified again and again, so the checks are spaced out.
 _SECONDS_BETWEEN_CHECKS = 10
 
 
-class RoomSocket(Socket):
+class RoomSocket(CallerSocket):
     def __init__(self) -> None:
         super().__init__()
         self.player_id: int | None = None

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from django.db import InterfaceError, OperationalError
 
-from games.accounts.sockets import identify
+from games.accounts.sockets import CallerSocket, identify
 from games.engine.live import Command, LiveRun
 from games.engine.state import Phase, RunState
 from games.engine.transitions import RejectedError
@@ -29,7 +29,7 @@ from games.runs.sockets.round_trip import RoundTrip
 from games.runs.sockets.writer import writer
 from games.runs.timing import RunClock
 from games.runs.topics import progress_topic, run_topic
-from games.web.sockets.base import SOCKETS_A_PLAYER, Close, Socket, has_room
+from games.web.sockets.base import SOCKETS_A_PLAYER, Close, has_room
 from games.web.sockets.threads import in_thread
 
 logger = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ _MAX_WAITING_ANSWERS = 10_000
 _STALL_MS = 500
 
 
-class RunSocket(Socket):
+class RunSocket(CallerSocket):
     live: LiveRun
 
     def __init__(self) -> None:
