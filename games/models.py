@@ -3,6 +3,7 @@
 from games.accounts.models import BarredName, FormerName, Player, Token
 from games.curation.models import Draft, StaffPreview
 from games.dailies.models import Day, Event, Purpose, PuzzleSet, SetAccess
+from games.devices.models import Device
 from games.divisions.models import Division, DivisionSeat, DivisionWeek
 from games.events.models import ExtraTime
 from games.gradebook.models import Opening
@@ -22,6 +23,7 @@ from games.site.models import SiteSettings
 from games.training.models import Miss, StockPuzzle, Training
 from games.trust.models import CheckTry, FreshPlay, Hold
 from games.web.models import Submission
+from games.words.models import ListedWord
 
 __all__ = [
     "BarredName",
@@ -30,6 +32,7 @@ __all__ = [
     "CheckTry",
     "Day",
     "Decision",
+    "Device",
     "Division",
     "DivisionSeat",
     "DivisionWeek",
@@ -45,6 +48,7 @@ __all__ = [
     "Job",
     "JoinRequest",
     "League",
+    "ListedWord",
     "Measure",
     "Membership",
     "Miss",
