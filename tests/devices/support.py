@@ -1,6 +1,6 @@
 from django.test import Client
 
-from tests.support.pages import sign_in
+from tests.support.pages import sign_in, visiting_as
 
 IPHONE = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15"
@@ -13,3 +13,7 @@ def signed_in(user_agent, name="Alice"):
     client = Client(headers={"User-Agent": user_agent})
     assert sign_in(client, name).status_code == 302
     return client
+
+
+def give_device(player):
+    visiting_as(player).get("/account/devices")
