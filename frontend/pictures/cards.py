@@ -8,6 +8,8 @@ from typing import Any
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
+from games.site.queries import mark_png, site_settings
+
 _RULE = re.compile(r"([^{}]*)\{([^{}]*)\}")
 _COLOUR = re.compile(r"--([\w-]+):\s*(#[0-9a-f]+);")
 _SVG = re.compile(r'<svg [^>]*viewBox="(?P<box>[^"]*)"[^>]*>(?P<shapes>.*)</svg>', re.DOTALL)
@@ -18,7 +20,7 @@ def card(template: str, game: str, **figures: Any) -> str:
     cover = render_to_string([f"play/games/{name}/cover.html" for name in (game, "any")])
     context = {
         "colour": colours_of(game),
-        "mark": b64encode(_static("img/logo.svg").encode()).decode(),
+        "mark": _mark(),
         "icons": _static("img/icons.svg"),
         "emblem": (emblem := _SVG.search(cover)) and emblem.groupdict(),
     }
@@ -34,6 +36,12 @@ def colours_of(game: str) -> dict[str, str]:
         if ":root" in selector or f'[data-game="{game}"]' in selector
         for name, value in _COLOUR.findall(declarations)
     }
+
+
+def _mark() -> str:
+    if site_settings().logo_digest and (png := mark_png()):
+        return f"data:image/png;base64,{b64encode(png).decode()}"
+    return f"data:image/svg+xml;base64,{b64encode(_static('img/logo.svg').encode()).decode()}"
 
 
 def _static(name: str) -> str:

@@ -5,7 +5,6 @@ import time
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, HttpResponseRedirect
-from django.templatetags.static import static
 
 from games.accounts.models import Player
 from games.errors import TooManyError
@@ -13,6 +12,8 @@ from games.infra.threads import leave_pool
 from games.pictures.actions import order_picture
 from games.pictures.limits import NEW_PICTURES
 from games.pictures.queries import digest_of, is_ordered, stored_png
+from games.site.addresses import preview_address
+from games.site.queries import site_settings
 
 # With Redis and no worker, a web process takes a job after four seconds at most.
 LONGEST_WAIT_SECONDS = 5.0
@@ -58,4 +59,6 @@ def _wait_for(player: Player, digest: str) -> bytes | None:
 
 
 def _site_picture() -> HttpResponse:
-    return HttpResponseRedirect(static("img/preview.png"), headers={"Cache-Control": "no-store"})
+    return HttpResponseRedirect(
+        preview_address(site_settings()), headers={"Cache-Control": "no-store"}
+    )

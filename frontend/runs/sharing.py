@@ -10,6 +10,7 @@ from games.engine.history import played_puzzles
 from games.engine.state import Outcome, Result
 from games.leaderboards.queries.leaderboards import Placing
 from games.runs.models import Mode, Run
+from games.site.queries import site_settings
 
 _TILES_A_LINE = 10
 # Shapes as well as colours, for those who cannot tell the colours apart.
@@ -66,7 +67,7 @@ def summary(run: Run, placing: Placing | None) -> str:
 
 def share_text(run: Run, placing: Placing | None, streak: int, url: str) -> str:
     emoji = [_EMOJI[tile.kind] for tile in tiles(run)]
-    lines = [f"Fewest {occasion(run)}", summary(run, placing)]
+    lines = [f"{site_settings().name} {occasion(run)}", summary(run, placing)]
     lines += ["".join(emoji[at : at + _TILES_A_LINE]) for at in range(0, len(emoji), _TILES_A_LINE)]
     if streak > 1:
         lines.append(f"🔥 {streak} days in a row")

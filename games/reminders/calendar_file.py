@@ -6,14 +6,14 @@ from urllib.parse import urlsplit
 from django.utils import timezone
 from icalendar import Alarm, Calendar, Event
 
-_TITLE = "Play today’s Fewest puzzles"
+from games.site.queries import site_settings
 
 
 def calendar_file(hour: int, site_url: str) -> bytes:
-    now = timezone.now()
+    now, title = timezone.now(), f"Play today’s {site_settings().name} puzzles"
     alarm = Alarm()
     alarm.add("action", "DISPLAY")
-    alarm.add("description", _TITLE)
+    alarm.add("description", title)
     alarm.add("trigger", timedelta())
 
     event = Event()
@@ -26,7 +26,7 @@ def calendar_file(hour: int, site_url: str) -> bytes:
     event.add("duration", timedelta(minutes=10))
     event.add("rrule", {"freq": "daily"})
     event.add("transp", "TRANSPARENT")
-    event.add("summary", _TITLE)
+    event.add("summary", title)
     event.add("description", site_url)
     event.add("url", site_url)
     event.add_component(alarm)

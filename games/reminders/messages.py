@@ -5,10 +5,12 @@ from zoneinfo import ZoneInfo
 
 import orjson
 from django.core import signing
-from django.templatetags.static import static
 
 from games.errors import BadInputError
 from games.reminders.models import Reminder
+from games.site.addresses import logo_address
+from games.site.models import LogoKind
+from games.site.queries import site_settings
 
 _SALT = "fewest.reminders.stop"
 
@@ -17,9 +19,9 @@ def message_for(reminder: Reminder, now: datetime, day_ends_at: datetime, is_las
     zone = ZoneInfo(reminder.time_zone)
     return orjson.dumps(
         {
-            "title": "Today’s puzzles are waiting",
+            "title": _title(),
             "body": _body(now.astimezone(zone), day_ends_at.astimezone(zone), is_last),
-            "icon": static("img/icon-192.png"),
+            "icon": logo_address(site_settings(), LogoKind.ICON),
             "stop_label": "Stop reminders",
             "stop_token": signing.Signer(salt=_SALT).sign(str(reminder.pk)),
             "time_zone": reminder.time_zone,
@@ -33,6 +35,14 @@ def reminder_id_in(stop_token: str) -> int:
         return int(signing.Signer(salt=_SALT).unsign(stop_token))
     except signing.BadSignature as error:
         raise BadInputError("That token is not from a reminder.", "bad_token") from error
+
+
+def _title() -> str:
+    """A browser says only which address a notification is from, so a host's own name is added."""
+    site = site_settings()
+    if site.is_renamed:
+        return f"Today’s {site.name} puzzles are waiting"
+    return "Today’s puzzles are waiting"
 
 
 def _body(now: datetime, ends_at: datetime, is_last: bool) -> str:

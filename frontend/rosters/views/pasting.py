@@ -17,6 +17,7 @@ from games.rosters.actions.pupils import add_pupils
 from games.rosters.models import MAX_NAMES
 from games.rosters.pasting import read_roster
 from games.rosters.queries import printable_cards, roster_of, roster_version
+from games.site.queries import may_add_pupils, site_settings
 from games.web.versions import seen_version
 
 
@@ -67,7 +68,7 @@ def add(request: HttpRequest, league_id: str) -> HttpResponse:
 
 def _confirmation(request: HttpRequest, league: League, **context: Any) -> HttpResponse:
     form = PasteForm(request.POST)
-    if not form.is_valid():
+    if not (form.is_valid() and may_add_pupils(account_of(request), site_settings())):
         return _roster_page(request, league, form)
     version, listed = roster_version(league), league.listed_names().values()
     chosen = request.POST.getlist("column")
@@ -90,6 +91,7 @@ def _roster_page(request: HttpRequest, league: League, form: PasteForm) -> HttpR
         "is_owner": True,
         "form": form,
         "places": places,
+        "can_add": may_add_pupils(account_of(request), site_settings()),
         "can_print": any(printable_cards(places, printing_key(request))),
         "can_renew": any(place.may_make_card for place in places),
     }

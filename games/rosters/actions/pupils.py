@@ -17,6 +17,7 @@ from games.rosters.actions.cards import new_cards, no_password, require_card_mak
 from games.rosters.listed_names import clean_listed_name, listed_key, told_apart
 from games.rosters.models import MAX_NAMES, MAX_PUPILS_A_YEAR, Pupil
 from games.rosters.queries import made_in_a_year, place_of, roster_version
+from games.site.queries import may_add_pupils, stored_settings
 from games.web.limits import Limit
 from games.web.versions import require_unchanged
 
@@ -30,6 +31,10 @@ def add_pupils(
 
     `key` is the printing key, and `seen` the `roster_version` that the maker confirmed.
     """
+    if not may_add_pupils(maker, stored_settings()):
+        raise NotAllowedError(
+            "Sign-up is not open on this site, so only an admin can add pupils.", "sign_up_closed"
+        )
     if not 1 <= len(names) <= MAX_NAMES:
         raise BadInputError(f"Tick 1 to {MAX_NAMES} names.", "bad_roster")
     names = [clean_listed_name(name) for name in names]
