@@ -9,6 +9,7 @@ import django_stubs_ext
 from django.http.request import split_domain_port
 
 from config import environment
+from config.providers import openid_providers
 
 django_stubs_ext.monkeypatch()
 
@@ -191,7 +192,7 @@ CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 
-# Mail, which only resets passwords
+# Mail
 
 EMAIL_URL = os.environ.get("EMAIL_URL", "")
 EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, EMAIL_USE_SSL = (
@@ -222,6 +223,9 @@ ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # To allauth, a guest is signed i
 ACCOUNT_UNIQUE_EMAIL = False  # A family may share an inbox. allauth's migrations read this.
 ACCOUNT_RATE_LIMITS = False  # The site has its own, which allow for a class behind one address.
 ACCOUNT_REAUTHENTICATION_TIMEOUT = 600
+SOCIALACCOUNT_ADAPTER = "frontend.providers.adapter.ProviderAdapter"
+SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": openid_providers()}}
+SOCIALACCOUNT_UID_MAX_LENGTH = 255  # The most that OpenID Connect allows.
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 CSRF_FAILURE_VIEW = "games.web.late_forms.csrf_failure"
