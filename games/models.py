@@ -19,7 +19,7 @@ from games.reminders.models import Reminder
 from games.rosters.models import Pupil
 from games.runs.models import Mode, Run, Verdict
 from games.series.models import Series
-from games.site.models import SiteSettings
+from games.site.models import Invitation, Logo, SitePage, SiteSettings
 from games.training.models import Miss, StockPuzzle, Training
 from games.trust.models import CheckTry, FreshPlay, Hold
 from games.web.models import Submission
@@ -45,10 +45,12 @@ __all__ = [
     "FreshPlay",
     "Ghost",
     "Hold",
+    "Invitation",
     "Job",
     "JoinRequest",
     "League",
     "ListedWord",
+    "Logo",
     "Measure",
     "Membership",
     "Miss",
@@ -72,6 +74,7 @@ __all__ = [
     "Series",
     "SetAccess",
     "ShownRecap",
+    "SitePage",
     "SiteSettings",
     "StaffPreview",
     "StockPuzzle",

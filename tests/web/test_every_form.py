@@ -31,6 +31,7 @@ from tests.curation.leagues import set_by
 from tests.reminders.support import give_reminder
 from tests.rosters.support import code_of, give_class_forms
 from tests.secrecy.routes import routes
+from tests.site.support import picture, upload
 from tests.support.api import PASSWORD
 from tests.support.events import make_event, play_event
 from tests.support.forms import Form, form_on, forms_on, lose_answer, new_browser
@@ -59,6 +60,8 @@ TOKEN = {"csrfmiddlewaretoken"}
 CHANGE_NOTHING = {"admin:import", "league-import", "roster-read"}
 # A script adds their buttons, or sends them.
 SCRIPTED = {"remove-from-lobby", "admin:check-puzzle", "league-check-puzzle", "unsubscribe"}
+# It needs no token, and only sets a cookie. tests/site/test_announcement.py sends it twice.
+SCRIPTED |= {"dismiss-announcement"}
 
 
 def busy_site(clock):
@@ -138,6 +141,8 @@ def filled(form):
         typed = {"card_password": code_of(Player.objects.get(memberships__listed_name="Pupil"))}
     if route_of(form.action) == "event-clock":
         typed = {"player": Player.objects.get(memberships__listed_name="Pupil").pk}
+    if route_of(form.action) == "admin:site-logo":
+        typed = {"logo": upload(picture())}
     if "opens_at" in form.fields:
         typed = {"title": "Cup", "opens_at": "2027-01-09T09:00", "closes_at": "2027-01-09T17:00"}
     if "counted" in form.fields:

@@ -51,6 +51,7 @@ CHECKED_ELSEWHERE = {
         *("roster", "roster-read", "roster-cards", "roster-renew", "pupil", "pupil-delete"),
         *("card", "take-over"),
     },
+    "site/test_browser.py": {"page-about", "page-privacy", "join"},
     "staff/test_browser.py": {"report-event", "report-series", "report-league"},
 }
 # These answer with a redirect or a file.
@@ -68,6 +69,7 @@ NOT_PAGES = {
     ),
     *("reminder-calendar", "reminder-device", "stop-other-reminders", "stop-reminder"),
     "unsubscribe",
+    *("dismiss-announcement", "logo", "manifest", "robots", "site-preview", "sitemap"),
     "account_login",  # A second name for "sign-in".
     *("event-clock", "event-delete", "event-start", "roster-add"),
     *("gradebook-csv", "gradebook-xlsx"),
@@ -86,6 +88,7 @@ NOT_PAGES = {
     ),
 }
 CHECKED_HERE = [
+    "/terms",
     *("/sign-in", "/reset", "/account/name", "/account/password", "/account/email", "/docs/api"),
     *("/archive/die", "/report/run/{run}", "/races/{code}/screen", "/races/{code}/1"),
     "/account/confirm",
