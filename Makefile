@@ -1,10 +1,13 @@
 PYTHON ?= python3
-BIN := .venv/bin
-INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
+# The tests can also run in .venv-newest or .venv-lowest, as in `make test VENV=.venv-lowest`.
+VENV := .venv
+NEWEST_PYTHON ?= python3.15
+BIN := $(VENV)/bin
+UV := .venv/bin/uv --quiet
+COMPILE := $(UV) pip compile pyproject.toml --no-annotate --no-header
+INSTALL := .venv/bin/pip install --quiet --constraint constraints.txt --editable
 # The slow tests come last, and in large chunks they would leave one process idle for minutes.
 SUITE := $(BIN)/pytest --numprocesses 2 --maxschedchunk 20 --ignore tests/stack --ignore tests/release
-# pyproject.toml holds cryptography back there.
-NOT_AN_INTEL_MAC := sys_platform != "darwin" or platform_machine != "x86_64"
 
 .PHONY: run dev stack test test-postgres test-stack test-release bench lint format pins
 
@@ -21,22 +24,22 @@ stack: .venv/installed
 	$(BIN)/python -m stack $(ARGS)
 
 ## Run the tests on SQLite. Those that need Chromium or axe-core skip where it is not installed.
-test: .venv/installed-dev
+test: $(VENV)/installed-dev
 	$(SUITE) $(ARGS)
 
 ## Run the server's tests on PostgreSQL with Redis. ARGS="-m browser" runs the browser's there.
-test-postgres: .venv/installed-dev
+test-postgres: $(VENV)/installed-dev
 	$(BIN)/python -m stack $(SUITE) --ignore tests/solvers -m "not (browser or any_storage)" $(ARGS)
 
 ## Start real web processes, workers and servers, and kill them.
-test-stack: .venv/installed-dev
+test-stack: $(VENV)/installed-dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile tests/stack $(ARGS)
 
 ## Install the committed package, fuzz its API, and see that the benchmarks still run.
-test-release: .venv/installed-dev
+test-release: $(VENV)/installed-dev
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup tests/release $(ARGS)
 
-bench: .venv/installed-dev
+bench: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 lint: .venv/installed-dev node_modules/.installed
@@ -52,22 +55,35 @@ format: .venv/installed-dev node_modules/.installed
 	$(BIN)/ruff format
 	npx biome check --write
 
-## Move every pin to the newest version that pyproject.toml allows.
+## Move every pin to the newest version that pyproject.toml allows, for every platform and Python.
 pins: .venv/installed-dev
-	$(BIN)/pip install --quiet --upgrade --upgrade-strategy eager --editable '.[dev]'
-	$(BIN)/pip freeze --exclude-editable | sed '/^cryptography==/s/$$/; $(NOT_AN_INTEL_MAC)/' > constraints.txt
+	$(COMPILE) --extra dev --universal --python-version 3.11 --upgrade --output-file constraints.txt
 
-$(BIN)/pip:
+.venv/bin/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Fewest needs Python 3.11 or later. Name one, as in: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/installed: pyproject.toml constraints.txt | .venv/bin/pip
 	$(INSTALL) .
 	touch $@
 
-.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/installed-dev: pyproject.toml constraints.txt | .venv/bin/pip
 	$(INSTALL) '.[dev]'
 	touch $@ .venv/installed
+
+.venv-newest/installed-dev: .venv/installed-dev
+	$(UV) venv --clear --seed --python $(NEWEST_PYTHON) $(@D)
+	$(UV) pip install --python $(@D) --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+# Each dependency at its lower bound. What they depend on keeps its pin where it can.
+.venv-lowest/installed-dev: .venv/installed-dev
+	$(UV) venv --clear --seed --python .venv/bin/python $(@D)
+	$(COMPILE) --resolution lowest-direct --no-deps --output-file $(@D)/bounds.txt
+	cp constraints.txt $(@D)/pins.txt
+	$(COMPILE) --extra dev --constraint $(@D)/bounds.txt --output-file $(@D)/pins.txt
+	$(UV) pip install --python $(@D) --constraint $(@D)/pins.txt --editable '.[dev]'
+	touch $@
 
 node_modules/.installed: package.json
 	npm install --no-audit --no-fund --no-package-lock

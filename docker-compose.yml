@@ -4,6 +4,8 @@ x-site: &site
   build: .
   restart: unless-stopped
   stop_grace_period: 40s
+  # Sign-in providers have settings whose names the host picks, so they cannot be listed below.
+  env_file: .env
   environment:
     DATABASE_URL: postgres://fewest:${POSTGRES_PASSWORD:?set it in .env}@postgres/fewest
     REDIS_URL: redis://redis/0

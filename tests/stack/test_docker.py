@@ -23,6 +23,7 @@ def instructions(word):
 
 def compose_config(folder, *flags, **variables):
     shutil.copy(CHECKOUT / "docker-compose.yml", folder)  # Away from any real .env.
+    (folder / ".env").write_text("FEWEST_OIDC_SCHOOL_NAME=Hill School\n")
     return subprocess.run(
         [program("docker-compose"), *flags, "config"],
         cwd=folder,
@@ -41,6 +42,7 @@ def test_the_compose_file_has_four_checked_services_and_no_default_secret(tmp_pa
     assert set(services) == {"web", "worker", "postgres", "redis"}
     assert all("healthcheck" in service for service in services.values())
     assert [name for name, service in services.items() if "ports" in service] == ["web"]
+    assert services["web"]["environment"]["FEWEST_OIDC_SCHOOL_NAME"] == "Hill School"
     assert services["postgres"]["volumes"]
     for name in secrets:
         refused = compose_config(tmp_path, **{**secrets, name: ""})

@@ -51,6 +51,7 @@ CHECKED_ELSEWHERE = {
         *("roster", "roster-read", "roster-cards", "roster-renew", "pupil", "pupil-delete"),
         *("card", "take-over"),
     },
+    "devices/test_browser.py": {"devices"},
     "site/test_browser.py": {"page-about", "page-privacy", "join"},
     "staff/test_browser.py": {"report-event", "report-series", "report-league"},
 }
@@ -69,6 +70,7 @@ NOT_PAGES = {
     ),
     *("reminder-calendar", "reminder-device", "stop-other-reminders", "stop-reminder"),
     "unsubscribe",
+    *("end-device", "end-other-devices"),
     *("dismiss-announcement", "logo", "manifest", "robots", "site-preview", "sitemap"),
     "account_login",  # A second name for "sign-in".
     *("event-clock", "event-delete", "event-start", "roster-add"),
