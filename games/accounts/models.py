@@ -1,6 +1,6 @@
 import hashlib
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from datetime import timedelta
 from typing import Any, ClassVar, TypeVar
 
@@ -100,6 +100,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     USERNAME_FIELD = "name"
+
+    proofs: Sequence[dict[str, Any]] = ()
+    """For a caller known by cookie, how their browser has shown whose it is. It is not stored."""
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = name_key(self.name)

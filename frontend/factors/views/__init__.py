@@ -1,0 +1,1 @@
+"""The pages of passkeys, authenticator apps and recovery codes."""
