@@ -3,7 +3,7 @@
 from io import BytesIO
 from struct import error as struct_error
 
-from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
+from PIL import Image, ImageDraw, ImageOps, ImageStat, UnidentifiedImageError
 
 from games.errors import BadInputError
 from games.site.models import LogoKind
@@ -26,7 +26,7 @@ def draw_logos(upload: bytes) -> dict[LogoKind, bytes]:
     ground = _ground_for(picture)
     # The header is dark in both themes, so a dark drawing needs a ground there too.
     needs_tile = ground == _WHITE and _is_see_through(picture)
-    mark = _square(picture, MARK_SIDE, 0.84, ground) if needs_tile else _square(picture, MARK_SIDE)
+    mark = _on_tile(picture) if needs_tile else _square(picture, MARK_SIDE)
     return {
         LogoKind.MARK: png_of(mark),
         LogoKind.ICON: png_of(_square(picture, 192, _INSIDE_MASK, ground)),
@@ -88,6 +88,14 @@ def _ground_for(picture: Image.Image) -> tuple[int, ...]:
         return tuple(picture.crop((0, 0, 1, 1)).tobytes()[:3])
     [lightness] = ImageStat.Stat(picture.convert("L"), picture.getchannel("A")).mean
     return _WHITE if lightness < _DARKEST_ON_NIGHT else _NIGHT
+
+
+def _on_tile(picture: Image.Image) -> Image.Image:
+    side = 4 * MARK_SIDE  # Drawn large, because Pillow does not smooth a shape's edge.
+    tile = Image.new("RGBA", (side, side))
+    ImageDraw.Draw(tile).rounded_rectangle((0, 0, side, side), side / 4, _WHITE)
+    tile.alpha_composite(_square(picture, side, 0.8))
+    return tile.reduce(4)
 
 
 def _square(

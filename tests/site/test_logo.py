@@ -73,7 +73,7 @@ def test_a_photo_is_turned_upright():
 def test_only_a_dark_drawing_gets_a_ground_in_the_dark_header(ink, corner):
     drawing = Image.new("RGBA", (200, 200))
     drawing.paste(ink, (90, 0, 110, 200)), drawing.paste(ink, (0, 90, 200, 110))
-    assert opened(draw_logos(saved(drawing))[LogoKind.MARK]).getpixel((0, 0)) == corner
+    assert opened(draw_logos(saved(drawing))[LogoKind.MARK]).getpixel((30, 30)) == corner
 
 
 BAD_FILES = {

@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.utils.html import escape
+from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
@@ -16,7 +16,7 @@ _NAME, _STORED = "{name}", "<p>{stored}</p>"
 @require_safe
 def text_page(request: HttpRequest, page: PageKind) -> HttpResponse:
     # The name goes in after the Markdown is read, so that it can never be taken for any.
-    name = escape(site_settings().name)
+    name = format_html("<bdi>{}</bdi>", site_settings().name)
     before, marker, after = (
         part.replace(_NAME, name) for part in page_html(page_text(page).shown).partition(_STORED)
     )
