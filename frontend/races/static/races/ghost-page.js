@@ -31,7 +31,7 @@ function advance() {
 function ghostNow() {
   const passed = ghost.pace.filter(({ at_ms }) => at_ms <= elapsedMs);
   const start = { number: 0, solved: 0, score: 0, time_ms: 0, lives: ghost.lives };
-  const mark = passed.at(-1) ?? start;
+  const mark = passed[passed.length - 1] ?? start;
   const done = passed.length === ghost.pace.length;
   return { ...mark, rank: 1, name: ghost.name, number: mark.number + (done ? 0 : 1), done };
 }

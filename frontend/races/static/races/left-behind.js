@@ -1,3 +1,3 @@
 import { find } from "../js/ui/dom.js";
 
-/** @type {HTMLFormElement} */ (find("#queue")).requestSubmit();
+/** @type {HTMLFormElement} */ (find("#queue")).submit();

@@ -12,7 +12,7 @@ export function showPeople(room) {
   const known = list.childElementCount;
   list.replaceChildren(...room.players.map((player) => person(player, room)));
   setText(find("#count"), room.players.length);
-  const newest = room.players.at(-1);
+  const newest = room.players[room.players.length - 1];
   if (newest && known && known < room.players.length) announce(`${shortName(newest.name)} joined.`);
 }
 

@@ -33,7 +33,7 @@ export function drawChart(host, played, onSeek) {
 
   const cursor = svg("line", { class: "chart__cursor", y1: PLOT.top - 6, y2: PLOT.bottom });
   const points = distances.map((far, step) => `${x(step)},${y(far)}`).join(" ");
-  const label = `From ${par} moves away to ${distances.at(-1)} in ${played.moves.length} moves.`;
+  const label = `From ${par} moves away to ${distances[distances.length - 1]} in ${played.moves.length} moves.`;
   const chart = svg(
     "svg",
     { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },

@@ -84,10 +84,11 @@ export class Replay {
     setText(outcome, describeOutcome(played));
     outcome.dataset.grade = gradeOf(played);
     best.figure.hidden = played.best_line === null || gradeOf(played) === "par";
+    best.figure.parentElement?.classList.toggle("is-single", Boolean(best.figure.hidden));
     track.replaceChildren(...trackOf(played, this.#lastStep));
     slider.max = `${this.#lastStep}`;
     // A disabled button would drop the focus.
-    mistake.ariaDisabled = `${played.first_mistake === null}`;
+    mistake.setAttribute("aria-disabled", `${played.first_mistake === null}`);
     this.#showCoach(played);
     this.#options.onPuzzle?.(played, index);
     this.#show(step, false);
@@ -148,7 +149,7 @@ export class Replay {
     speed.addEventListener("click", () => {
       this.#playback.speed = SPEEDS[(SPEEDS.indexOf(this.#playback.speed) + 1) % SPEEDS.length];
       setText(speed, `${this.#playback.speed}×`);
-      speed.ariaLabel = `Speed: ${speed.textContent}`;
+      speed.setAttribute("aria-label", `Speed: ${speed.textContent}`);
     });
   }
 
@@ -214,7 +215,7 @@ export class Replay {
 
   #showPlayButton() {
     const { running } = this.#playback;
-    this.#parts.play.ariaLabel = running ? "Pause" : "Play";
+    this.#parts.play.setAttribute("aria-label", running ? "Pause" : "Play");
     this.#parts.play.replaceChildren(icon(running ? "pause" : "play"));
   }
 }

@@ -59,7 +59,7 @@ export async function mountRetry(panel, game) {
     setText(find("[data-retry-count]", panel), count);
     setText(status, describeTry(played, board.moves, board.solved));
     status.classList.toggle("is-solved", board.solved);
-    undo.ariaDisabled = `${board.moves.length === 0}`;
+    undo.setAttribute("aria-disabled", `${board.moves.length === 0}`);
     board.locked = board.solved;
   }
 

@@ -87,12 +87,19 @@ class Play {
     this.#screen.listen({
       next: () => this.#link.send({ type: "next" }),
       skip: () => this.#link.send({ type: "skip" }),
-      "ask-resign": () => this.#dialog.showModal(),
+      "ask-resign": () => this.#askToResign(),
       resign: () => this.#link.send({ type: "resign" }),
       "take-back": () => this.#link.takeBack(),
     });
     this.#dialog.addEventListener("close", () => this.#update(null));
     document.addEventListener("visibilitychange", () => this.#update(null));
+  }
+
+  #askToResign() {
+    if (this.#dialog.showModal) return this.#dialog.showModal();
+    // Safari has dialogs from version 15.4.
+    const words = [...this.#dialog.querySelectorAll("h2, p")].map((each) => each.textContent);
+    if (confirm(words.join(" ").replace(/\s+/g, " "))) this.#link.send({ type: "resign" });
   }
 
   /** @param {string} move */
@@ -230,7 +237,7 @@ class Play {
   #end(run) {
     this.#ended = true;
     this.#link.stop();
-    this.#dialog.close();
+    this.#dialog.close?.();
     const worthSeeing = this.#shown > 0 && run.last?.outcome !== "resigned";
     setTimeout(() => this.#options.onEnd(run), worthSeeing ? LAST_BEAT_MS : 0);
   }

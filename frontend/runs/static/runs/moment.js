@@ -23,9 +23,10 @@ function celebrate() {
   // A tab that was opened in the background keeps its moment until it is looked at.
   if (document.hidden)
     return document.addEventListener("visibilitychange", celebrate, { once: true });
-  if (!Object.hasOwn(CELEBRATIONS, moment)) throw new Error(`There is no moment "${moment}"`);
+  if (!(moment in CELEBRATIONS)) throw new Error(`There is no moment "${moment}"`);
   if (!claimKey()) return;
   const { tune, centre, perform } = CELEBRATIONS[moment];
+  root.parentElement?.classList.add("has-moment");
   root.hidden = false;
   playTune(tune);
   if (prefersStillness()) return;

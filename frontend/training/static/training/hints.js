@@ -84,11 +84,13 @@ export class Hints {
   async #fetch(level) {
     // The cookie, unlike a token in the page, is still right after a sign-up in another tab.
     const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), ANSWER_MS);
     const answer = await fetch(`/api/v1/runs/${this.#run?.id}/hints`, {
       method: "POST",
       headers: { "Content-Type": "application/json", "X-CSRFToken": token },
       body: JSON.stringify({ level }),
-      signal: AbortSignal.timeout(ANSWER_MS),
+      signal: patience.signal,
     });
     if (!answer.ok) throw new Error(`A hint was refused with ${answer.status}`);
     return answer.json();

@@ -2,7 +2,7 @@
 
 import { find } from "../js/ui/dom.js";
 
-const form = /** @type {HTMLFormElement} */ (find("#set"));
+const form = find("#set");
 
 form.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing) return;
@@ -10,5 +10,5 @@ form.addEventListener("keydown", (event) => {
   const button = event.target.closest("[data-enter]")?.querySelector("button");
   if (!button) return;
   event.preventDefault();
-  form.requestSubmit(button);
+  button.click();
 });

@@ -41,7 +41,7 @@ export function start(puzzle) {
  * @returns {Position | null}
  */
 export function move(puzzle, position, move) {
-  if (!Object.hasOwn(DIRECTIONS, move) || isSolved(puzzle, position)) return null;
+  if (!Object.keys(DIRECTIONS).includes(move) || isSolved(puzzle, position)) return null;
   const { rows, columns, roll } = DIRECTIONS[move];
   const [row, column] = [position.row + rows, position.column + columns];
   const mark = puzzle.grid[row]?.[column];

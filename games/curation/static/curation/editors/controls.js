@@ -43,7 +43,8 @@ export function numberChoice(label, numbers, onChoose) {
 
 /** @param {{element: HTMLElement}[]} choices */
 export function row(choices) {
-  return html("div", { class: "editor__numbers" }, ...choices.map(({ element }) => element));
+  const kind = choices.length > 3 ? "editor__numbers editor__numbers--many" : "editor__numbers";
+  return html("div", { class: kind }, ...choices.map(({ element }) => element));
 }
 
 /** @param {string} text */

@@ -35,6 +35,23 @@ function ballsInOrder(puzzle) {
 }
 
 /**
+ * @param {number[][]} pegs
+ * @returns {any[][]}
+ */
+function copyOf(pegs) {
+  return pegs.map((balls) => [...balls]);
+}
+
+/**
+ * @param {number[]} heights
+ * @param {number} peg
+ * @param {number} height
+ */
+function withHeight(heights, peg, height) {
+  return heights.map((old, index) => (index === peg ? height : old));
+}
+
+/**
  * The puzzle with a top ball moved, or null if it has no room there.
  * @param {Puzzle} puzzle
  * @param {string} side `start` or `goal`.
@@ -43,7 +60,7 @@ function ballsInOrder(puzzle) {
  */
 function withBallMoved(puzzle, side, from, to) {
   if (puzzle[side][to].length >= puzzle.heights[to]) return null;
-  const pegs = structuredClone(puzzle[side]);
+  const pegs = copyOf(puzzle[side]);
   pegs[to].push(pegs[from].pop());
   return { ...puzzle, [side]: pegs };
 }
@@ -55,7 +72,7 @@ function withBallMoved(puzzle, side, from, to) {
  * @param {number} peg
  */
 function withPegTurned(puzzle, side, peg) {
-  const pegs = structuredClone(puzzle[side]);
+  const pegs = copyOf(puzzle[side]);
   pegs[peg].unshift(pegs[peg].pop());
   return { ...puzzle, [side]: pegs };
 }
@@ -72,7 +89,7 @@ export default {
     const balls = numberChoice("Balls", [2, 3, 4, 5], (wanted) => refit(current().heights, wanted));
     const pegs = PEG_NAMES.map((name, peg) =>
       numberChoice(`${name[0].toUpperCase()}${name.slice(1)} peg`, HEIGHTS, (height) =>
-        refit(current().heights.with(peg, height)),
+        refit(withHeight(current().heights, peg, height)),
       ),
     );
     host.append(
@@ -103,7 +120,7 @@ export default {
         choose("");
         balls.show(count(), (wanted) => wanted <= room(heights));
         for (const [peg, choice] of pegs.entries())
-          choice.show(heights[peg], (height) => room(heights.with(peg, height)) >= count());
+          choice.show(heights[peg], (height) => room(withHeight(heights, peg, height)) >= count());
       },
     };
   },
