@@ -49,6 +49,7 @@ lint: .venv/installed-dev node_modules/.installed
 	$(BIN)/lint-imports
 	npx tsc
 	npx biome ci
+	node lint/browsers/index.js
 
 format: .venv/installed-dev node_modules/.installed
 	$(BIN)/ruff check --fix

@@ -59,7 +59,7 @@ MIDDLEWARE = [
     "games.web.middleware.api_errors",
     "games.web.middleware.known_host",
     "django.middleware.security.SecurityMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "games.web.content_policy.ContentPolicyMiddleware",
     "games.web.links.forgive_link_ends",
     "games.web.submissions.send_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
