@@ -19,6 +19,7 @@ TIME_ZONE = environment.time_zone("FEWEST_TIME_ZONE")
 FEWEST_RATE_LIMITS = environment.switch("FEWEST_RATE_LIMITS", default=True)
 FEWEST_HOLD_SUSPECT_RUNS = environment.switch("FEWEST_HOLD_SUSPECT_RUNS", default=True)
 FEWEST_PUBLIC_URL = environment.origin("FEWEST_PUBLIC_URL")
+FEWEST_SECOND_FACTOR = environment.switch("FEWEST_SECOND_FACTOR", default=bool(FEWEST_PUBLIC_URL))
 FEWEST_METRICS_TOKEN = environment.secret("FEWEST_METRICS_TOKEN")
 FEWEST_COPIES = environment.switch("FEWEST_COPIES", default=True)
 FEWEST_SCHEDULE_IN_PROCESS = not REDIS_URL
@@ -73,6 +74,7 @@ MIDDLEWARE = [
     "games.web.browsers.browser_cookie",
     "games.web.late_forms.keep_through_sign_in",
     "games.web.middleware.RefusalPages",
+    "games.factors.middleware.SecondFactor",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -85,6 +87,7 @@ TEMPLATES: list[dict[str, Any]] = [
             "libraries": {
                 "curation": "games.curation.pages.tags",
                 "divisions": "frontend.divisions.tags",
+                "factors": "frontend.factors.tags",
                 "moderation": "frontend.moderation.tags",
                 "pictures": "frontend.pictures.tags",
                 "races": "frontend.races.tags",
@@ -226,6 +229,10 @@ ACCOUNT_REAUTHENTICATION_TIMEOUT = 600
 SOCIALACCOUNT_ADAPTER = "frontend.providers.adapter.ProviderAdapter"
 SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": openid_providers()}}
 SOCIALACCOUNT_UID_MAX_LENGTH = 255  # The most that OpenID Connect allows.
+MFA_ADAPTER = "games.factors.adapter.FactorAdapter"
+MFA_RECOVERY_CODE_DIGITS = 12
+MFA_TOTP_TOLERANCE = 1  # The codes before and after count too, for a slow typist or a wrong clock.
+MFA_WEBAUTHN_USER_VERIFICATION = "required"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 CSRF_FAILURE_VIEW = "games.web.late_forms.csrf_failure"

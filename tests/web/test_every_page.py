@@ -53,6 +53,10 @@ CHECKED_ELSEWHERE = {
     },
     "devices/test_browser.py": {"devices"},
     "site/test_browser.py": {"page-about", "page-privacy", "join"},
+    "factors/test_browser.py": {
+        *("factors", "add-passkey", "passkey", "second-factor"),
+        *("authenticator-app", "recovery-codes"),
+    },
     "staff/test_browser.py": {"report-event", "report-series", "report-league"},
 }
 # These answer with a redirect or a file.
@@ -72,6 +76,7 @@ NOT_PAGES = {
     "unsubscribe",
     *("end-device", "end-other-devices"),
     *("dismiss-announcement", "logo", "manifest", "robots", "site-preview", "sitemap"),
+    *("passkey-sign-in", "show-passkey", "recovery-file"),
     "account_login",  # A second name for "sign-in".
     *("event-clock", "event-delete", "event-start", "roster-add"),
     *("gradebook-csv", "gradebook-xlsx"),
