@@ -55,7 +55,7 @@ class SignUpForm(forms.Form):
 
 
 class SignUpWithEmailForm(SignUpForm):
-    email = _email_field("E-mail (optional)", "Only ever used to reset your password.")
+    email = _email_field("E-mail (optional)", "For password resets and security notices.")
     field_order = ["name", "password", "email"]
 
 

@@ -7,7 +7,11 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 # These pages are never the destination. Each passes on the `next` that it was given.
-_ON_THE_WAY = {"card", "sign-in", "sign-up", "sign-out", "reset", "reset-confirm"}
+_ON_THE_WAY = {
+    *("card", "sign-in", "sign-up", "sign-out", "reset", "reset-confirm"),
+    *("account_reauthenticate", "prove-by-provider"),
+    *("provider-sign-in", "provider-sign-up", "openid_connect_callback"),
+}
 
 
 def with_next(path: str, destination: str) -> str:

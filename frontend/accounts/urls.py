@@ -1,6 +1,6 @@
 from django.urls import path
 
-from frontend.accounts.views import details, proving, resets, sessions, tokens
+from frontend.accounts.views import addresses, details, proving, resets, sessions, tokens
 
 urlpatterns = [
     path("sign-up", sessions.SignUpView.as_view(), name="sign-up"),
@@ -15,6 +15,8 @@ urlpatterns = [
     path("account/privacy", details.PrivacyView.as_view(), name="privacy"),
     path("account/password", details.ChangePasswordView.as_view(), name="change-password"),
     path("account/email", details.EmailView.as_view(), name="change-email"),
+    path("account/email/link", addresses.SendLinkView.as_view(), name="send-verification"),
+    path("verify/<token>", addresses.VerifyView.as_view(), name="verify-email"),
     path("account/data", details.DownloadView.as_view(), name="download-data"),
     path("account/delete", details.DeleteView.as_view(), name="delete-account"),
     path("account/tokens", tokens.TokensView.as_view(), name="tokens"),

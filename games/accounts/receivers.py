@@ -1,5 +1,6 @@
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
@@ -30,6 +31,7 @@ def close_session_sockets(request: HttpRequest, user: Player | None, **_: Any) -
 def export_credentials(player: Player, **_: Any) -> Sections:
     return {
         "tokens": section(player.tokens.all(), "label", "created_at"),
+        "addresses": section(EmailAddress.objects.filter(user=player), "email", "verified"),
         "barred_names": section(player.barred_names.all(), "name", "barred_at"),
         "former_names": section(player.former_names.all(), "name", "freed_at"),
     }

@@ -10,6 +10,7 @@ from games.errors import NotFoundError
 from games.infra.models import Job
 from games.moderation.actions.decisions import remove_run, unban
 from games.runs.models import Run, Verdict
+from tests.accounts.support import give_ways_in
 from tests.support.jobs import run_jobs
 from tests.support.pages import visiting_as, who
 from tests.support.play import play_daily
@@ -75,3 +76,11 @@ def test_a_stray_job_erases_nobody_who_has_not_asked(veteran):
     erase_player.enqueue(Player.objects.get().pk)
     run_jobs()
     assert (Player.objects.count(), Run.objects.count(), Job.objects.count()) == (1, 5, 0)
+
+
+def test_its_ways_in_go_before_the_job_runs(veteran):
+    give_ways_in(ada := Player.objects.get())
+    veteran.delete("/me")
+    assert Player.objects.get() == ada
+    ways = (ada.emailaddress_set, ada.socialaccount_set, ada.authenticator_set)
+    assert [rows.count() for rows in ways] == [0, 0, 0]

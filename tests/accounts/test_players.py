@@ -21,6 +21,7 @@ from games.recaps.models import ShownRecap
 from games.runs.queries.records import best_score
 from games.training.actions.starting import start_training
 from games.trust.models import Hold
+from tests.accounts.support import give_ways_in
 from tests.reminders.support import give_reminder
 from tests.rosters.support import give_roster_rows
 from tests.support.downloads import download_of
@@ -42,6 +43,7 @@ def give_one_of_everything(player):
     if not player.is_guest:
         ShownRecap.objects.create(player=player, monday=TODAY, shown_at=timezone.now())
         player.extra_times.create(event=make_event(player), clock_percent=150)
+        give_ways_in(player)
     open_room(player, "tower")
     give_reminder(player)
     league = League.objects.create(name="Friends")
@@ -106,7 +108,8 @@ def test_a_merge_carries_everything_but_the_guests_tokens():
     merge_guest(guest, alice)
     # Only an account has had a recap, made an event, or been given time in a league's.
     of_accounts = {"ShownRecap.player", "Event.maker", "ExtraTime.player"}
-    assert set(lacking(alice)) == {"Token.player", *of_accounts}
+    ways_in = {"EmailAddress.user", "SocialAccount.user", "Authenticator.user", "Device.player"}
+    assert set(lacking(alice)) == {"Token.player", *of_accounts, *ways_in}
     assert not any(rows_of(guest.pk).values())
 
 

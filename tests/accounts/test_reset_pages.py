@@ -126,7 +126,7 @@ def test_a_refused_address_is_tried_again_unless_the_refusal_is_final(
     def refuse(*_):
         raise SMTPRecipientsRefused({alice.email: (code, b"No such mailbox")})
 
-    monkeypatch.setattr("games.accounts.actions.resets.send_mail", refuse)
+    monkeypatch.setattr("games.accounts.actions.mail.send_mail", refuse)
     set_email(alice, "alice@example.com")
     ask(client, alice.email)
     assert Job.objects.exists() == is_retried

@@ -33,6 +33,11 @@ def can_send_mail() -> bool:
     return bool(settings.EMAIL_URL)
 
 
+def origin_of(request: HttpRequest) -> str:
+    """What a mailed link starts with."""
+    return settings.FEWEST_PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+
+
 class PlayerRequired(UserPassesTestMixin):
     """Sends to the sign-in page anyone who has no account, or with `guests_too` no cookie."""
 

@@ -19,6 +19,7 @@ from frontend.accounts.forms import (
     PrivacyForm,
     RenameForm,
 )
+from frontend.accounts.views.addresses import ask_to_verify
 from frontend.accounts.views.base import ActionView, PlayerRequired, can_send_mail
 from games.accounts.actions.deleting import delete_player
 from games.accounts.actions.names import rename
@@ -27,6 +28,8 @@ from games.accounts.actions.privacy import set_private
 from games.accounts.limits import PRIVACY_CHANGES
 from games.accounts.names import RENAMED_PREFIX
 from games.accounts.queries.export import export_json
+from games.accounts.queries.inboxes import has_verified_address
+from games.providers.queries import ways_of
 from games.runs.actions.settling import settle_overdue
 from games.web.limits import Limit
 
@@ -40,8 +43,12 @@ class AccountView(PlayerRequired, TemplateView):
     guests_too = cards_too = True
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        ways = ways_of(self.player)
         return super().get_context_data(
             can_send_mail=can_send_mail(),
+            is_verified=has_verified_address(self.player),
+            has_providers=bool(ways),
+            linked=[way.name for way in ways if way.link],
             was_renamed=self.player.name.startswith(RENAMED_PREFIX),
             token_count=self.player.tokens.count(),
             **kwargs,
@@ -80,8 +87,12 @@ class ChangePasswordView(PlayerRequired, ActionView):
 
     def form_valid(self, form: Form) -> HttpResponse:
         self.confirm_password(form)
+        if self.player.has_usable_password():
+            done = "Your password is changed. Other devices are signed out."
+        else:
+            done = "Your password is set. Other devices are signed out."
         change_password(self.player, form.cleaned_data["password"], staying=self.request)
-        messages.success(self.request, "Your password is changed. Other devices are signed out.")
+        messages.success(self.request, done)
         return super().form_valid(form)
 
 
@@ -92,11 +103,17 @@ class EmailView(PlayerRequired, ActionView):
     def get_initial(self) -> dict[str, Any]:
         return {"email": self.player.email}
 
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(
+            can_send_mail=can_send_mail(), is_verified=has_verified_address(self.player), **kwargs
+        )
+
     def form_valid(self, form: Form) -> HttpResponse:
         self.confirm_password(form)
         email = form.cleaned_data["email"]
         set_email(self.player, email)
         messages.success(self.request, f"Your address is {'saved' if email else 'removed'}.")
+        ask_to_verify(self.request, self.player)
         return super().form_valid(form)
 
 

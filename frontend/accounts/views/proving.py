@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from frontend.accounts.forms import ConfirmForm
 from frontend.accounts.views.base import ActionView, PlayerRequired
 from games.accounts.actions.passwords import confirm_password
+from games.providers.queries import ways_of
 
 
 class ProveView(PlayerRequired, ActionView, ReauthenticateView):  # type: ignore[misc]
@@ -18,7 +19,8 @@ class ProveView(PlayerRequired, ActionView, ReauthenticateView):  # type: ignore
         return ConfirmForm(self.request.POST if self.request.method == "POST" else None)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(next=self.get_next_url(), **kwargs)
+        linked = [way for way in ways_of(self.player) if way.link and way.is_offered]
+        return super().get_context_data(next=self.get_next_url(), linked=linked, **kwargs)
 
     def get_success_url(self) -> str:
         return str(self.get_next_url() or self.success_url)

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views as auth_views
 from django.forms import Form
@@ -11,7 +10,7 @@ from django.shortcuts import redirect
 
 from frontend.accounts.forms import NewPasswordForm, ResetRequestForm
 from frontend.accounts.returning import destination_of, url_and_back, with_next
-from frontend.accounts.views.base import ActionView, can_send_mail
+from frontend.accounts.views.base import ActionView, can_send_mail, origin_of
 from games.accounts.actions.passwords import change_password
 from games.accounts.actions.resets import request_reset
 from games.accounts.addresses import address_key
@@ -36,8 +35,7 @@ class ResetRequestView(ActionView):
             raise ConflictError("This site sends no e-mail.")
         RESET_REQUESTS.spend(self.request)
         REQUESTS_FOR_ONE_INBOX.spend_for(digest(address_key(form.cleaned_data["email"])))
-        origin = settings.FEWEST_PUBLIC_URL or self.request.build_absolute_uri("/").rstrip("/")
-        destination = destination_of(self.request)
+        origin, destination = origin_of(self.request), destination_of(self.request)
         request_reset(form.cleaned_data["email"], origin, with_next("", destination))
         # The same words either way, so that nobody learns whose address it is.
         messages.success(self.request, "If an account has that address, a link is on its way.")

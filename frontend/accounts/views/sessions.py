@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from frontend.accounts.forms import SignInForm, sign_up_form_class
+from frontend.accounts.views.addresses import ask_to_verify
 from frontend.accounts.views.base import ActionView
 from games.accounts.actions.passwords import authenticate
 from games.accounts.actions.players import sign_up
@@ -17,6 +18,7 @@ from games.accounts.limits import NEW_PLAYERS
 from games.accounts.models import Player
 from games.accounts.proofs import PASSWORD, record_proof
 from games.accounts.queries.callers import visitor
+from games.providers.queries import provider_names
 
 
 def _guest_run_count(request: HttpRequest) -> int:
@@ -31,7 +33,10 @@ class EntranceView(RedirectURLMixin, ActionView):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(
-            next=self.get_redirect_url(), guest_runs=_guest_run_count(self.request), **kwargs
+            next=self.get_redirect_url(),
+            guest_runs=_guest_run_count(self.request),
+            providers=provider_names(),
+            **kwargs,
         )
 
     def enter(self, player: Player, *, leave_runs: bool = True) -> HttpResponse:
@@ -50,10 +55,16 @@ class SignUpView(EntranceView):
 
     def form_valid(self, form: forms.Form) -> HttpResponse:
         NEW_PLAYERS.spend(self.request)
-        player = sign_up(**form.cleaned_data, caller=visitor(self.request))
+        player = self.make_account(form.cleaned_data)
         messages.success(self.request, f"Welcome, {player.name}. Your account is ready.")
+        response = self.enter(player)
+        ask_to_verify(self.request, player)
+        return response
+
+    def make_account(self, given: dict[str, Any]) -> Player:
+        player = sign_up(**given, caller=visitor(self.request))
         record_proof(self.request, player, PASSWORD)
-        return self.enter(player)
+        return player
 
 
 class SignInView(EntranceView):

@@ -2,6 +2,7 @@
 
 import time
 
+from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.utils import timezone
 
@@ -57,6 +58,7 @@ def _anonymise(player: Player) -> None:
     player.name, player.email = new_guest_name(), ""
     player.set_unusable_password()
     player.save()
+    EmailAddress.objects.filter(user=player).delete()
     player.barred_names.all().delete()
     player.former_names.all().delete()
 

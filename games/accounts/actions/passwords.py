@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from allauth.account.models import EmailAddress
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.tokens import default_token_generator
@@ -11,7 +12,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
+from games.accounts.actions.mail import tell_of_change
 from games.accounts.actions.signing_out import disconnect, renew_session
+from games.accounts.addresses import address_key
 from games.accounts.login_limits import counted_login_attempt
 from games.accounts.models import Player
 from games.accounts.names import name_key
@@ -79,6 +82,7 @@ def change_password(player: Player, password: str, staying: HttpRequest | None =
     with transaction.atomic():
         player.save(update_fields=["password"])
         end_tokens_and_sockets(player, keep=renew_session(staying, player) if staying else None)
+        tell_of_change(player, "password")
 
 
 @transaction.atomic
@@ -88,8 +92,16 @@ def end_tokens_and_sockets(player: Player, keep: str | None = None) -> None:
     disconnect(player, keep=keep)
 
 
+@transaction.atomic
 def set_email(player: Player, email: str) -> None:
-    """An empty address removes it. Reset links that were sent before stop working."""
+    """An empty address removes it. A new one is unverified, and links sent before stop working."""
+    before = Player.objects.lock(player.pk) or player
+    rows = EmailAddress.objects.filter(user=player)
+    if address_key(email) == address_key(before.email):
+        rows.update(email=email)
+    else:
+        tell_of_change(before, "email")
+        rows.delete()
     player.email = email
     player.save(update_fields=["email"])
 

@@ -28,6 +28,10 @@ def set_roles(
         raise NotAllowedError(
             "They sign in with a card that a teacher can replace, so they can have no role."
         )
+    if not current.has_usable_password() and (is_admin or groups):
+        raise NotAllowedError(
+            "They must set a password first: an outside sign-in alone never opens the admin."
+        )
     if not is_admin:
         require_another_admin(current)
     player.groups.set(groups)
