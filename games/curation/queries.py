@@ -12,6 +12,7 @@ from games.errors import NotFoundError
 from games.leagues.models import League
 from games.leagues.queries import is_owner, leagues_of
 from games.runs.models import Mode, Run
+from games.staff.rights import has_staff_rights
 
 
 def league_draft(league: League, draft_id: int | str) -> Draft:
@@ -38,7 +39,7 @@ def raceable_drafts(game: str, player: Player | None) -> list[Draft]:
         return []
     owned = owned_drafts(player).filter(game=game).select_related("league")
     drafts = [draft for draft in owned.order_by("league__name", "-updated_at") if draft.puzzles]
-    if player.is_staff and player.has_perm("games.view_draft"):
+    if has_staff_rights(player) and player.has_perm("games.view_draft"):
         opened = Draft.objects.filter(game=game, league=None, pk__in=player.looks.values("draft"))
         sizes = rules_for(game).set_sizes
         drafts[:0] = [each for each in opened.order_by("-updated_at") if len(each.puzzles) in sizes]

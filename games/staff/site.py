@@ -1,7 +1,7 @@
 """The admin's front page, and the ways in and out of it."""
 
 from collections.abc import Callable, Sized
-from functools import partial
+from functools import partial, wraps
 from typing import Any
 
 from django.contrib import admin
@@ -14,10 +14,10 @@ from django.urls import URLPattern, URLResolver, reverse
 from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
 from games.errors import NotAllowedError
+from games.staff.rights import has_staff_rights
 
 
 class StaffSite(admin.AdminSite):
-    site_header = site_title = "Fewest admin"
     index_title = "Overview"
     index_template = "admin/staff/index.html"
     enable_nav_sidebar = False
@@ -30,6 +30,22 @@ class StaffSite(admin.AdminSite):
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         return [*self.extra_urls, *super().get_urls()]
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        player = visitor(request)
+        return player is not None and super().has_permission(request) and has_staff_rights(player)
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        """Django would send staff who still owe their second factor to sign in again."""
+        guarded = super().admin_view(view, cacheable)
+
+        @wraps(guarded)
+        def asking(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if request.user.is_staff and not self.has_permission(request):
+                return redirect_to_login(request.get_full_path(), "second-factor")
+            return guarded(request, *args, **kwargs)
+
+        return asking
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         viewer = request.user
@@ -46,7 +62,7 @@ class StaffSite(admin.AdminSite):
         player = visitor(request)
         if player is None or player.is_guest:
             return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
-        if not self.has_permission(request):
+        if not player.is_staff:
             raise NotAllowedError("These pages are for the site's curators and moderators.")
         return redirect("admin:index")
 

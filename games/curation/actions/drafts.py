@@ -21,6 +21,7 @@ from games.errors import BadInputError, ConflictError, NotAllowedError
 from games.leagues.models import League
 from games.runs.actions.starting import create_run
 from games.runs.models import Mode, Run
+from games.staff.rights import FactorNeededError, has_staff_rights
 from solvers.puzzle import PuzzleJson
 
 
@@ -151,6 +152,8 @@ def copy_for_race(host: Player, game: str, draft_id: int) -> PuzzleSet:
     own = owned_drafts(host).filter(game=game, pk=draft_id).first()
     if not (own or host.is_staff):
         raise NotAllowedError("Only curators, and the owners of its league, may race a saved set.")
+    if not (own or has_staff_rights(host)):
+        raise FactorNeededError
     lock_league(own.league_id if own else None)
     draft = next((each for each in raceable_drafts(game, host) if each.pk == draft_id), None)
     if draft is None and own:

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
 
 from games.accounts.models import Player
+from games.factors.queries import is_guarded, needs_factor
 from games.moderation.actions.decisions import issue_reset_path
 from games.moderation.actions.roles import set_roles
 from games.moderation.admin.decisions import log_lines
@@ -58,6 +59,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         "moderation/player",
         player.name,
         player=player,
+        lacks_factor=_lacks_factor(player),
         runs=runs.select_related("day", "event").defer("log").order_by("-ended_at")[:LATEST],
         reports=reports_for(staff(request)).filter(player=player).order_by("-pk")[:LATEST],
         barred_names=player.barred_names.order_by("-pk"),
@@ -94,8 +96,18 @@ def password_link(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("admin:password-link", pk)
     url = request.session.pop(key, None)
     return page(
-        request, "moderation/password_link", "Password link", player=player, form=form, url=url
+        request,
+        "moderation/password_link",
+        "Password link",
+        player=player,
+        lacks_factor=_lacks_factor(player),
+        form=form,
+        url=url,
     )
+
+
+def _lacks_factor(player: Player) -> bool:
+    return needs_factor(player) and not is_guarded(player)
 
 
 def _account_for_admin(request: HttpRequest, pk: int) -> Player:

@@ -8,7 +8,7 @@ from games.accounts.models import Player
 from games.errors import ConflictError
 from games.infra.notifications import notify
 from games.runs.models import Run
-from games.runs.queries.runs import load_sets
+from games.runs.queries.runs import is_locked_test, load_sets
 from games.runs.topics import run_topic
 
 
@@ -30,6 +30,8 @@ def take_run(
 
     Raises ConflictError, and changes nothing, if the socket resumes a run that has moved on.
     """
+    if is_locked_test(run_id, player):
+        return None
     client, resumes, epoch = claim or Claim()
     # Raw SQL updates and reads in one statement, so the old socket cannot store a move in between.
     sql = """

@@ -17,6 +17,7 @@ from games.accounts.models import Player
 from games.accounts.queries.callers import caller
 from games.dailies.actions.days import today
 from games.engine.rules import GAMES
+from games.factors.queries import require_factor_if_guarded
 from games.infra.signals import ask
 from games.runs.actions.settling import settled_open_runs
 from games.runs.queries.records import best_score, streak
@@ -65,6 +66,7 @@ class MeView(APIView):
     def delete(self, request: Request) -> Response:
         """Delete the caller and all of their runs."""
         require_own_password(caller(request))
+        require_factor_if_guarded(caller(request))
         delete_player(caller(request))
         if request.auth is None:
             logout(request._request)

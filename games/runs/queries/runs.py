@@ -10,7 +10,8 @@ from games.dailies.queries import opened_set
 from games.engine.values import Millis
 from games.errors import NotFoundError
 from games.infra.prepared import Prepared, Slot
-from games.runs.models import Run
+from games.runs.models import Mode, Run
+from games.staff.rights import FactorNeededError, has_staff_rights
 
 RUN_ID = re.compile("[0-9a-f]{20}")
 
@@ -28,10 +29,19 @@ def find_run(run_id: str) -> Run:
 
 def require_visible(run: Run, viewer: Player | None) -> Run:
     """To anyone but its player, a run does not exist until it has ended and its set is public."""
+    if run.mode == Mode.TEST and viewer and is_locked_test(run.pk, viewer):
+        raise FactorNeededError
     is_over = run.ended_at and run.puzzle_set.is_public
     if run.player == viewer or (is_over and _is_in_audience(run, viewer)):
         return run
     raise NotFoundError(_UNKNOWN)
+
+
+def is_locked_test(run_id: str, player: Player) -> bool:
+    """A test play of one of the site's sets shows secret puzzles, so it is guarded as they are."""
+    if not player.is_staff or has_staff_rights(player):
+        return False
+    return player.runs.filter(pk=run_id, mode=Mode.TEST, puzzle_set__draft__league=None).exists()
 
 
 def _is_in_audience(run: Run, viewer: Player | None) -> bool:

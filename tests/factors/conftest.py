@@ -1,0 +1,11 @@
+import pytest
+
+from games.accounts.models import Player
+from tests.support.api import PASSWORD
+
+
+@pytest.fixture
+def ada(db, clock, settings):
+    """An admin, on a site that needs a second factor."""
+    settings.FEWEST_SECOND_FACTOR = True
+    return Player.objects.create_superuser("Ada", PASSWORD)
