@@ -1,6 +1,6 @@
 """A player's page. Its results are their ranked dailies, and no others."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,32 +14,16 @@ from frontend.web import charts
 from games.accounts.models import Player
 from games.accounts.names import DEMO_PREFIX, same_name
 from games.accounts.queries.callers import visitor
-from games.accounts.queries.names import player_named
-from games.dailies.actions.days import today
-from games.dailies.models import Day
-from games.divisions.actions.turning import turn_weeks
-from games.divisions.queries import tier_of
 from games.engine.rules import GAMES, Rules, rules_for
-from games.errors import NotFoundError
-from games.leaderboards.actions.settling import settled_leaderboard
-from games.leaderboards.periods import ALL_TIME, BEST, week_of
-from games.leaderboards.queries.leaderboards import Placing
-from games.leaderboards.queries.placings import day_placings
-from games.medals.queries import medals_of
+from games.leaderboards.periods import week_of
+from games.profiles.actions import settled_record
+from games.profiles.queries import CHARTED_DAYS, Result, profiled_player, unranked_runs
 from games.recaps.queries import latest_settled_monday
-from games.runs.actions.settling import settle_overdue
-from games.runs.models import Mode, Run
-from games.runs.queries.records import days_played, longest_streak, streak
-from games.training.queries import habits_of
+from games.runs.models import Run
 
-CHARTED_DAYS = 30
+__all__ = ["CHARTED_DAYS", "LISTED_RUNS", "Result", "profile", "profiled_player"]
+
 LISTED_RUNS = 10
-
-
-class Result(NamedTuple):
-    run: Run
-    day: Day
-    placing: Placing
 
 
 @require_safe
@@ -49,11 +33,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     if not same_name(name, player.name):
         return redirect(reverse("profile", args=[player.name], query=request.GET))
     rules = rules_for(request.GET.get("game") or _latest_game(player))
-    settle_overdue(player.runs.all())
-    all_time = settled_leaderboard(rules.name, ALL_TIME.slug, may_lag=True).row_of(player)
-    current, played = today(rules.name), days_played(player, rules.name)
-    results = _latest_results(player, rules.name)
-    turn_weeks(rules.name)
+    record = settled_record(player, rules.name)
     monday = latest_settled_monday(player)
     is_own = player == visitor(request)
     context = {
@@ -62,44 +42,28 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "is_simulated": player.name.startswith(DEMO_PREFIX),
         "games": GAMES.values(),
         "rules": rules,
-        "all_time": all_time,
-        "best": settled_leaderboard(rules.name, BEST.slug, may_lag=True).row_of(player),
-        "today": next((result for result in results if result.day == current), None),
-        "streak": streak(player, current),
-        "longest_streak": longest_streak(player, rules.name),
-        "days_played": len(played),
-        "calendar": charts.calendar(played, current.date),
-        "results": results[:LISTED_RUNS],
-        "other_runs": _unranked_runs(player, rules.name) if is_own else [],
-        "habits": [habit for habit in habits_of(player, rules) if habit.times],
-        "tier": tier_of(player, rules.name),
+        "all_time": record.all_time,
+        "best": record.best,
+        "today": record.today,
+        "streak": record.streak,
+        "longest_streak": record.longest_streak,
+        "days_played": len(record.played),
+        "calendar": charts.calendar(record.played, record.current_day.date),
+        "results": record.results[:LISTED_RUNS],
+        "other_runs": _latest_unranked(player, rules.name) if is_own else [],
+        "habits": record.habits,
+        "tier": record.tier,
         "recap_week": monday and week_of(monday),
-        "shelf": shelf(medals_of(player, rules)),
+        "shelf": shelf(record.medals),
         **rating_context(player, rules.name),
-        **_trends(results, rules),
+        **_trends(record.results, rules),
     }
     return render(request, "leaderboards/profiles/profile.html", context)
-
-
-def profiled_player(name: str, viewer: Player | None = None) -> Player:
-    player = player_named(name)
-    if player is None or player.is_banned or not player.is_visible_to(viewer):
-        raise NotFoundError("Nobody has that name. They may have changed it.")
-    return player
 
 
 def _latest_game(player: Player) -> str:
     runs = player.runs.rankable().filter(game__in=GAMES).order_by("-begins_at")
     return runs.values_list("game", flat=True).first() or next(iter(GAMES))
-
-
-def _latest_results(player: Player, game: str) -> list[Result]:
-    runs = player.runs.rankable().filter(game=game).select_related("day").defer("log")
-    by_day = {run.day: run for run in runs.order_by("-day__date")[:CHARTED_DAYS] if run.day}
-    placings = day_placings(player, game, [day.date for day in by_day])
-    return [
-        Result(run, day, placings[day.date]) for day, run in by_day.items() if day.date in placings
-    ]
 
 
 def _trends(results: list[Result], rules: Rules) -> dict[str, Any]:
@@ -114,7 +78,6 @@ def _trends(results: list[Result], rules: Rules) -> dict[str, Any]:
     }
 
 
-def _unranked_runs(player: Player, game: str) -> list[Run]:
-    ended = player.runs.filter(game=game, number__gt=0).exclude(ended_at=None)
-    runs = ended.exclude(pk__in=player.runs.rankable()).exclude(mode=Mode.TEST)
-    return list(runs.select_related("day").defer("log").order_by("-ended_at")[:LISTED_RUNS])
+def _latest_unranked(player: Player, game: str) -> list[Run]:
+    runs = unranked_runs(player).filter(game=game).select_related("day").defer("log")
+    return list(runs.order_by("-ended_at")[:LISTED_RUNS])
