@@ -1,8 +1,9 @@
-"""The buttons with which owners choose co-owners and answer requests to join."""
+"""The buttons with which owners choose co-owners, answer requests to join and embed the board."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from frontend.leagues.access import account_of, chosen_ids, league_button
@@ -10,8 +11,10 @@ from games.accounts.models import Player
 from games.errors import ConflictError, NotFoundError
 from games.leagues import approvals
 from games.leagues.co_owners import name_co_owner, unname_co_owner
+from games.leagues.embedding import set_embedding
 from games.leagues.models import MAX_REQUESTS
 from games.leagues.queries import owned_league, visible_league
+from games.web.versions import seen_version
 
 
 @require_POST
@@ -66,3 +69,19 @@ def requests(request: HttpRequest, league_id: str) -> HttpResponse:
     elif not messages.get_messages(request):
         messages.info(request, "That request is no longer waiting.")
     return redirect("league", league_id)
+
+
+@require_POST
+@league_button
+def embedding(request: HttpRequest, league_id: str, game: str, board: str) -> HttpResponse:
+    """One key opens all the league's boards. `game` and `board` are the page to go back to."""
+    league = owned_league(league_id, account_of(request))
+    was_on, is_on = bool(league.embed_key), request.POST.get("embedding") == "on"
+    set_embedding(league, is_on, seen_version(request))
+    page = reverse("league-leaderboard", args=[league_id, game, board])
+    if not is_on:
+        messages.success(request, "Embedding is off. Its address no longer works.")
+        return redirect(page)
+    if was_on:
+        messages.success(request, "The address is replaced. The old one no longer works.")
+    return redirect(f"{page}?embed#embed")

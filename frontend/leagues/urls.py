@@ -20,5 +20,6 @@ urlpatterns = [
     path(_LEADERBOARD, views.leaderboard, name="league-leaderboard"),
     path(f"{_LEADERBOARD}/csv", views.sheet, name="league-sheet"),
     path(f"{_LEADERBOARD}/xlsx", views.sheet, {"extension": "xlsx"}, name="league-workbook"),
+    path(f"{_LEADERBOARD}/embedding", owner_views.embedding, name="league-embedding"),
     path("invites/<str:invite>", views.invitation, name="league-invite"),
 ]

@@ -14,6 +14,7 @@ from games.infra.text import normal_line
 from games.leaderboards.actions.settling import settled_leaderboard
 from games.leaderboards.api import BOARD, PAGING, LeaderboardPage, Row, own_row, page_json
 from games.leagues import actions, approvals, co_owners, models
+from games.leagues.embedding import set_embedding
 from games.leagues.queries import (
     invited_league,
     is_owner,
@@ -74,6 +75,12 @@ class LeagueMember(Shape):
 
 class LeagueMembers(Shape):
     results = LeagueMember(many=True)
+
+
+class Embedding(Shape):
+    key = serializers.CharField(
+        allow_null=True, help_text="For /embed/leagues/KEY/GAME/BOARD. Null while it is off."
+    )
 
 
 class Approval(Shape):
@@ -228,6 +235,28 @@ class ApprovalView(PrivateView):
         return Response(Approval(league).data)
 
 
+class EmbeddingView(PrivateView):
+    @extend_schema(operation_id="get_embedding", responses=answers({200: Embedding}, 404))
+    def get(self, request: Request, league_id: str) -> Response:
+        """The key of the league's embedded board, for the owners."""
+        return Response({"key": owned_league(league_id, caller(request)).embed_key})
+
+    @extend_schema(
+        operation_id="start_embedding", request=None, responses=answers({200: Embedding}, 404)
+    )
+    def post(self, request: Request, league_id: str) -> Response:
+        """Make a key for the league's embedded board, as an owner. Any earlier key stops."""
+        league = owned_league(league_id, caller(request))
+        set_embedding(league, True)
+        return Response({"key": league.embed_key})
+
+    @extend_schema(operation_id="stop_embedding", responses=answers({204: None}, 404))
+    def delete(self, request: Request, league_id: str) -> Response:
+        """Revoke the key, as an owner."""
+        set_embedding(owned_league(league_id, caller(request)), False)
+        return Response(status=204)
+
+
 class RequestsView(PrivateView):
     @extend_schema(operation_id="list_requests", responses=answers({200: Requesters}, 404))
     def get(self, request: Request, league_id: str) -> Response:
@@ -338,6 +367,7 @@ urlpatterns = [
     path("leagues/<str:league_id>/members/<str:name>", MemberView.as_view()),
     path("leagues/<str:league_id>/co-owners/<str:name>", CoOwnerView.as_view()),
     path("leagues/<str:league_id>/approval", ApprovalView.as_view()),
+    path("leagues/<str:league_id>/embedding", EmbeddingView.as_view()),
     path("leagues/<str:league_id>/requests", RequestsView.as_view()),
     path("leagues/<str:league_id>/requests/<str:name>", RequestView.as_view()),
     path("leagues/<str:league_id>/removed", RemovalsView.as_view()),

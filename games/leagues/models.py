@@ -30,6 +30,13 @@ class League(models.Model):
     approves_joins = models.BooleanField(
         default=False, db_default=False, help_text="The invitation only makes a request."
     )
+    embed_key = models.CharField(
+        max_length=32,
+        unique=True,
+        null=True,
+        blank=True,
+        help_text="Opens its standings to anyone.",
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

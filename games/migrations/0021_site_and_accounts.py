@@ -118,6 +118,17 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.AddField(
+            model_name="league",
+            name="embed_key",
+            field=models.CharField(
+                blank=True,
+                help_text="Opens its standings to anyone.",
+                max_length=32,
+                null=True,
+                unique=True,
+            ),
+        ),
+        migrations.AddField(
             model_name="token",
             name="expires_at",
             field=models.DateTimeField(blank=True, null=True),

@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from frontend.leaderboards.embedding import snippet_context
 from frontend.leaderboards.links import Links
 from games.accounts.queries.callers import visitor
 from games.engine.rules import GAMES
@@ -35,8 +36,11 @@ def render_leaderboard(request: HttpRequest, board: Leaderboard, **context: Any)
     context |= standings_context(request, board, links.permanent)
     is_today = board.day is not None and board.day.date == links.today
     is_public_top = context["shows_top"] and board.league is None
+    may_embed = board.league is None or context.get("is_owner", False)
     context |= {
         "links": links,
+        "may_embed": may_embed,
+        "snippet": snippet_context(request, board, links.today) if may_embed else None,
         "days_counted": DAYS_COUNTED.get(board.period.span),
         "is_live": context["is_open"] and is_public_top and not _is_void(board),
         "ends_in_ms": to_ms(board.day.ends_at) - now_ms() if board.day and is_today else None,

@@ -1,5 +1,7 @@
 """Getting a leaderboard on which every run that has fallen due is counted."""
 
+from datetime import timedelta
+
 from django.utils import timezone
 
 from games.dailies.actions.days import opened_day
@@ -8,8 +10,9 @@ from games.engine.rules import rules_for
 from games.leaderboards.actions.form import settle_form
 from games.leaderboards.periods import Span, day_of, event_period, parse_period
 from games.leaderboards.queries.leaderboards import Leaderboard
+from games.leaderboards.queries.podiums import Podium, podiums
 from games.leaderboards.queries.rankings import PlayerGroup
-from games.runs.actions.settling import settle_crowd, settle_day
+from games.runs.actions.settling import GRACE_MS, settle_crowd, settle_day
 from games.runs.models import Run
 
 
@@ -43,3 +46,13 @@ def settled_day_leaderboard(
         group = league or day.league
         return Leaderboard(rules_for(day.game), event_period(day.pk), league=group, event=day)
     return Leaderboard(rules_for(day.game), day_of(day.date), day, league)
+
+
+def settled_podiums(games: list[str], days_each: int) -> list[Podium]:
+    """The podiums of the games' latest closed days, newest first."""
+    # A run that was open at the close can be ended only once its grace is over.
+    closed_by = timezone.now() - timedelta(milliseconds=GRACE_MS)
+    closed = Day.objects.filter(game__in=games, closes_at__lte=closed_by)
+    days = list(closed.order_by("-date", "-game")[: days_each * len(games)])
+    settle_crowd(Run.objects.filter(day__in=days))
+    return podiums(days)
