@@ -11,6 +11,7 @@ from games.engine.rules import GAMES
 from games.leagues.actions import create_league, join_league
 from games.leagues.approvals import set_approval
 from games.leagues.co_owners import name_co_owner
+from games.leagues.embedding import set_embedding
 from games.races.actions.ghosts import race_ghost
 from games.rosters.actions.pupils import add_pupils
 from games.runs.actions.starting import start_practice
@@ -31,6 +32,7 @@ class Classroom:
         self.league = create_league(owner, "Otters of 7b")
         # Or an outsider would become a member by following the invitation.
         set_approval(self.league, True)
+        set_embedding(self.league, True)
         self._add_private_players()
         self._add_closed_event(clock)
         self._add_secrets()
@@ -45,6 +47,7 @@ class Classroom:
         titled = (self.closed_event, self.secret_event, self.series, self.saved_set)
         names = (self.hermit.name, FORMER_NAME, self.pupil.name, ROSTER_NAME, self.league.name)
         hidden_runs = [*self.hermit.runs.all(), *self.closed_event.runs.all()]
+        names += (self.league.embed_key,)
         return [*names, *(each.title for each in titled), *(run.id for run in hidden_runs)]
 
     def _add_private_players(self):

@@ -87,6 +87,7 @@ class Scene:
             "theme": ["buried"],
             "league_id": [league.pk for league in self.leagues],
             "invite": [room.league.invite],
+            "embed_key": [room.league.embed_key],
             "player_id": [room.pupil.pk],
             "event_id": events,
             ("event_id", "run_id"): [

@@ -91,6 +91,8 @@ def test_a_private_player_stays_out_of_what_the_close_makes_public(db, clock, cl
         f"/api/v1/games/tower/days/{day.date}/runs",
         f"/api/v1/events/{room.site_event.pk}/runs",
         f"/leaderboards/tower/{day.date}",
+        f"/embed/tower/{day.date}",
+        "/feeds/winners.atom",
         f"/events/{room.site_event.pk}",
         f"/series/{room.site_series.pk}",
     ]

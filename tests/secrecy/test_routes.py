@@ -9,7 +9,6 @@ from zipfile import ZipFile
 import pytest
 from django.db import transaction
 from django.http import HttpResponse
-from django.test import Client
 from django.urls import get_resolver, path, resolve
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -20,6 +19,7 @@ from games.curation.models import StaffPreview
 from games.dailies.models import SetAccess
 from games.runs.models import Mode, Run
 from tests.pictures.support import draw_every_card
+from tests.secrecy.headers import ALLOWED, WatchfulClient
 from tests.secrecy.routes import addresses
 from tests.secrecy.scene import VIEWERS, Scene
 from tests.secrecy.secrets import Secrets
@@ -78,7 +78,7 @@ def on_both_storages_if(kind, *kinds):
 def test_no_page_or_api_route_gives_a_secret_away(db, clock, kind):
     scene = Scene(clock, kind)
     clock.move_to(timezone.now(), tick=False)
-    secrets, client = secrets_from(scene), Client()
+    secrets, client = secrets_from(scene), WatchfulClient()
     cards, room = draw_every_card(), scene.classroom
     if scene.viewer:
         client.force_login(scene.viewer)
@@ -91,8 +91,9 @@ def test_no_page_or_api_route_gives_a_secret_away(db, clock, kind):
                 continue
             is_owners_choice = (kind, method) == ("finished", "post")
             response, found = visit(client, method, address, secrets, may_look=is_owners_choice)
-            # An invitation says what it is to.
-            leaks[method, address] = found - {room.league.name} if "/invites/" in address else found
+            # An invitation says what it is to, and so does an embedded board.
+            has_key = "/invites/" in address or "/embed/leagues/" in address
+            leaks[method, address] = found - {room.league.name} if has_key else found
             assert response.status_code < 500, (method, address)
             if response.status_code == 200:
                 answered.add(address)
@@ -100,6 +101,8 @@ def test_no_page_or_api_route_gives_a_secret_away(db, clock, kind):
                 shut.add((method, route))
 
     assert {request: found for request, found in leaks.items() if found} == {}
+    assert client.opened == ALLOWED
+    assert f"/embed/leagues/{room.league.embed_key}/tower/today" in answered
     assert {"/", "/api/v1/games/die/days/today", f"/races/{scene.room.code}"} <= answered
     in_league = {room.closed_run, room.closed_ghost, room.hermits_practice}
     if scene.is_outsider:
