@@ -10,7 +10,7 @@ from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core import signing
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import redirect, render, resolve_url
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.views import csrf
@@ -23,6 +23,13 @@ _COOKIE = "kept_form"
 _KEPT_SECONDS = 30 * 60
 _LARGEST_COOKIE = 4000
 _NOT_TYPED = ("seen", "next", "form_page", "visit", "subscription")
+# Where a view may send its visitor first, and the page that they then see.
+_DOORS = {
+    "sign-in": "sign-in",
+    "admin:login": "sign-in",
+    "account_reauthenticate": "account_reauthenticate",
+    "second-factor": "second-factor",
+}
 
 
 class LateForm(NamedTuple):
@@ -61,17 +68,18 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def keep_through_sign_in(get_response: GetResponse) -> GetResponse:
-    """When a form's view asks for a sign-in, keep the form in a cookie and return to it after."""
+    """When a form's view asks who it is, keep the form in a cookie and return to it after."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if not (is_page_form(request) and _asks_for_sign_in(request, response)):
+        door = is_page_form(request) and _door_asked_for(request, response)
+        if not door:
             return response
         form = LateForm.of(request).without_passwords()
         kept, here = signing.dumps(form, salt=_COOKIE, compress=True), reverse("go-on")
         if len(kept) > _LARGEST_COOKIE:
-            return _offer(request, form, needs_sign_in=True)
-        response = redirect_to_login(here)
+            return _offer(request, form, door=door)
+        response = redirect_to_login(here, door)
         secure = settings.SESSION_COOKIE_SECURE
         response.set_cookie(
             _COOKIE, kept, _KEPT_SECONDS, path=here, secure=secure, httponly=True, samesite="Lax"
@@ -87,19 +95,21 @@ def kept_form(request: HttpRequest) -> HttpResponse:
         kept = signing.loads(request.COOKIES.get(_COOKIE, ""), salt=_COOKIE, max_age=_KEPT_SECONDS)
     except signing.BadSignature:
         return redirect("home")
-    response = _offer(request, LateForm(*kept))
+    response = _offer(request, LateForm(*kept), was_kept=True)
     # Otherwise going back here would offer it a second time.
     response.delete_cookie(_COOKIE, request.path)
     return response
 
 
-def _asks_for_sign_in(request: HttpRequest, response: HttpResponse) -> bool:
+def _door_asked_for(request: HttpRequest, response: HttpResponse) -> str:
+    """The name of the page that the visitor must pass before the form can be sent, if any."""
     if not isinstance(response, HttpResponseRedirect):
-        return False
+        return ""
     target = urlsplit(response.url)
-    is_sign_in = target.path in (resolve_url(settings.LOGIN_URL), reverse("admin:login"))
     returns_to = [urlsplit(address).path for address in parse_qs(target.query).get("next", [])]
-    return is_sign_in and returns_to == [urlsplit(request.get_full_path()).path]
+    if returns_to != [urlsplit(request.get_full_path()).path]:
+        return ""
+    return next((door for asked, door in _DOORS.items() if reverse(asked) == target.path), "")
 
 
 def _offer(request: HttpRequest, form: LateForm, **context: Any) -> HttpResponse:

@@ -6,13 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from games.site.queries import site_settings
+
 _WORKER = Path(__file__).parents[2] / "static" / "js" / "service-worker.js"
 
 
 @require_safe
 def offline(request: HttpRequest) -> HttpResponse:
     # Without the request, because the browser keeps this page for whoever uses the device next.
-    return HttpResponse(render_to_string("offline.html"))
+    return HttpResponse(render_to_string("offline.html", {"site_settings": site_settings()}))
 
 
 @require_safe
