@@ -6,7 +6,10 @@ from django.urls import resolve
 EMBED = "embed/<str:game>/<str:board>"
 FEEDS = {"feeds/winners.atom", "feeds/<str:game>/winners.atom"}
 ALLOWED = {
-    "cached": {"api/v1/leaderboards/<str:game>/<str:board>", EMBED, *FEEDS},
+    "cached": {
+        *("api/v1/leaderboards/<str:game>/<str:board>", EMBED, *FEEDS),
+        *("manifest.json", "robots.txt", "sitemap.xml"),
+    },
     "framed": {EMBED, "embed/leagues/<str:embed_key>/<str:game>/<str:board>"},
     "read": {
         "^api/",

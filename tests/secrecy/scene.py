@@ -102,7 +102,8 @@ class Scene:
             "token_id": [self.viewer.tokens.get().pk if self.viewer else 1],
             # A league's saved set, and the admin's. It turns others away before it reads one.
             "pk": keys if self.viewer and self.viewer.is_staff else [*drafts[:2], run_ids[0]],
-            "factor_id": [1],
+            "provider_id": ["school"],
+            **dict.fromkeys(["device_id", "factor_id", "link_id"], (1,)),
             "object_id": [1],
             "app_label": ["games", "auth"],
             **dict.fromkeys(["content_type_id", "url", "uidb64", "token"], ("1",)),
