@@ -4,14 +4,10 @@ The data is Unicode's list of confusable characters (UTS #39).
 """
 
 import unicodedata
-from functools import cache, lru_cache
-
-from confusable_homoglyphs.utils import load
+from functools import lru_cache
 
 from games.infra.text import fold_case
-
-# The data wraps right-to-left characters in this mark.
-_LEFT_TO_RIGHT_MARK = "\u200e"
+from games.words.confusables import prototypes
 
 
 def skeleton(text: str) -> str:
@@ -60,7 +56,7 @@ def _letters(text: str) -> list[str]:
 
 def _shape(text: str) -> str:
     """What the text looks like as it is written, with its case kept."""
-    return "".join(_prototypes().get(each, each) for each in unicodedata.normalize("NFKD", text))
+    return "".join(prototypes().get(each, each) for each in unicodedata.normalize("NFKD", text))
 
 
 def _lower(text: str) -> str:
@@ -70,35 +66,9 @@ def _lower(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _fold(character: str, seen: str = "") -> str:
     """Follow look-alikes to their end: Cyrillic м, by its capital, to m, and m to rn."""
-    prototypes = _prototypes()
     # Both cases of a letter must fold alike. The capital decides, as it more often looks Latin.
-    capital = prototypes.get(character.upper(), "")
-    look = capital if capital.isascii() and capital else prototypes.get(character)
+    capital = prototypes().get(character.upper(), "")
+    look = capital if capital.isascii() and capital else prototypes().get(character)
     if look is None or character in seen:
         return character
     return "".join(_fold(part, seen + character) for part in _lower(look))
-
-
-@cache
-def _prototypes() -> dict[str, str]:
-    """What each confusable character passes for.
-
-    The library lists every pair both ways round, so a prototype is known by having many partners.
-    """
-    partners = {
-        _bare(text): [_bare(partner["c"]) for partner in listed]
-        for text, listed in load("confusables.json").items()
-    }
-
-    def standing(text: str) -> tuple[int, int, int]:
-        return len(partners[text]), len(text), -ord(text[0])
-
-    return {
-        text: listed[0]
-        for text, listed in partners.items()
-        if len(text) == 1 and standing(listed[0]) > standing(text)
-    }
-
-
-def _bare(text: str) -> str:
-    return text.replace(_LEFT_TO_RIGHT_MARK, "")

@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+site_name_wanted = Signal()
+"""Return what the host calls the site."""
