@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
+from allauth.account.authentication import get_authentication_records
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.core.cache import cache
@@ -85,6 +86,7 @@ def _by_session(scope: Any, session_key: str | None) -> Caller | None:
     player = get_user(request)
     if not isinstance(player, Player):
         return None
+    player.proofs = get_authentication_records(request, player)
     scope[_KNOWN_SESSION] = session_key
     return Caller(player, credential_of(request.session))
 
