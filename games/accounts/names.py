@@ -19,10 +19,12 @@ MAX_CODE_POINTS = 80
 DEMO_PREFIX = "demo-"
 GUEST_PREFIX = "guest-"
 RENAMED_PREFIX = "renamed-"
-_RESERVED_PREFIXES = (GUEST_PREFIX, RENAMED_PREFIX, DEMO_PREFIX, "fewest-")
-_RESERVED_NAMES = (
+_RESERVED_PREFIXES = (GUEST_PREFIX, RENAMED_PREFIX, DEMO_PREFIX)
+_RESERVED_NAMES = ("guest", "a guest", "anonymous", "deleted", "me", "you")
+_STAFF_PREFIXES = ("fewest-",)
+_STAFF_NAMES = (
     *("admin", "administrator", "moderator", "mod", "staff", "support", "official", "system"),
-    *("root", "fewest", "guest", "a guest", "anonymous", "deleted", "me", "you"),
+    *("root", "fewest"),
 )
 
 # None of these means anything in a URL's path, and a name never starts with one.
@@ -82,11 +84,15 @@ def rows_named(name: str, rows: Iterable[N]) -> list[N]:
     return sorted((row for row in rows if same_name(row.name, name)), key=distance)
 
 
-def clean_name(name: str) -> str:
-    """The name as it is stored. Raises BadInputError with the reason, if nobody may have it."""
+def clean_name(name: str, *, is_staff: bool = False) -> str:
+    """The name as it is stored. Raises BadInputError with the reason, if its form is wrong.
+
+    What it says is for `games.words` to judge.
+    """
     emoji = _emoji_fault(name)  # Before normalising, which takes some emoji apart.
     name = unicodedata.normalize("NFKC", name).strip()
-    if fault := emoji or _length_fault(name) or _character_fault(name) or _disguise_fault(name):
+    fault = emoji or _length_fault(name) or _character_fault(name)
+    if fault := fault or _disguise_fault(name, is_staff):
         raise BadInputError(fault, "bad_name")
     return name
 
@@ -124,14 +130,14 @@ def _character_fault(name: str) -> str | None:
     return None
 
 
-def _disguise_fault(name: str) -> str | None:
+def _disguise_fault(name: str, is_staff: bool) -> str | None:
     scripts = [script for script in _KINDRED_SCRIPTS if regex.search(rf"\p{{{script}}}", name)]
     if len(scripts) > 1:
         return f"A name cannot mix {scripts[0]} and {scripts[1]} letters, which look alike."
     key = name_key(name)
-    if key in map(name_key, _RESERVED_NAMES):
+    if key in map(name_key, _RESERVED_NAMES + (() if is_staff else _STAFF_NAMES)):
         return "That name is reserved."
-    for prefix in _RESERVED_PREFIXES:
+    for prefix in _RESERVED_PREFIXES + (() if is_staff else _STAFF_PREFIXES):
         if key.startswith(f"{name_key(prefix)}-"):
             return f"Names that start like “{prefix}” are reserved."
     return None

@@ -11,6 +11,7 @@ from games.leagues.queries import (
     IN_LINE,
     deleting_version,
     is_owner,
+    is_run_by_staff,
     leaving_version,
     members_of,
     owner_and_heir,
@@ -18,6 +19,7 @@ from games.leagues.queries import (
     require_the_owner,
 )
 from games.web.versions import require_unchanged
+from games.words.queries import require_fit_title
 
 
 @transaction.atomic
@@ -26,7 +28,9 @@ def create_league(owner: Player, name: str) -> League:
         raise NotAllowedError(
             "Choose a password of your own before you start a league.", "card_account"
         )
-    league = League.objects.create(name=_clean_name(name))
+    name = _clean_name(name)
+    require_fit_title(name, "bad_name", is_staff=owner.is_staff)
+    league = League.objects.create(name=name)
     join_league(league, owner)
     league.memberships.update(is_co_owner=True, seniority=0)
     return league
@@ -146,6 +150,7 @@ def rename_league(league: League, name: str, seen: str | None = None) -> None:
     name, current = _clean_name(name), lock_league(league).name
     if name != current:
         require_unchanged(seen, current, f"The league has been renamed “{current}” meanwhile.")
+        require_fit_title(name, "bad_name", is_staff=is_run_by_staff(league))
     league.name = name
     League.objects.filter(pk=league.pk).update(name=name)
 

@@ -89,6 +89,11 @@ def owner_of(league: League) -> Player | None:
     return first.player if first else None
 
 
+def is_run_by_staff(league: League | None) -> bool:
+    """Whether its titles may speak for the site. No league stands for the site itself."""
+    return league is None or bool((owner := owner_of(league)) and owner.is_staff)
+
+
 def first_in_line(league: League) -> Player:
     """The owner of a league that has one, or whoever would be but for a ban."""
     return league.memberships.filter(IN_LINE).order_by(*_LINE)[0].player

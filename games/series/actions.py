@@ -11,11 +11,13 @@ from games.errors import BadInputError, ConflictError, NotFoundError
 from games.infra.text import clean_title
 from games.leagues.actions import lock_league
 from games.leagues.models import League
+from games.leagues.queries import is_run_by_staff
 from games.runs.actions.settling import settle_crowd
 from games.runs.models import Run
 from games.series.models import MOST_EVENTS, MOST_IN_A_LEAGUE, Series
 from games.series.queries import SeriesLeaderboard, events_for, events_of, version_of
 from games.web.versions import require_unchanged
+from games.words.queries import require_fit_title
 
 
 @transaction.atomic
@@ -77,7 +79,9 @@ def _lock(series: Series, seen: str | None) -> Series:
 
 
 def _store(series: Series, title: str, events: Iterable[Event], counted: int | None) -> Series:
-    series.title, series.counted = series_title(title), counted
+    if (title := series_title(title)) != series.title:
+        require_fit_title(title, "bad_title", is_staff=is_run_by_staff(series.league))
+    series.title, series.counted = title, counted
     if counted is not None and not 1 <= counted <= MOST_EVENTS:
         raise BadInputError(f"From 1 to {MOST_EVENTS} events can count.", "bad_count")
     chosen = _checked_events(series.league, {event.pk for event in events})

@@ -35,9 +35,8 @@ def is_legible(spelling: Spelling, match: Match) -> bool:
     """Whether a reader would see the word there, where its letters may have met by chance."""
     letters = spelling.letters[match.start : match.end]
     # "Room 455" and "Class 7IT" say nothing.
-    if all(letter.written.isdigit() for letter in letters):
-        return False
-    if len(letters) <= _SHORT and letters[0].written.isdigit():
+    digits = [letter.written.isdigit() for letter in letters]
+    if match.has_stand_ins and (all(digits) or (digits[0] and len(digits) <= _SHORT)):
         return False
     # One doubled letter is how Tiit, Putta and "mood" are spelled.
     is_slight = len(match.word.text) <= _SHORT or match.word.reach in (Reach.WORD, Reach.COMPANY)

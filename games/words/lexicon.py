@@ -90,7 +90,9 @@ class Lexicon:
 def _is_repeat(before: Letter, letter: Letter) -> bool:
     """As in "shiit" and "shi1t". The l and i of Nazli are two letters."""
     pair = before.written + letter.written
-    return "*" not in pair and (before.plain == letter.plain or "sign" in (before.kind, letter.kind))
+    return "*" not in pair and (
+        before.plain == letter.plain or "sign" in (before.kind, letter.kind)
+    )
 
 
 def _steps(

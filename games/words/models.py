@@ -1,6 +1,7 @@
 from django.db import models
 
 LONGEST_WORD = 60
+MOST_WORDS = 2000
 
 
 class Treatment(models.TextChoices):

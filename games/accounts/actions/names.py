@@ -9,6 +9,7 @@ from games.accounts.models import REST, BarredName, FormerName, Player
 from games.accounts.names import RENAMED_PREFIX, clean_name, folded_name, name_key
 from games.accounts.queries.names import bars_on, holders_of, resting_as
 from games.errors import BadInputError, ConflictError
+from games.words.queries import require_fit_name
 
 _TAKEN = "That name, or one just like it, is taken."
 _RESTING = f"That name, or one just like it, is taken: it rests for {REST.days} days after its use."
@@ -16,8 +17,18 @@ _RESTING = f"That name, or one just like it, is taken: it rests for {REST.days} 
 
 def available_name(name: str, player: Player | None = None) -> str:
     """The name as it would be stored, if the player may take it now."""
-    name = clean_name(name)
+    name = _fit_name(name, player)
     require_free(name, player)
+    return name
+
+
+def _fit_name(name: str, player: Player | None) -> str:
+    """A player keeps the name that they have, whatever has been listed since they took it."""
+    if player and not player.is_guest and name == player.name:
+        return name
+    is_staff = player is not None and player.is_staff
+    name = clean_name(name, is_staff=is_staff)
+    require_fit_name(name, is_staff=is_staff)
     return name
 
 
@@ -45,8 +56,8 @@ def save_under_name(player: Player, name: str, fields: list[str] | None = None) 
 @transaction.atomic
 def rename(player: Player, name: str) -> None:
     """The name that they give up rests: it still leads to them, and only they can take it."""
-    name = clean_name(name)
     _lock_player(player)
+    name = _fit_name(name, player)
     former = player.name
     save_under_name(player, name, ["name"])
     _put_to_rest(player, former)

@@ -18,7 +18,9 @@ from games.infra.clock import to_ms
 from games.infra.text import clean_title
 from games.leagues.actions import lock_league
 from games.leagues.models import League
+from games.leagues.queries import is_run_by_staff
 from games.web.versions import require_unchanged
+from games.words.queries import require_fit_title
 
 LONGEST = timedelta(days=92)
 FURTHEST_AHEAD = timedelta(days=366)
@@ -33,7 +35,7 @@ def check_plan(
     maker: Player, league: League | None, title: str, opens_at: datetime, closes_at: datetime
 ) -> None:
     """Raise what `create_event` would, so that no set is built for an event that is refused."""
-    event_title(title)
+    require_fit_title(event_title(title), "bad_title", is_staff=is_run_by_staff(league))
     _check_hours(opens_at, closes_at)
     if league is None:
         return
@@ -93,7 +95,9 @@ def change_event(
     """
     stored = _lock(event)
     require_unchanged(seen, event_version(stored), "Someone has changed this event meanwhile.")
-    stored.title = event_title(title)
+    if (title := event_title(title)) != stored.title:
+        require_fit_title(title, "bad_title", is_staff=is_run_by_staff(stored.league))
+    stored.title = title
     if (opens_at, closes_at) != (stored.opens_at, stored.closes_at):
         if stored.locked:
             raise ConflictError("This event has opened, so its hours cannot change.", "locked")
