@@ -7,8 +7,11 @@ from django import forms
 from django.conf import settings
 
 from games.accounts.actions.passwords import MAX_PASSWORD_LENGTH
+from games.accounts.actions.players import MAX_INVITATION_LENGTH
 from games.accounts.models import Player
 from games.accounts.names import MAX_LENGTH, MIN_LENGTH
+from games.site.models import SignUp
+from games.site.queries import site_settings
 from games.web.fields import TextField
 
 _NAME_HELP = f"{MIN_LENGTH} to {MAX_LENGTH} characters in any script."
@@ -50,8 +53,19 @@ class SignUpForm(forms.Form):
         required=False,
     )
     invitation = TextField(
-        label="Invitation code", max_length=200, required=False, widget=forms.HiddenInput
+        label="Invitation",
+        help_text="Its code, or the whole link.",
+        max_length=MAX_INVITATION_LENGTH,
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off", **_AS_TYPED}),
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if site_settings().sign_up == SignUp.INVITATION:
+            self.order_fields(["invitation"])
+        else:
+            del self.fields["invitation"]
 
 
 class SignUpWithEmailForm(SignUpForm):

@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 
 from games.accounts.actions.credentials import issue_token, revoke_token
 from games.accounts.actions.passwords import MAX_PASSWORD_LENGTH, authenticate
-from games.accounts.actions.players import create_guest, merge_guest, sign_up
+from games.accounts.actions.players import MAX_INVITATION_LENGTH, create_guest, merge_guest, sign_up
 from games.accounts.limits import NEW_PLAYERS
 from games.accounts.models import Player, Token
 from games.accounts.queries.callers import visitor
@@ -29,7 +29,10 @@ class Credentials(Shape):
 class NewAccount(Credentials):
     private = serializers.BooleanField(default=False, help_text=PRIVATE_HELP)
     invitation = Text(
-        max_length=200, required=False, allow_blank=True, help_text="If sign-up is by invitation."
+        max_length=MAX_INVITATION_LENGTH,
+        required=False,
+        allow_blank=True,
+        help_text="If sign-up is by invitation.",
     )
 
 

@@ -40,11 +40,6 @@ def has_recent_proof(request: HttpRequest) -> bool:
     )
 
 
-def rests_on_provider(request: HttpRequest) -> bool:
-    """Only an outside provider has vouched for this browser, which is too little for the admin."""
-    return {proof["method"] for proof in proofs(request)} == {PROVIDER}
-
-
 @contextmanager
 def last_proof_kept(request: HttpRequest, player: Player) -> Iterator[None]:
     """Carries the proof with which the player is signing in over to their new session."""

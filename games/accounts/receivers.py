@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from games.accounts.actions.signing_out import disconnect
 from games.accounts.actions.tidying import (
     remove_expired_sessions,
+    remove_expired_tokens,
     remove_idle_guests,
     remove_rested_names,
 )
@@ -30,7 +31,7 @@ def close_session_sockets(request: HttpRequest, user: Player | None, **_: Any) -
 @receiver(data_wanted)
 def export_credentials(player: Player, **_: Any) -> Sections:
     return {
-        "tokens": section(player.tokens.all(), "label", "created_at"),
+        "tokens": section(player.tokens.all(), "label", "is_read_only", "created_at", "expires_at"),
         "addresses": section(EmailAddress.objects.filter(user=player), "email", "verified"),
         "barred_names": section(player.barred_names.all(), "name", "barred_at"),
         "former_names": section(player.former_names.all(), "name", "freed_at"),
@@ -39,7 +40,7 @@ def export_credentials(player: Player, **_: Any) -> Sections:
 
 @receiver(tidying)
 def remove_guests_and_sessions(**_: Any) -> int:
-    return remove_idle_guests() + remove_expired_sessions()
+    return remove_idle_guests() + remove_expired_sessions() + remove_expired_tokens()
 
 
 @receiver(tidying)

@@ -8,8 +8,7 @@ from django.dispatch import Signal
 signing_up = Signal()
 """`player`, `invitation`: the account has just been saved. Raise a refusal to undo that.
 
-`invitation` is the code as it was given, or "". A refusal with the code "bad_invitation" is shown
-by that field.
+`invitation` is the code as it was given, or "".
 """
 
 signed_out = Signal()

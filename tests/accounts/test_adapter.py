@@ -10,8 +10,6 @@ from django.urls import include, path
 
 from games.accounts.models import Player
 from games.accounts.proofs import FACTOR, proofs, record_proof
-from games.accounts.signals import signing_up
-from games.errors import NotAllowedError
 from tests.support.api import PASSWORD
 from tests.support.pages import guest_visit, sign_in, visiting_as, who, words
 from tests.support.play import play_daily
@@ -78,18 +76,3 @@ def test_an_account_with_no_password_needs_another_proof(alice):
     assert "Current password" not in words(browser.get("/account/tokens"))
     browser.post("/account/tokens", {"label": "Bot"})
     assert alice.tokens.count() == 1
-
-
-def test_a_receiver_can_refuse_a_sign_up(db, client):
-    def refuse(invitation, **_):
-        raise NotAllowedError(f"No {invitation}.", "bad_invitation")
-
-    signing_up.connect(refuse)
-    given = {"name": "Ada", "password": PASSWORD, "invitation": "K7"}
-    try:
-        assert "No K7." in words(client.post("/sign-up", given))
-        answer = client.post("/api/v1/players", given, content_type="application/json")
-    finally:
-        signing_up.disconnect(refuse)
-    assert answer.json() == {"code": "bad_invitation", "message": "No K7."}
-    assert not Player.objects.exists()

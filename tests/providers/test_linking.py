@@ -136,3 +136,14 @@ def test_such_an_account_gets_no_role(client):
     admin = Player.objects.create_superuser("Root", PASSWORD)
     with pytest.raises(NotAllowedError, match="set a password first"):
         set_roles(admin, Player.objects.get(name="Ada"), [], is_admin=True)
+
+
+def test_a_provider_alone_does_not_open_the_admin(client):
+    Player.objects.create_superuser("Root", PASSWORD)
+    sign_in(laptop := Client(), "Root")
+    trip(laptop, LINK)
+    page = trip(client, "/sign-in/school", next="/admin/")
+    assert (who(client), page.request["PATH_INFO"]) == ("Root", "/account/confirm")
+    assert "Confirm with School" not in words(page)
+    client.post("/account/confirm", {"current_password": PASSWORD})
+    assert client.get("/admin/").status_code == 200

@@ -5,12 +5,16 @@ from allauth.socialaccount.models import SocialAccount, SocialToken
 from django.test import Client
 
 from games.accounts.models import Player
-from games.accounts.proofs import has_recent_proof, rests_on_provider
+from games.accounts.proofs import has_recent_proof
 from games.accounts.queries.inboxes import has_verified_address
+from games.site.actions.invitations import invite
+from games.site.actions.settings import set_sign_up
+from games.site.models import Invitation, SignUp
 from stack.process import free_port
 from tests.accounts.support import verify
 from tests.providers.support import ADA, address_of, at_provider, configure, join, trip
 from tests.support.api import Api
+from tests.support.forms import form_on
 from tests.support.jobs import run_jobs
 from tests.support.pages import guest_visit, visiting_as, who, words
 from tests.support.play import account, play_daily
@@ -50,7 +54,6 @@ def test_a_later_sign_in_merges_the_guest_unless_told_not_to(client, fields, run
     page = trip(browser, "/sign-in/school", "no address", next="/races", **fields)
     assert (address_of(page), who(browser)) == ("/races", "Ada")
     assert Player.objects.get(name="Ada").runs.count() == runs
-    assert rests_on_provider(page.wsgi_request)
     assert not has_recent_proof(page.wsgi_request)
 
 
@@ -96,6 +99,24 @@ def test_a_banned_player_neither_signs_in_nor_starts_afresh(client):
     Player.objects.update(is_banned=True)
     assert "This account is banned." in words(trip(client, "/sign-in/school"))
     assert (who(client), client.get("/sign-up/name").url) == (None, "/sign-in")
+
+
+def test_closed_sign_up_lets_in_only_those_who_have_an_account(client):
+    join(Client())
+    set_sign_up(SignUp.CLOSED)
+    assert "Sign-up is closed" in words(join(client, "Bea", "a newcomer"))
+    trip(client, "/sign-in/school")
+    assert (who(client), Player.objects.count(), SocialAccount.objects.count()) == ("Ada", 1, 1)
+
+
+def test_an_invitation_comes_back_from_the_provider_and_is_spent(client):
+    set_sign_up(SignUp.INVITATION)
+    assert "by invitation" in words(join(client))
+    assert not Player.objects.exists()
+    offer = form_on(client.get(f"/join/{invite().code}", follow=True), "Continue with School")
+    page = client.get(at_provider(offer.send(client), login=ADA), follow=True)
+    form_on(page, "Sign up").filled(name="Ada").send(client)
+    assert (who(client), Invitation.objects.get().uses) == ("Ada", 1)
 
 
 def test_no_password_opens_such_an_account(client):

@@ -25,6 +25,7 @@ _FIELD_OF_CODE = {
     "name_taken": "name",
     "bad_password": "password",
     "bad_invitation": "invitation",
+    "invitation_needed": "invitation",
     "wrong_password": "current_password",
 }
 
@@ -95,6 +96,5 @@ class ActionView(FormView[Form]):
             return self.form_valid(form)
         except RefusedError as refusal:
             field = _FIELD_OF_CODE.get(refusal.code)
-            is_shown = field in (each.name for each in form.visible_fields())
-            form.add_error(field if is_shown else None, refusal.message)
+            form.add_error(field if field in form.fields else None, refusal.message)
             return self.form_invalid(form)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import logout
+from django.contrib.auth.views import RedirectURLMixin
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
@@ -27,6 +28,7 @@ from games.accounts.actions.passwords import change_password, set_email
 from games.accounts.actions.privacy import set_private
 from games.accounts.limits import PRIVACY_CHANGES
 from games.accounts.names import RENAMED_PREFIX
+from games.accounts.proofs import PASSWORD, record_proof
 from games.accounts.queries.export import export_json
 from games.accounts.queries.inboxes import has_verified_address
 from games.providers.queries import ways_of
@@ -81,7 +83,8 @@ class PrivacyView(PlayerRequired, ActionView):
         return super().form_valid(form)
 
 
-class ChangePasswordView(PlayerRequired, ActionView):
+class ChangePasswordView(PlayerRequired, RedirectURLMixin, ActionView):
+    next_page = "account"
     template_name = "accounts/change_password.html"
     form_class = ChangePasswordForm
 
@@ -92,6 +95,7 @@ class ChangePasswordView(PlayerRequired, ActionView):
         else:
             done = "Your password is set. Other devices are signed out."
         change_password(self.player, form.cleaned_data["password"], staying=self.request)
+        record_proof(self.request, self.player, PASSWORD)
         messages.success(self.request, done)
         return super().form_valid(form)
 

@@ -16,13 +16,12 @@ from frontend.accounts.returning import destination_of, url_and_back
 from frontend.accounts.views.sessions import SignUpView
 from frontend.providers.arrivals import Newcomer, Purpose
 from frontend.providers.trips import set_out
+from games.accounts.actions.players import MAX_INVITATION_LENGTH
 from games.accounts.models import Player
 from games.accounts.proofs import PROVIDER, record_proof
 from games.accounts.queries.callers import visitor
 from games.providers.actions import sign_up_through
 from games.providers.queries import may_have_account, name_of
-
-_LONGEST_CODE = 200
 
 
 @never_cache
@@ -33,7 +32,7 @@ def begin(request: HttpRequest, provider_id: str) -> HttpResponse:
     page = "sign-up" if given.get("page") == "sign-up" else "sign-in"
     choices = {
         "next": destination_of(request),
-        "invitation": given.get("invitation", "")[:_LONGEST_CODE],
+        "invitation": given.get("invitation", "")[:MAX_INVITATION_LENGTH],
         "leave_runs": "leave_runs" in given,
     }
     query = urlencode({key: choices[key] for key in ("next", "invitation") if choices[key]})

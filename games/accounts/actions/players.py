@@ -13,6 +13,8 @@ from games.accounts.models import Player
 from games.accounts.names import new_guest_name
 from games.accounts.signals import eligibility_changed, guest_retired, players_merged, signing_up
 
+MAX_INVITATION_LENGTH = 500  # It may be a whole link.
+
 
 def create_guest() -> Player:
     # The same as `make_password(None)`, without its forty system calls.
