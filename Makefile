@@ -1,7 +1,7 @@
 PYTHON ?= python3
 # The tests can also run in .venv-newest or .venv-lowest, as in `make test VENV=.venv-lowest`.
 VENV := .venv
-NEWEST_PYTHON ?= python3.15
+NEWEST_PYTHON ?= 3.15
 BIN := $(VENV)/bin
 UV := .venv/bin/uv --quiet
 COMPILE := $(UV) pip compile pyproject.toml --no-annotate --no-header
@@ -9,7 +9,7 @@ INSTALL := .venv/bin/pip install --quiet --constraint constraints.txt --editable
 # The slow tests come last, and in large chunks they would leave one process idle for minutes.
 SUITE := $(BIN)/pytest --numprocesses 2 --maxschedchunk 20 --ignore tests/stack --ignore tests/release
 
-.PHONY: run dev stack test test-postgres test-stack test-release bench lint format pins
+.PHONY: run dev stack test test-postgres test-stack test-worker test-release bench lint format pins
 
 ## Serve the site on SQLite. Options go in ARGS, as in `make run ARGS="--host 0.0.0.0"`.
 run: .venv/installed
@@ -34,6 +34,10 @@ test-postgres: $(VENV)/installed-dev
 ## Start real web processes, workers and servers, and kill them.
 test-stack: $(VENV)/installed-dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile tests/stack $(ARGS)
+
+## Only see that real web processes and a worker start and do their work.
+test-worker: $(VENV)/installed-dev
+	$(BIN)/pytest tests/stack/test_many_processes.py -k "real_worker or finished_on_another" $(ARGS)
 
 ## Install the committed package, fuzz its API, and see that the benchmarks still run.
 test-release: $(VENV)/installed-dev

@@ -52,6 +52,7 @@ CHECKED_ELSEWHERE = {
         *("card", "take-over"),
     },
     "devices/test_browser.py": {"devices"},
+    "leaderboards/test_other_sites.py": {"embed", "league-embed"},
     "site/test_browser.py": {"page-about", "page-privacy", "join"},
     "factors/test_browser.py": {
         *("factors", "add-passkey", "passkey", "second-factor"),
@@ -75,6 +76,7 @@ NOT_PAGES = {
     *("reminder-calendar", "reminder-device", "stop-other-reminders", "stop-reminder"),
     "unsubscribe",
     *("end-device", "end-other-devices"),
+    *("winners", "game-winners", "league-embedding"),
     *("dismiss-announcement", "logo", "manifest", "robots", "site-preview", "sitemap"),
     *("passkey-sign-in", "show-passkey", "recovery-file"),
     "account_login",  # A second name for "sign-in".
