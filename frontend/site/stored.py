@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 
-from games.accounts.actions.tidying import GUEST_IDLE_TIME
+from games.accounts.actions.tidying import EXPIRED_TOKENS_KEPT, GUEST_IDLE_TIME
 from games.accounts.models import REST, Player
 from games.pictures import actions as pictures
 from games.reminders.actions.sending import GIVE_UP_AFTER
@@ -29,6 +29,7 @@ def stored_context() -> dict[str, Any]:
         "can_remind": not is_plain_http or Reminder.objects.exists(),
         "guest_days": GUEST_IDLE_TIME.days,
         "name_days": REST.days,
+        "token_days": EXPIRED_TOKENS_KEPT.days,
         "picture_days": pictures.KEPT_FOR.days,
         "reminder_days": GIVE_UP_AFTER.days,
         "misses_kept": MISSES_KEPT,

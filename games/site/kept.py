@@ -1,7 +1,6 @@
 """Each process's copy of the site's settings, so that a page needs no query for them."""
 
 import time
-from contextlib import suppress
 
 from django.db import InterfaceError, OperationalError
 
@@ -25,10 +24,11 @@ class KeptSettings:
 
     def get(self) -> SiteSettings:
         if time.monotonic() >= self._fresh_until:
-            # While the database is away the old copy serves, and few callers wait to learn that.
-            self._fresh_until = time.monotonic() + KEPT_SECONDS
-            with suppress(InterfaceError, OperationalError):
+            try:
                 self._read()
+            except (InterfaceError, OperationalError):
+                # The old copy serves, and the next callers do not each wait to learn the same.
+                self._fresh_until = time.monotonic() + KEPT_SECONDS
         return self.last_known
 
     def keep(self, settings: SiteSettings) -> None:

@@ -1,5 +1,6 @@
 """Markdown to HTML. Raw HTML stays text, and the library drops links that could run script."""
 
+from functools import lru_cache
 from typing import Any
 
 from django.utils.safestring import SafeString, mark_safe
@@ -32,6 +33,7 @@ _page.add_render_rule("table_close", _table_close)
 _line = MarkdownIt("commonmark", _OPTIONS).disable("image")
 
 
+@lru_cache(maxsize=4)
 def page_html(text: str) -> SafeString:
     return mark_safe(_page.render(text))
 

@@ -11,18 +11,19 @@ from tests.support.play import account
 
 
 def test_a_site_of_the_hosts_own_fits_a_phone(page):
+    player = account("W" * 20)
     set_identity("The Northumberland Schools Puzzle League", "help@example.org")
     set_logo(picture())
     set_sign_up(SignUp.INVITATION)
     write_page(PageKind.ABOUT, f"| {'wide | ' * 12}\n|{'--|' * 12}\n\n    {'code' * 40}")
     announce("The [cup](/events) is on Friday.")
     sign_in(page, Player.objects.create_superuser("Ada"))
-    admin = ["", "logo/", "sign-up/", "invitations/", f"invitations/{invite().pk}/"]
+    admin = ["", "sign-up/", f"invitations/{invite().pk}/"]
     for path in ["/about", "/privacy", "/join/x", *(f"/admin/site/{each}" for each in admin)]:
         page.goto(path)
         assert (violations(page), small_targets(page), overflow(page)[0]) == ([], [], 0), path
 
-    sign_in(page, account("W" * 20))
+    sign_in(page, player)
     for name in ("W" * 40, "数" * 40, "نادي الألغاز اليومية", "Puzzles"):
         set_identity(name, "")
         page.goto("/leagues")

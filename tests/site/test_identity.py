@@ -156,6 +156,20 @@ def test_a_process_that_hears_nothing_reads_them_again_after_seconds(db, monkeyp
     assert workers.get().name == "Club"
 
 
+def test_a_page_beside_a_processs_first_read_does_not_get_the_default(db):
+    set_identity("Club", "")
+    new, names = kept.KeptSettings(), []
+
+    def another_request_meanwhile(execute, *query):
+        if not names:
+            names.append("")
+            names[0] = new.get().name
+        return execute(*query)
+
+    with connection.execute_wrapper(another_request_meanwhile):
+        assert (new.get().name, names) == ("Club", ["Club"])
+
+
 def test_a_web_process_hears_of_a_change_that_was_made_elsewhere(site, monkeypatch):
     with monkeypatch.context() as elsewhere:
         elsewhere.setattr("games.site.actions.settings.kept_settings", kept.KeptSettings())
