@@ -11,8 +11,9 @@ import regex
 
 from games.errors import BadInputError
 from games.infra.text import fold_case, normal_line
-from games.rosters.listed_names import clean_listed_name, listed_key, told_apart
+from games.rosters.listed_names import clean_listed_name, is_unfit, listed_key, told_apart
 from games.rosters.models import MAX_NAMES
+from games.words.screen import Screen
 
 MAX_CHARACTERS = 100_000
 _MAX_LINES = MAX_NAMES + 50
@@ -49,6 +50,8 @@ class Line(NamedTuple):
     name: str
     doubt: str = ""
     """Why it is left out unless it is ticked."""
+    is_refused: bool = False
+    """It cannot be ticked."""
 
 
 class Column(NamedTuple):
@@ -66,6 +69,10 @@ class Reading(NamedTuple):
     def names(self) -> list[str]:
         return [line.name for line in self.lines if not line.doubt]
 
+    @property
+    def has_refusals(self) -> bool:
+        return any(line.is_refused for line in self.lines)
+
 
 class _Row(NamedTuple):
     number: int
@@ -79,7 +86,12 @@ class _Row(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
-def read_roster(text: str, listed: Collection[str] = (), columns: Collection[int] = ()) -> Reading:
+def read_roster(
+    text: str,
+    listed: Collection[str] = (),
+    columns: Collection[int] = (),
+    screen: Screen | None = None,
+) -> Reading:
     """`listed` are the names on the roster already, and `columns` those to read, from 0."""
     rows, separator = _rows(text)
     at = next((i for i, row in enumerate(rows[:_LINES_ABOVE_A_HEADER]) if _is_header(row)), None)
@@ -96,7 +108,7 @@ def read_roster(text: str, listed: Collection[str] = (), columns: Collection[int
     is_surname_first = separator == ", " and (header is None or not _has_parts(header))
     named = [(row, _name_in(row, chosen, is_surname_first)) for row in body]
     headings = [Line(_heading(row), "Looks like a heading") for row in rows[:start]]
-    lines = [*filter(lambda line: line.name, headings), *_checked(named, listed)]
+    lines = [*filter(lambda line: line.name, headings), *_checked(named, listed, screen)]
     return Reading(lines, _columns(header, body, chosen))
 
 
@@ -211,7 +223,9 @@ def _name_in(row: _Row, columns: list[int], is_surname_first: bool) -> str:
     return " ".join(parts)
 
 
-def _checked(named: list[tuple[_Row, str]], listed: Collection[str]) -> list[Line]:
+def _checked(
+    named: list[tuple[_Row, str]], listed: Collection[str], screen: Screen | None
+) -> list[Line]:
     names = []
     for row, name in named:
         try:
@@ -221,8 +235,11 @@ def _checked(named: list[tuple[_Row, str]], listed: Collection[str]) -> list[Lin
     if not any(name for _, name in named):
         raise _refusal("No names were found. Paste one pupil a line.")
     known, lines = set(map(_in_any_order, listed)), []
-    for (_, found), name in zip(named, told_apart(names), strict=True):
-        if not _label(found):
+    for (row, found), name in zip(named, told_apart(names), strict=True):
+        if screen and is_unfit(name, screen):
+            doubt = f"Line {row.number} has a word that this site does not allow"
+            lines.append(Line(name, doubt, is_refused=True))
+        elif not _label(found):
             lines.append(Line(name, "Has no name where the others do"))
         elif _in_any_order(name) in known:
             lines.append(Line(name, "Already on the roster"))

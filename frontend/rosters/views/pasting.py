@@ -19,6 +19,7 @@ from games.rosters.pasting import read_roster
 from games.rosters.queries import printable_cards, roster_of, roster_version
 from games.site.queries import may_add_pupils, site_settings
 from games.web.versions import seen_version
+from games.words.queries import current_screen
 
 
 class PasteForm(forms.Form):
@@ -74,7 +75,7 @@ def _confirmation(request: HttpRequest, league: League, **context: Any) -> HttpR
     chosen = request.POST.getlist("column")
     columns = [int(each) for each in chosen if each.isdecimal() and len(each) < 3]
     try:
-        reading = read_roster(form.cleaned_data["names"], listed, columns)
+        reading = read_roster(form.cleaned_data["names"], listed, columns, current_screen())
     except BadInputError as error:
         form.add_error("names", error.message)
         return _roster_page(request, league, form)

@@ -14,12 +14,13 @@ from games.leagues.models import MAX_MEMBERS, League, Membership
 from games.leagues.queries import is_owner
 from games.rosters.account_names import free_names
 from games.rosters.actions.cards import new_cards, no_password, require_card_maker
-from games.rosters.listed_names import clean_listed_name, listed_key, told_apart
+from games.rosters.listed_names import clean_listed_name, listed_key, require_fit, told_apart
 from games.rosters.models import MAX_NAMES, MAX_PUPILS_A_YEAR, Pupil
 from games.rosters.queries import made_in_a_year, place_of, roster_version
 from games.site.queries import may_add_pupils, stored_settings
 from games.web.limits import Limit
 from games.web.versions import require_unchanged
+from games.words.queries import current_screen
 
 PASTES = Limit("additions to rosters", most=100, seconds=3600)
 
@@ -38,6 +39,9 @@ def add_pupils(
     if not 1 <= len(names) <= MAX_NAMES:
         raise BadInputError(f"Tick 1 to {MAX_NAMES} names.", "bad_roster")
     names = [clean_listed_name(name) for name in names]
+    screen = current_screen()
+    for name in names:
+        require_fit(name, screen)
     PASTES.spend_for(str(maker.pk))
     players = [
         Player(name=name, name_key=name_key, is_private=True, password=no_password())
@@ -93,6 +97,7 @@ def correct_name(
     if name == (current := membership.listed_name):
         return
     require_unchanged(seen, current, f"The name has been changed to “{current}” meanwhile.")
+    require_fit(name, current_screen())
     for other_id, other in league.listed_names().items():
         if other_id != player_id and listed_key(other) == listed_key(name):
             raise ConflictError(
