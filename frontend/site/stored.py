@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 
 from games.accounts.actions.tidying import EXPIRED_TOKENS_KEPT, GUEST_IDLE_TIME
 from games.accounts.models import REST, Player
 from games.pictures import actions as pictures
+from games.providers.queries import provider_names
 from games.reminders.actions.sending import GIVE_UP_AFTER
 from games.reminders.models import Reminder
 from games.site.queries import site_settings
@@ -22,6 +24,8 @@ def stored_context() -> dict[str, Any]:
         # What was stored before a feature was turned off is still there.
         "sends_mail": bool(settings.EMAIL_URL),
         "has_addresses": settings.EMAIL_URL or Player.objects.filter(email_key__gt="").exists(),
+        "providers": list(provider_names().values()),
+        "has_links": provider_names() or SocialAccount.objects.exists(),
         "judges_runs": settings.FEWEST_HOLD_SUSPECT_RUNS,
         "has_findings": settings.FEWEST_HOLD_SUSPECT_RUNS or Hold.objects.exists(),
         "limits_rates": settings.FEWEST_RATE_LIMITS,

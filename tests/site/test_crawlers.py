@@ -59,6 +59,7 @@ def test_every_other_route_is_closed_to_crawlers(client):
     assert {path for path in paths if is_allowed(robots, path)} == {
         *("/", "/how-to-play", "/docs/api", "/about", "/privacy", "/terms", "/sitemap.xml"),
         *("/archive/die", "/archive/die/die", "/logo/die.png", "/preview.png"),
+        *("/feeds/winners.atom", "/feeds/die/winners.atom"),
     }
     assert not is_allowed(robots, "/archive/die?month=1900-01")
     assert is_allowed(robots, "/runs/1/picture.png", "Twitterbot")

@@ -47,6 +47,10 @@ def sources_with(pattern, extension):
     }
 
 
+def offering(*names):
+    return {"openid_connect": {"APPS": [{"provider_id": "a", "name": name} for name in names]}}
+
+
 def test_every_table_is_accounted_for():
     named = " ".join(re.findall(r"\{# tables: (.*?) #\}", LIST.read_text("utf-8"))).split()
     tables = apps.get_models(include_auto_created=True)
@@ -77,6 +81,7 @@ def test_reading_it_sets_no_cookie(db, client):
         ("FEWEST_HOLD_SUSPECT_RUNS", False, True, "A program judges"),
         ("FEWEST_RATE_LIMITS", False, True, "Counts of requests"),
         ("FEWEST_PUBLIC_URL", "http://x.example", "https://x.example", "The daily reminder"),
+        ("SOCIALACCOUNT_PROVIDERS", offering(), offering("Oak Hill"), "If you use one (Oak Hill)"),
         ("UVICORN", {"access_log": False}, {"access_log": True}, "server logs every request"),
     ],
 )

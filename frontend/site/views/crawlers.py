@@ -27,6 +27,7 @@ def robots(request: HttpRequest) -> HttpResponse:
         "beginnings": [
             *(f"{reverse('archive-game', args=[game])}/" for game in GAMES),
             settings.STATIC_URL,
+            "/feeds/",  # Some feed readers obey this file too.
             "/logo/",
             reverse("site-preview"),
         ],
