@@ -1,0 +1,25 @@
+"""A site whose rows are hard to copy."""
+
+import json
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
+
+from games.accounts.models import Player
+from games.curation.models import Draft
+from tests.stack.inside import live_a_little
+
+AWKWARD = 'A tab\t, a line\r\n\\.\n\\N "é" 🎲'
+
+
+def fill():
+    """Prints a token of Alice's and a run that she left open."""
+    token, open_run = live_a_little()
+    alice = Player.objects.get(name="Alice")
+    zoe = Player.objects.get(name="Zoë")
+    Draft.objects.create(game="tower", title=AWKWARD)
+    EmailAddress.objects.create(user=alice, email="alice@example.com", verified=True)
+    SocialAccount.objects.create(user=alice, provider="school", uid="1", extra_data={"a": AWKWARD})
+    Authenticator.objects.create(user=zoe, type="totp", data={"secret": AWKWARD, "b": None})
+    print(json.dumps([token, open_run]))
