@@ -51,6 +51,7 @@ CHECKED_ELSEWHERE = {
         *("roster", "roster-read", "roster-cards", "roster-renew", "pupil", "pupil-delete"),
         *("card", "take-over"),
     },
+    "providers/test_browser.py": {"provider-sign-up"},
     "devices/test_browser.py": {"devices"},
     "leaderboards/test_other_sites.py": {"embed", "league-embed"},
     "site/test_browser.py": {"page-about", "page-privacy", "join"},
@@ -75,6 +76,8 @@ NOT_PAGES = {
     ),
     *("reminder-calendar", "reminder-device", "stop-other-reminders", "stop-reminder"),
     "unsubscribe",
+    *("provider-sign-in", "openid_connect_callback", "prove-by-provider", "send-verification"),
+    *("link-provider", "unlink-provider"),
     *("end-device", "end-other-devices"),
     *("winners", "game-winners", "league-embedding"),
     *("dismiss-announcement", "logo", "manifest", "robots", "site-preview", "sitemap"),
@@ -100,7 +103,7 @@ CHECKED_HERE = [
     "/terms",
     *("/sign-in", "/reset", "/account/name", "/account/password", "/account/email", "/docs/api"),
     *("/archive/die", "/report/run/{run}", "/races/{code}/screen", "/races/{code}/1"),
-    "/account/confirm",
+    *("/account/confirm", "/account/providers", "/verify/lapsed"),
 ]
 
 
