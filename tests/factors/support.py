@@ -47,7 +47,7 @@ class App:
 
     @classmethod
     def shown_on(cls, page):
-        return cls(re.search(r'id="link" value="([A-Z2-7 ]+)"', page.text)[1])
+        return cls(re.search(r'data-part="key"[^>]*>([A-Z2-7 ]+)<', page.text)[1])
 
     @classmethod
     def set_up(cls, client):

@@ -9,6 +9,7 @@ from tests.support.api import PASSWORD
 from tests.support.browser import (
     button,
     overflow,
+    part,
     press,
     small_targets,
     start,
@@ -99,7 +100,7 @@ def test_an_admin_sets_up_both_factors_and_a_late_form_goes_on(page, unlock, set
 
     page.goto("/account/security/app")
     check(page, "Authenticator app")
-    page.get_by_label("Code", exact=True).fill(App(page.get_by_label("Key").input_value()).code())
+    page.get_by_label("Code", exact=True).fill(App(part(page, "key").inner_text()).code())
     press(button(page, "Use this app"))
     expect(page.get_by_role("link", name="Authenticator app")).to_contain_text("In use")
 

@@ -1,6 +1,7 @@
 """Nothing but a second factor opens the admin, or what staff may do outside it."""
 
 import re
+import runpy
 from html import unescape
 from secrets import token_hex
 
@@ -45,6 +46,7 @@ from tests.support.pages import words
 from tests.support.play import account
 from tests.support.staff import TOMORROW, curator, draft_by
 
+PUBLIC = "https://fewest.example"
 NEEDED = (403, "second_factor_needed")
 
 
@@ -258,6 +260,17 @@ def test_so_is_racing_one_of_the_sites_sets(ada, owner, app):
     assert refusal(Api().sign_in("Ada").post(f"/rooms/{code}/start", {"set": draft.pk})) == NEEDED
     owner.post(f"{page}/start", {"draft": draft.pk})
     assert Room.objects.get().race.puzzle_set.puzzles == draft.puzzles
+
+
+@pytest.mark.filterwarnings("ignore:.*found in sys.modules")
+@pytest.mark.parametrize(
+    ("url", "switch", "is_needed"),
+    [("", "", False), ("", "1", True), (PUBLIC, "", True), (PUBLIC, "0", False)],
+)
+def test_it_follows_the_public_url_unless_switched(monkeypatch, url, switch, is_needed):
+    monkeypatch.setenv("FEWEST_PUBLIC_URL", url)
+    monkeypatch.setenv("FEWEST_SECOND_FACTOR", switch)
+    assert runpy.run_module("config.settings")["FEWEST_SECOND_FACTOR"] == is_needed
 
 
 def test_switched_off_the_password_opens_the_admin_but_not_the_codes(ada, app, settings):
