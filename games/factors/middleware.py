@@ -18,7 +18,7 @@ from games.web.middleware import GetResponse
 # The download holds what staff have decided, and the puzzles of their test plays.
 GUARDED_ROUTES = frozenset(
     {
-        *("change-password", "change-email", "delete-account", "download-data"),
+        *("rename", "change-password", "change-email", "delete-account", "download-data"),
         *("providers", "link-provider", "unlink-provider"),
     }
 )

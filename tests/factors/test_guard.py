@@ -20,11 +20,12 @@ from games.curation.puzzles import generated
 from games.engine.rules import GAMES
 from games.factors.middleware import GUARDED_ROUTES
 from games.factors.queries import factors_of
+from games.leagues.actions import create_league
 from games.moderation.actions.roles import set_roles
 from games.races.actions import rooms
 from games.races.models import Room
 from games.site.kept import kept_settings
-from games.site.models import SiteSettings
+from games.site.models import SignUp, SiteSettings
 from games.staff.rights import ADMIN_STAYS_OPEN
 from tests.factors.support import (
     ADD,
@@ -160,7 +161,7 @@ def test_the_password_neither_shows_nor_changes_what_protects_the_account(ada, o
     before = list(factors_of(ada).values())
     pages = ["/account/security", ADD, f"{ADD}?challenge", APP, CODES, f"{CODES}.txt"]
     pages += [reverse("passkey", args=[before[0]["id"]])]
-    pages += [f"/account/{each}" for each in ("password", "email", "delete", "data")]
+    pages += [f"/account/{each}" for each in ("name", "password", "email", "delete", "data")]
     pages += ["/account/providers", "/account/providers/school/link", "/account/providers/1/unlink"]
     typed = {"one_time_password": early_app.code(), "credential": early_passkey, "name": "Mine"}
     typed |= {"current_password": PASSWORD, "password": "another horse battery"}
@@ -271,6 +272,14 @@ def test_it_follows_the_public_url_unless_switched(monkeypatch, url, switch, is_
     monkeypatch.setenv("FEWEST_PUBLIC_URL", url)
     monkeypatch.setenv("FEWEST_SECOND_FACTOR", switch)
     assert runpy.run_module("config.settings")["FEWEST_SECOND_FACTOR"] == is_needed
+
+
+def test_and_so_is_making_accounts_while_sign_up_is_closed(ada, owner, app):
+    kept_settings.keep(SiteSettings(sign_up=SignUp.CLOSED))
+    roster = reverse("roster", args=[create_league(ada, "Class").pk])
+    assert "Check the names" in owner.get(roster).text
+    page = browser_of(ada).get(roster).text
+    assert ("Check the names" in page, f"{PROMPT}?next={roster}" in page) == (False, True)
 
 
 def test_switched_off_the_password_opens_the_admin_but_not_the_codes(ada, app, settings):

@@ -9,9 +9,11 @@ from games.accounts.actions.deleting import delete_player
 from games.accounts.actions.players import create_guest
 from games.factors.actions.changes import MOST_PASSKEYS, add_passkey
 from games.factors.queries import factors_of
+from tests.accounts.support import verify
 from tests.factors.support import ADD, APP, SHOW, SIGN_IN, Passkey, browser_of, place_of
 from tests.support.downloads import download_of
 from tests.support.forms import form_on
+from tests.support.jobs import run_jobs
 from tests.support.pages import visiting_as, who, words
 from tests.support.play import account, play_daily
 
@@ -129,6 +131,14 @@ def test_a_damaged_answer_is_refused_with_a_reason(alice, passkey):
     stranger = browser_of()
     for answer in damaged(passkey.answer_to(stranger, SIGN_IN)):
         assert stranger.post(SIGN_IN, {"credential": answer}).url == "/sign-in"
+
+
+def test_a_verified_address_is_told_of_a_new_one(alice, settings, mailoutbox):
+    verify(alice, "alice@example.com")
+    settings.EMAIL_URL = "smtp://localhost"
+    Passkey.added_in(browser_of(alice))
+    run_jobs()
+    assert mailoutbox[-1].body.startswith('The Fewest account "Alice" has a new passkey.')
 
 
 def test_an_account_holds_only_so_many(alice):

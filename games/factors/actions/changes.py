@@ -6,6 +6,7 @@ from allauth.mfa.models import Authenticator
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from django.db import transaction
 
+from games.accounts.actions.mail import tell_of_change
 from games.accounts.models import Player
 from games.errors import ConflictError, NotFoundError
 from games.factors.queries import (
@@ -33,6 +34,7 @@ def add_passkey(player: Player, name: str, credential: dict[str, Any]) -> Authen
     """Keep a credential that allauth has checked."""
     _lock(player)
     require_room_for_passkey(player)
+    tell_of_change(player, "passkey")
     return factors_of(player).create(
         user=player, type=PASSKEY, data={"name": name, "credential": credential}
     )
@@ -52,6 +54,7 @@ def save_app(player: Player, app: Authenticator) -> None:
     _lock(player)
     factors_of(player, APP).delete()
     app.save()
+    tell_of_change(player, "app")
 
 
 @transaction.atomic
