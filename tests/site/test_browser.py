@@ -30,9 +30,9 @@ def test_a_site_of_the_hosts_own_fits_a_phone(page):
         is_one_row = page.locator(".site-header").bounding_box()["height"] < 64
         assert (overflow(page)[0], small_targets(page), is_one_row) == (0, [], True), name
 
-    page.get_by_label("Name", exact=True).fill("Half typed")
+    page.get_by_label("League name").fill("Half typed")
     with page.expect_response("**/announcement/dismiss"):
         button(page, "Dismiss the announcement").tap()
-    expect(page.get_by_label("Name", exact=True)).to_have_value("Half typed")
+    expect(page.get_by_label("League name")).to_have_value("Half typed")
     page.reload()
     expect(page.locator(".announcement")).to_have_count(0)

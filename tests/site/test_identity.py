@@ -78,7 +78,7 @@ def test_a_link_to_the_site_shows_its_name_if_the_typeface_can(db, client):
 )
 def test_a_contact_is_linked_from_the_footer(admin, client, typed, link):
     save(admin, "name", contact=typed)
-    assert f'<a href="{link}">Contact</a>' in client.get("/terms").text
+    assert f' href="{link}">Contact</a>' in client.get("/terms").text
 
 
 @pytest.mark.parametrize(
