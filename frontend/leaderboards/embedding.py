@@ -52,8 +52,8 @@ def snippet_context(request: HttpRequest, board: Leaderboard, today: date) -> di
         return None
     address = request.build_absolute_uri(path)
     code = format_html(
-        '<iframe src="{}" title="{}" height="{}" style="width:100%;max-width:480px;border:0"'
-        ' loading="lazy"></iframe>',
+        '<iframe src="{}" title="{}" height="{}" loading="lazy"'
+        ' style="width:100%;max-width:480px;border:0;border-radius:14px"></iframe>',
         address,
         f"{name}: {board.rules.title} leaderboard",
         _height(USUAL_ROWS),

@@ -182,3 +182,10 @@ def test_queries_do_not_grow_with_the_days_played(api, alice):
         return len(captured)
 
     assert queries([1, 8]) == queries([2, 3, 4, 9, 10])
+
+
+def test_the_docs_page_describes_them(db, client):
+    page = client.get("/docs/api").text
+    for operation in ("get_player", "list_player_runs", "list_player_ratings"):
+        assert f'id="{operation}"' in page
+    assert "<code>games.*.recent[].reviewable</code>" in page

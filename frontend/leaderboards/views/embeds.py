@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any, TypeAlias
 
 from csp.decorators import csp_replace
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
@@ -23,7 +23,7 @@ from games.leagues.embedding import embedded_league
 from games.leagues.models import League
 from games.site.queries import site_settings
 
-View: TypeAlias = Callable[..., HttpResponse]
+View: TypeAlias = Callable[..., HttpResponseBase]
 
 REFRESH_MS = 30_000
 KEPT_SECONDS = 10
@@ -36,7 +36,7 @@ def _framed(view: View) -> View:
     @xframe_options_exempt
     @csp_replace({"frame-ancestors": None, "form-action": ["'none'"]})
     @wraps(view)
-    def framed(request: HttpRequest, **route: str) -> HttpResponse:
+    def framed(request: HttpRequest, **route: str) -> HttpResponseBase:
         try:
             return view(request, **route)
         except RefusedError as refusal:
