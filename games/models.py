@@ -6,6 +6,7 @@ from games.dailies.models import Day, Event, Purpose, PuzzleSet, SetAccess
 from games.devices.models import Device
 from games.divisions.models import Division, DivisionSeat, DivisionWeek
 from games.events.models import ExtraTime
+from games.figures.models import Census
 from games.gradebook.models import Opening
 from games.infra.models import Job
 from games.leaderboards.models import BoardVersion, Change, Entry, FormWindow, ScoreCount
@@ -28,6 +29,7 @@ from games.words.models import ListedWord
 __all__ = [
     "BarredName",
     "BoardVersion",
+    "Census",
     "Change",
     "CheckTry",
     "Day",
