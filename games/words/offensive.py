@@ -32,7 +32,10 @@ _ROOTS = _words("""
 _MISSING = _words("""
     arse bellend chink fag gook golliwog kkk nazi piss sieg-heil spastic wop wog
     hitler dyke dicks slutty wanking shitter shitting shitpost
-    puto pendejo pendeja sudaca joder missgeburt viado buceta nique bougnoule
+    asses biatch bollock bollox buttplug douchebag knobend faggit fagtard felching lesbo
+    puto pendejo pendeja sudaca joder chingar chingada chingado cojones follada maricona mongoloide
+    missgeburt gefickt verfickt ficker hurenkind kanaken negerin tunte zigeuner viado buceta
+    nique niquer bougnoule fiotte pédéraste tantouze tarlouze youpin bicot
     死ね きちがい キチガイ 黑鬼 支那 草泥马
 """)
 _ALSO_NAMES = _words("""
@@ -57,29 +60,33 @@ _HARMLESS = _words("""
     いたずら ウェブカメラ エクスタシー エスコート カント グロ ゲイの男性 しばり スラット スリット
     ディック なめ ハードコア バック・スタイル ファンタジー フィスト フック ボールを蹴る ぽっちゃり
     ユダヤ人 ラティーナ ラバー レズビアン ローター ロリータ 支配 女王様 女子高生 人種 挿入 噴出 縛り
-    誘惑 幼児 両性 両刀 卍 裸 直腸 脱衣 殺人事件 平手打ち
+    誘惑 幼児 両性 両刀 卍 裸 奴隷 拷問 女装 覗き 直腸 脱衣 殺人事件 平手打ち
+    处女
     九游 乳 交配 你全家 你妈 你娘 他娘 刚度 卵 卵子 后庭 奶 妈妈的 娘的 幹 性 成人 月经 激情 爛 祖宗
     私服 老二 老味 老母 肥西 花柳 贝肉 逼 野鸡 靠背 十三点 打飞机 日你 机八 几八
     لعق لحس بيضان مبادل قضيب وسخ علق فحل زان سادي سادى متع حمام جنس جوزي مراتي مراتى مرات ورا شعر
     مشعر اركب فرس جاد فاجر محروم واقف لبن لبو لبوة لبوه سلب عايز دكر تعبان اقعد اندر بوكسر بتاع
-    نكته بنوتي بنوتى افضي مشتهي كيشن هيجان nek nik zeb zep kos sharma
+    نكته بنوتي بنوتى افضي مشتهي كيشن هيجان nek nik zeb zep kos sharma nayak
 """)
 INNOCENT = _words("""
     snigger niggard shiite annal assess cum-laude maine-coon blue-tit great-tit coal-tit sex-ed
     sex-education tit-for-tat bitche scunthorpe therapist de-cock van-dyke en-retard vlado
-    porras acunto uranus therapists
+    porras acunto therapists dildora dildorova flotte
 """)
 """What holds a listed word, or looks like one, and means nothing by it."""
 
 # What an insult is run together with.
 _FILLERS = _words("""
-    my me ur you your the big huge tiny little lil fat hairy dumb stupid dirty holy mega
+    my me you your the big huge tiny little lil fat hairy dumb stupid dirty holy mega
     super eat lick suck kiss love hate kill ilove head face hole hat bag wad wipe stain lord king
     queen master boy girl lover licker sucker eater muncher slayer hunter off star hub mr xx xxx
-    bull horse dog adolf heil ال يا
+    bull horse dog adolf heil monkey clown weed nugget waffle juice bandit pirate jockey smoker
+    sucking breath brain stick tard wit ال يا
 """)
 _UNSPACED = regex.compile(r"\p{Han}.|.\p{Han}|[\p{Hiragana}\p{Katakana}ー]{5}")
 _LONG_ENOUGH_FOR_ANYWHERE = 9
+# The fillers are English, and make chance words of another language's short ones.
+_TOO_SHORT_FOR_COMPOUNDS = 4
 
 
 @cache
@@ -112,7 +119,7 @@ def _listed() -> Iterator[Word]:
                 continue
             if _UNSPACED.search(key) or (text.isalpha() and len(key) >= _LONG_ENOUGH_FOR_ANYWHERE):
                 yield Word(text, Reach.ANYWHERE)
-            elif language == "english" or (language == "arabic" and len(key) > 4):
+            elif language == "english" or len(key) > _TOO_SHORT_FOR_COMPOUNDS:
                 yield Word(text, Reach.COMPOUNDS)
             else:
                 yield Word(text, Reach.WORD)
