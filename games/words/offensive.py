@@ -33,10 +33,11 @@ _MISSING = _words("""
     arse bellend chink fag gook golliwog kkk nazi piss sieg-heil spastic wop wog
     hitler dyke dicks slutty wanking shitter shitting shitpost
     asses biatch bollock bollox buttplug douchebag knobend faggit fagtard felching lesbo
+    cumshot homo jap jism masterbate skank cabrona putón scheiss schlampen drecksau fodido punheta
     puto pendejo pendeja sudaca joder chingar chingada chingado cojones follada maricona mongoloide
     missgeburt gefickt verfickt ficker hurenkind kanaken negerin tunte zigeuner viado buceta
     nique niquer bougnoule fiotte pédéraste tantouze tarlouze youpin bicot
-    死ね きちがい キチガイ 黑鬼 支那 草泥马
+    死ね きちがい キチガイ クソ野郎 ザーメン 黑鬼 支那 草泥马
 """)
 _ALSO_NAMES = _words("""
     dick butt cumming hooker prick knob semen hoe poon quim boner marica verga zizi fick
@@ -61,9 +62,8 @@ _HARMLESS = _words("""
     ディック なめ ハードコア バック・スタイル ファンタジー フィスト フック ボールを蹴る ぽっちゃり
     ユダヤ人 ラティーナ ラバー レズビアン ローター ロリータ 支配 女王様 女子高生 人種 挿入 噴出 縛り
     誘惑 幼児 両性 両刀 卍 裸 奴隷 拷問 女装 覗き 直腸 脱衣 殺人事件 平手打ち
-    处女
     九游 乳 交配 你全家 你妈 你娘 他娘 刚度 卵 卵子 后庭 奶 妈妈的 娘的 幹 性 成人 月经 激情 爛 祖宗
-    私服 老二 老味 老母 肥西 花柳 贝肉 逼 野鸡 靠背 十三点 打飞机 日你 机八 几八
+    私服 老二 老味 老母 肥西 花柳 贝肉 逼 野鸡 靠背 十三点 打飞机 日你 机八 几八 处女
     لعق لحس بيضان مبادل قضيب وسخ علق فحل زان سادي سادى متع حمام جنس جوزي مراتي مراتى مرات ورا شعر
     مشعر اركب فرس جاد فاجر محروم واقف لبن لبو لبوة لبوه سلب عايز دكر تعبان اقعد اندر بوكسر بتاع
     نكته بنوتي بنوتى افضي مشتهي كيشن هيجان nek nik zeb zep kos sharma nayak
@@ -71,7 +71,7 @@ _HARMLESS = _words("""
 INNOCENT = _words("""
     snigger niggard shiite annal assess cum-laude maine-coon blue-tit great-tit coal-tit sex-ed
     sex-education tit-for-tat bitche scunthorpe therapist de-cock van-dyke en-retard vlado
-    porras acunto therapists dildora dildorova flotte
+    porras acunto therapists dildora dildorova flotte homo-sapiens homo-ludens
 """)
 """What holds a listed word, or looks like one, and means nothing by it."""
 
