@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sized
 from functools import partial, wraps
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from django.contrib import admin
 from django.contrib.auth.views import LogoutView, redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, reverse
@@ -15,6 +15,8 @@ from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
 from games.errors import NotAllowedError
 from games.staff.rights import has_staff_rights
+
+View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 
 class StaffSite(admin.AdminSite):
@@ -35,7 +37,7 @@ class StaffSite(admin.AdminSite):
         player = visitor(request)
         return player is not None and super().has_permission(request) and has_staff_rights(player)
 
-    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+    def admin_view(self, view: View, cacheable: bool = False) -> View:
         """Django would send staff who still owe their second factor to sign in again."""
         guarded = super().admin_view(view, cacheable)
 
@@ -45,7 +47,7 @@ class StaffSite(admin.AdminSite):
                 return redirect_to_login(request.get_full_path(), "second-factor")
             return guarded(request, *args, **kwargs)
 
-        return asking
+        return cast(View, asking)
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         viewer = request.user
