@@ -228,7 +228,6 @@ ACCOUNT_RATE_LIMITS = False  # The site has its own, which allow for a class beh
 ACCOUNT_REAUTHENTICATION_TIMEOUT = 600
 SOCIALACCOUNT_ADAPTER = "frontend.providers.adapter.ProviderAdapter"
 SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": openid_providers()}}
-SOCIALACCOUNT_UID_MAX_LENGTH = 255  # The most that OpenID Connect allows.
 MFA_ADAPTER = "games.factors.adapter.FactorAdapter"
 MFA_RECOVERY_CODE_DIGITS = 12
 MFA_TOTP_TOLERANCE = 1  # The codes before and after count too, for a slow typist or a wrong clock.
