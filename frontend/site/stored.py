@@ -7,6 +7,7 @@ from django.conf import settings
 
 from games.accounts.actions.tidying import EXPIRED_TOKENS_KEPT, GUEST_IDLE_TIME
 from games.accounts.models import REST, Player
+from games.backups import copies
 from games.pictures import actions as pictures
 from games.providers.queries import provider_names
 from games.reminders.actions.sending import GIVE_UP_AFTER
@@ -31,6 +32,8 @@ def stored_context() -> dict[str, Any]:
         "limits_rates": settings.FEWEST_RATE_LIMITS,
         "logs_requests": settings.UVICORN["access_log"],
         "can_remind": not is_plain_http or Reminder.objects.exists(),
+        "copy_days": copies.DAILY_DAYS if copies.makes_copies() else 0,
+        "other_copy_days": copies.OTHER_DAYS,
         "guest_days": GUEST_IDLE_TIME.days,
         "name_days": REST.days,
         "token_days": EXPIRED_TOKENS_KEPT.days,

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 
@@ -35,9 +35,9 @@ _line = MarkdownIt("commonmark", _OPTIONS).disable("image")
 
 @lru_cache(maxsize=4)
 def page_html(text: str) -> SafeString:
-    return mark_safe(_page.render(text))
+    return SafeString(_page.render(text))
 
 
 def line_html(text: str) -> SafeString:
     """Links and emphasis, with no paragraph around them."""
-    return mark_safe(_line.renderInline(text))
+    return SafeString(_line.renderInline(text))

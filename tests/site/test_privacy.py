@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from django.apps import apps
+from django.db import connection
 
 from games.accounts.models import Player
 from tests.support.pages import words
@@ -89,6 +90,13 @@ def test_it_follows_the_configuration(db, client, settings, setting, without, wi
     for value in (without, with_it):
         setattr(settings, setting, value)
         assert (says in words(client.get("/privacy"))) == (value == with_it)
+
+
+def test_it_names_the_daily_copies_only_where_they_are_made(db, client, settings):
+    for is_on in (False, True):
+        settings.FEWEST_COPIES = is_on
+        says_so = "for each of the last 7 days" in words(client.get("/privacy"))
+        assert says_so == (is_on and connection.vendor == "sqlite")
 
 
 def test_addresses_are_still_listed_once_mail_is_turned_off(db, client):
