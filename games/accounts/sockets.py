@@ -1,8 +1,9 @@
 """Knowing a socket's caller as HTTP would. Channels checks neither origin nor sign-out itself."""
 
 import asyncio
+from datetime import datetime
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 from urllib.parse import urlsplit
 
 from allauth.account.authentication import get_authentication_records
@@ -37,7 +38,8 @@ class CallerSocket(Socket):
 
     async def accept(self, *args: Any, **kwargs: Any) -> None:
         await super().accept(*args, **kwargs)
-        if self.scope.get(_EXPIRY):
+        if expires_at := cast(datetime | None, self.scope.get(_EXPIRY)):
+            self._expires_at = expires_at
             self._expiring = asyncio.create_task(self._close_at_expiry())
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -58,7 +60,7 @@ class CallerSocket(Socket):
         await self.close(Close.SIGNED_OUT)
 
     def _seconds_left(self) -> float:
-        return float((self.scope[_EXPIRY] - timezone.now()).total_seconds())
+        return (self._expires_at - timezone.now()).total_seconds()
 
 
 def identify(scope: Any) -> Caller | None:
