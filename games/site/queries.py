@@ -16,6 +16,7 @@ from games.site.models import (
     SiteSettings,
     digest_of,
 )
+from games.staff.rights import has_staff_rights
 
 _LAPSES = {
     "revoked": "This invitation has been withdrawn. Ask for a new one.",
@@ -76,7 +77,8 @@ def usable_invitation(typed: str) -> Invitation:
 
 def may_add_pupils(maker: Player, settings: SiteSettings) -> bool:
     """Pupils can take their accounts over, so a roster would be a way around closed sign-up."""
-    return settings.sign_up == SignUp.OPEN or settings.rosters_stay_open or maker.is_superuser
+    is_open = settings.sign_up == SignUp.OPEN or settings.rosters_stay_open
+    return is_open or (maker.is_superuser and has_staff_rights(maker))
 
 
 def mark_png() -> bytes | None:
