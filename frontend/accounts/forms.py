@@ -10,8 +10,6 @@ from games.accounts.actions.passwords import MAX_PASSWORD_LENGTH
 from games.accounts.actions.players import MAX_INVITATION_LENGTH
 from games.accounts.models import Player
 from games.accounts.names import MAX_LENGTH, MIN_LENGTH
-from games.site.models import SignUp
-from games.site.queries import site_settings
 from games.web.fields import TextField
 
 _NAME_HELP = f"{MIN_LENGTH} to {MAX_LENGTH} characters in any script."
@@ -59,13 +57,6 @@ class SignUpForm(forms.Form):
         required=False,
         widget=forms.TextInput({"autocomplete": "off", **_AS_TYPED}),
     )
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if site_settings().sign_up == SignUp.INVITATION:
-            self.order_fields(["invitation"])
-        else:
-            del self.fields["invitation"]
 
 
 class SignUpWithEmailForm(SignUpForm):

@@ -19,6 +19,8 @@ from games.accounts.models import Player
 from games.accounts.proofs import PASSWORD, record_proof
 from games.accounts.queries.callers import visitor
 from games.providers.queries import provider_names
+from games.site.models import SignUp
+from games.site.queries import site_settings
 
 
 def _guest_run_count(request: HttpRequest) -> int:
@@ -49,6 +51,14 @@ class SignUpView(EntranceView):
 
     def get_form_class(self) -> type[forms.Form]:
         return sign_up_form_class()
+
+    def get_form(self, form_class: type[forms.Form] | None = None) -> forms.Form:
+        form = super().get_form(form_class)
+        if site_settings().sign_up == SignUp.INVITATION:
+            form.order_fields(["invitation"])
+        else:
+            del form.fields["invitation"]
+        return form
 
     def get_initial(self) -> dict[str, Any]:
         return {"invitation": self.request.GET.get("invitation", "")}
