@@ -9,6 +9,7 @@ from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import get_adapter
 from allauth.socialaccount.providers.openid_connect.views import callback
 from django.contrib import messages
+from django.core.exceptions import ImproperlyConfigured
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -25,6 +26,8 @@ from games.providers.queries import name_of, provider_names
 logger = logging.getLogger(__name__)
 
 _BEGAN_AT = "provider_trip_began_at"
+# allauth takes the shape of an answer for granted, and calls too long an id a fault of the set-up.
+_MALFORMED = (LookupError, ValueError, TypeError, AttributeError, ImproperlyConfigured)
 
 
 class Answered(Exception):  # noqa: N818
@@ -90,6 +93,5 @@ def _talking_to(request: HttpRequest, provider_id: str) -> Iterator[None]:
     leave_pool()
     try:
         yield
-    except (RequestException, LookupError, ValueError, TypeError, AttributeError) as error:
-        # allauth takes for granted that a provider answers, and in the right shape.
+    except (RequestException, *_MALFORMED) as error:
         raise failure(request, provider_id, error) from error

@@ -185,6 +185,10 @@ def test_an_issuer_that_answers_something_else_is_no_crash(client, settings, iss
     assert "did not sign you in" in words(client.post("/sign-in/school", follow=True))
 
 
+def test_an_id_too_long_to_store_is_no_crash(client):
+    assert "did not sign you in" in words(trip(client, "/sign-in/school", "x" * 192))
+
+
 def test_only_configured_providers_have_buttons_and_routes(client, settings):
     assert "Continue with Club Continue with School" in words(client.get("/sign-up"))
     configure(settings)
