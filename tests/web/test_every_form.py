@@ -27,7 +27,9 @@ from games.moderation.actions.decisions import rename
 from games.moderation.actions.reports import report
 from games.races.actions import races, rooms
 from games.series.actions import create_series
+from games.words.actions import list_words
 from tests.curation.leagues import set_by
+from tests.devices.support import give_device
 from tests.reminders.support import give_reminder
 from tests.rosters.support import code_of, give_class_forms
 from tests.secrecy.routes import routes
@@ -54,6 +56,7 @@ TYPED = {
     "day": "2027-01-09",
     "text": "53-14",
     "names": "New Pupil",
+    "words": "grue",
 }
 TOKEN = {"csrfmiddlewaretoken"}
 # These only show something, so their answer is a page.
@@ -77,6 +80,8 @@ def busy_site(clock):
     rename(ada, rude, "Rude")
     held = daily_as(PERFECT_DIE, ada, clock, "die")
     issue_token(ada), issue_token(ada)
+    give_device(ada), give_device(ada)
+    list_words(["zork"], "refused")
     own, others = create_league(ada, "Ours"), create_league(bob, "Theirs")
     for player in (bob, cy):
         join_league(own, player)
