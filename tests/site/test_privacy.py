@@ -18,7 +18,7 @@ NOT_ABOUT_PEOPLE = {
     *("auth.Group", "auth.Group_permissions", "auth.Permission", "contenttypes.ContentType"),
     *("games.PuzzleSet", "games.Day", "games.StockPuzzle", "games.Series_events"),
     *("games.Division", "games.DivisionWeek", "games.Decision_closed_reports"),
-    *("games.ScoreCount", "games.BoardVersion", "games.FormWindow"),
+    *("games.ScoreCount", "games.BoardVersion", "games.FormWindow", "games.Census"),
     *("games.SiteSettings", "games.SitePage", "games.Logo", "games.ListedWord"),
     # allauth's, which stay empty.
     *("socialaccount.SocialApp", "socialaccount.SocialToken"),
