@@ -206,6 +206,9 @@ def faults_of(client, form):
             return
         again = form_on(offer, "Go on")
         sent = {name: values for name, values in form.fields.items() if values}
+        # No page can keep a file, so the offer asks for it again.
+        for name in regex.findall(r'type="file"[^>]* name="(\w+)"', offer.text):
+            again = again.filled(**{name: sent.pop(name)[0]})
         if any(
             again.fields.get(name) != list(map(str, sent[name])) for name in sent.keys() - TOKEN
         ):
