@@ -4,9 +4,8 @@ import ipaddress
 import os
 import re
 import secrets
-import shutil
 import sqlite3
-import tempfile
+import time
 import zoneinfo
 from contextlib import suppress
 from pathlib import Path
@@ -16,8 +15,11 @@ from urllib.parse import SplitResult, unquote, urlsplit
 import dj_database_url
 import platformdirs
 
+from config.backends.redis.url import BadOptionError, for_redis_py
+
 _OLDEST_SQLITE = (3, 35)  # Moves are stored with UPDATE … RETURNING.
 _SHORTEST_SECRET = 32
+_LOOKS_AT_AN_EMPTY_SECRET = 100
 _HOST = re.compile(r"[a-z0-9.-]+|\[[0-9a-f:.]+\]")
 
 
@@ -47,6 +49,13 @@ def switch(name: str, *, default: bool) -> bool:
     return value == "1"
 
 
+def whole_number(name: str, *, default: int, least: int, most: int) -> int:
+    value = os.environ.get(name) or str(default)
+    if not (re.fullmatch(r"[0-9]{1,9}", value) and least <= int(value) <= most):
+        _refuse(name, f"a whole number from {least} to {most}", value)
+    return int(value)
+
+
 def time_zone(name: str) -> str:
     value = os.environ.get(name) or "UTC"
     try:
@@ -74,24 +83,36 @@ def secret(name: str) -> str:
 
 def stored_secret(path: Path) -> str:
     """The secret in that file, made on first use."""
-    if not path.exists():
-        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-            # A link appears whole or not at all, so processes that start together agree.
-            try:
-                os.link(draft.name, path)
-            except OSError:
-                if not path.exists():  # A memory stick or a shared folder may have no links.
-                    shutil.copy(draft.name, path)
     try:
-        stored = path.read_text().strip()
+        with suppress(FileExistsError):
+            _create_secret(path)
+        # Whoever has just created the file may not have filled it yet.
+        for _ in range(_LOOKS_AT_AN_EMPTY_SECRET):
+            if stored := path.read_text().strip():
+                return stored
+            time.sleep(0.05)
     except OSError as error:
-        raise SystemExit(f"Cannot read the secret key in {path}: {error.strerror}.") from None
-    if not stored:
-        raise SystemExit(f"{path} is empty. Delete it to get a new secret key.")
-    return stored
+        verb = "read" if path.exists() else "write"
+        raise SystemExit(f"Cannot {verb} the secret key in {path}: {error.strerror}.") from None
+    raise SystemExit(f"{path} is empty. Delete it to get a new secret key.")
+
+
+def _create_secret(path: Path) -> None:
+    """Only one process can create a file, so those that start together agree.
+
+    There is no draft to link, copy or rename: not every disk has links, and Windows refuses the
+    rest while a file is open.
+    """
+    key = secrets.token_urlsafe(50)
+    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+    try:
+        with os.fdopen(descriptor, "w") as file:
+            file.write(key)
+            file.flush()
+            os.fsync(descriptor)
+    except BaseException:
+        path.unlink()  # A full disk must not leave an empty key to stop every later start.
+        raise
 
 
 def postgres(name: str) -> dict[str, Any] | None:
@@ -118,7 +139,10 @@ def redis_url(name: str) -> str:
     url = _url(name, ("redis", "rediss"), example)
     if url and not (url.hostname and re.fullmatch(r"/?[0-9]*", url.path)):
         _refuse(name, f"a URL such as {example}")
-    return url.geturl() if url else ""
+    try:
+        return for_redis_py(url) if url else ""
+    except BadOptionError as error:
+        _refuse(name, f"a URL whose {error}")
 
 
 def origin(name: str) -> str:

@@ -6,6 +6,8 @@ from datetime import timedelta
 import time_machine
 from django.apps import apps
 from django.contrib.auth.models import Group
+from django.db import connection, transaction
+from django.forms import ModelChoiceField
 from django.utils import timezone
 
 from config.celery import app
@@ -83,3 +85,35 @@ def every_row():
         return sorted(json.dumps([plain(value) for value in row], sort_keys=True) for row in rows)
 
     return {each._meta.label: rows_of(each) for each in apps.get_models(include_auto_created=True)}
+
+
+def across_sessions():
+    """What a process sees of its session, when each of its transactions may get another."""
+
+    def answers(query):
+        with connection.cursor() as cursor:
+            return sorted({cursor.execute(query).fetchone()[0] for _ in range(12)})
+
+    for _ in range(3):
+        create_guest()
+    choices = list(ModelChoiceField(Player.objects.all(), empty_label=None).choices)
+    with transaction.atomic():
+        players = Player.objects.iterator(1)
+        next(players)
+        [cursors] = answers("SELECT count(*) FROM pg_cursors")
+        players.close()
+    migrate()
+    kept = (
+        "pg_cursors",
+        "pg_prepared_statements",
+        "pg_listening_channels()",
+        "pg_locks WHERE locktype = 'advisory'",
+        "pg_class WHERE relpersistence = 't'",
+        "pg_settings WHERE source = 'session' AND name != 'TimeZone'",
+    )
+    return {
+        "zones": answers("SHOW timezone"),
+        "choices": len(choices),
+        "cursors in a transaction": cursors,
+        "left behind": answers("SELECT " + " + ".join(f"(SELECT count(*) FROM {k})" for k in kept)),
+    }

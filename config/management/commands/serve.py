@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
+from config.backends.redis.checks import require_fit_redis
 from config.serving import network, server
 from games.dailies.actions.days import today
 from games.engine.rules import GAMES
@@ -38,6 +39,7 @@ class Command(BaseCommand):
                 " of takeovers, races or new scores, nor share their limits."
             )
         with network.listen(host, port) as listener:
+            require_fit_redis()
             migrate()
             for game in GAMES:
                 today(game)

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
+from config.backends.redis.checks import require_fit_redis
 from config.celery import app, running_schedule
 from games.infra.job_runner import running_jobs
 from games.infra.schedule import task_ages
@@ -42,6 +43,7 @@ class Command(BaseCommand):
             raise CommandError("No worker has finished a task in the last minute.")
 
     def _work(self) -> None:
+        require_fit_redis()
         migrate()
         connection.close()
         with ExitStack() as background:
@@ -65,6 +67,7 @@ class Command(BaseCommand):
             )
             worker.start()
         if worker.exitcode:
+            require_fit_redis()  # It may have been away at first, and come back as a cluster.
             raise SystemExit(worker.exitcode)
 
 

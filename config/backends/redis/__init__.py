@@ -1,0 +1,1 @@
+"""One REDIS_URL for two clients, and whether its server will do."""
