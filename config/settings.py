@@ -9,6 +9,7 @@ import django_stubs_ext
 from django.http.request import split_domain_port
 
 from config import environment
+from config.backends.redis.url import for_celery
 from config.providers import openid_providers
 
 django_stubs_ext.monkeypatch()
@@ -150,8 +151,10 @@ UVICORN: dict[str, Any] = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 if _database := environment.postgres("DATABASE_URL"):
     _database["ENGINE"] = "config.backends.postgres"
+    # The writer keeps two connections, and requests need one while a slow job has another.
+    _pool_size = environment.whole_number("FEWEST_DATABASE_POOL_SIZE", default=12, least=4, most=99)
     _database["OPTIONS"] = {
-        "pool": {"min_size": 2, "max_size": 12, "timeout": 15, "reconnect_timeout": 2},
+        "pool": {"min_size": 2, "max_size": _pool_size, "timeout": 15, "reconnect_timeout": 2},
         # A server that vanishes without a word must not hold a thread for long.
         "connect_timeout": 5,
         "keepalives_idle": 10,
@@ -188,9 +191,12 @@ if REDIS_URL:
         }
     }
 
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_URL, CELERY_BROKER_USE_SSL, _transport = for_celery(REDIS_URL)
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 5, "socket_keepalive": True}
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "socket_connect_timeout": 5,
+    "socket_keepalive": True,
+} | _transport
 CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

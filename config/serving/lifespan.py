@@ -15,6 +15,7 @@ from games.gradebook.studying import studier
 from games.infra.job_runner import running_jobs
 from games.infra.notifications import hub
 from games.runs.sockets.writer import writer
+from games.site.kept import kept_settings
 
 # With Redis, a web process takes only the jobs that no worker has, so none is lost without one.
 _LEFT_TO_WORKERS = timedelta(seconds=3)
@@ -27,6 +28,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     static.version()
     name_key("any name")
     hub.start()
+    kept_settings.follow_changes()
     with ExitStack() as background:
         background.callback(set_builder.close)
         background.callback(studier.close)

@@ -9,12 +9,13 @@ Redis is away, the answer is None and the caller asks SQL.
 import logging
 import threading
 import time
+from contextlib import nullcontext
 from functools import cache
 from itertools import islice
 from typing import cast
 
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.db.models import QuerySet, Subquery
 from redis import Redis, RedisError
 
@@ -89,12 +90,14 @@ class RankIndex:
         rows = Entry.objects.filter(board=board).values_list("sort_key", "player")
         members = (Place(*row).pack() for row in rows.iterator(_MEMBERS_A_COMMAND))
         batch = [stamp]
-        while batch:
-            pipeline = self.redis.pipeline(transaction=False)
-            pipeline.zadd(draft, dict.fromkeys(batch, 0))
-            pipeline.expire(draft, _REBUILD_SECONDS)
-            pipeline.execute()
-            batch = list(islice(members, _MEMBERS_A_COMMAND))
+        # PostgreSQL sends rows in chunks only within a transaction. On SQLite one would stop moves.
+        with transaction.atomic() if connection.vendor == "postgresql" else nullcontext():
+            while batch:
+                pipeline = self.redis.pipeline(transaction=False)
+                pipeline.zadd(draft, dict.fromkeys(batch, 0))
+                pipeline.expire(draft, _REBUILD_SECONDS)
+                pipeline.execute()
+                batch = list(islice(members, _MEMBERS_A_COMMAND))
         self._publish([draft, _set_name(board)], [stamp, _UNREAD_SECONDS])
 
     def _locate(self, board: str, key: int) -> tuple[int, int] | None:
