@@ -17,6 +17,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
+from config.serving.echo import echo, is_from_doctor
 from config.serving.health import can_store_moves
 from config.serving.shared_call import SharedCall
 from games.errors import StorageAwayError
@@ -64,6 +65,8 @@ def operator_routes(get_response: GetResponse) -> GetResponse:
     """Probes come straight to a process's address, so they skip the host and HTTPS checks."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        if is_from_doctor(request):
+            return echo(request)
         return _ROUTES.get(request.path, get_response)(request)
 
     return middleware

@@ -16,8 +16,9 @@ logger = logging.getLogger(__name__)
 def copy_before_migrating(sender: AppConfig, plan: list[tuple[Migration, bool]], **_: Any) -> None:
     # The signal is sent once for each app, with the same plan.
     if sender.label == "games" and plan and copies.is_copied() and schema.applied_migrations():
+        first, is_undone = plan[0]
         try:
-            copy = copies.copy_before(str(plan[0][0]))
+            copy = copies.copy_before(f"undoing-{first}" if is_undone else str(first))
         except BackupError as error:
             raise BackupError(
                 f"Nothing was migrated, because the database could not be copied first. {error}"

@@ -28,21 +28,18 @@ class Outcome(NamedTuple):
     """Whether the site now has the key of the one that was backed up, if that is known."""
 
 
-def require_free_site(*, replace: bool) -> None:
-    _require_stopped()
-    if _has_data() and not replace:
-        raise BackupError(
-            "This site already has data. Add --replace to put the backup in its place."
-            " What is there now is then kept in the data folder."
-        )
-
-
-def restore(backup: Backup) -> Outcome:
+def restore(backup: Backup, *, replace: bool) -> Outcome:
     """On PostgreSQL, an older schema is left for the caller to migrate."""
     if connection.vendor == "sqlite" and not backup.database:
         raise BackupError(
             "The backup is of a site on PostgreSQL, and cannot go into SQLite."
             " Set DATABASE_URL to the database to restore it into."
+        )
+    _require_stopped()
+    if _has_data() and not replace:
+        raise BackupError(
+            "This site already has data. Add --replace to put the backup in its place."
+            " What is there now is then kept in the data folder."
         )
     _empty_redis()
     with _key_restored(backup.secret_key):
@@ -97,7 +94,6 @@ def _key_restored(key: str) -> Iterator[None]:
 def _into_sqlite(database: Path, migrations: schema.Migrations) -> Path | None:
     if set(migrations) != schema.known_migrations():
         _migrate_apart(database)
-    _require_stopped()
     kept = _keep_sqlite() if _has_data() else None
     for ending in ("-wal", "-shm", "-journal"):
         sqlite.beside(sqlite.site_file(), ending).unlink(missing_ok=True)
@@ -132,7 +128,6 @@ def _keep_sqlite() -> Path:
 
 
 def _into_postgres(backup: Backup) -> Path | None:
-    _require_stopped()
     kept = None
     if _has_data():
         save_backup(kept := copies.place_for_replaced())

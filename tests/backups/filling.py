@@ -9,12 +9,20 @@ from allauth.socialaccount.models import SocialAccount
 from games.accounts.models import Player
 from games.curation.models import Draft
 from tests.stack.inside import live_a_little
+from tests.stack.support import fewest
 
 AWKWARD = 'A tab\t, a line\r\n\\.\n\\N "é" 🎲'
 
 
+def filled(settings):
+    """Fills the site that has these settings. Returns a token of Alice's and her open run."""
+    code = "from tests.backups.filling import fill; fill()"
+    done = fewest(settings, "shell", "--verbosity", "0", "--command", code)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
 def fill():
-    """Prints a token of Alice's and a run that she left open."""
     token, open_run = live_a_little()
     alice = Player.objects.get(name="Alice")
     zoe = Player.objects.get(name="Zoë")

@@ -7,12 +7,20 @@ import signal
 import httpx
 
 from stack.site import Web
-from tests.stack.support import PATIENCE_SECONDS, at_once, rows
+from tests.stack.support import PATIENCE_SECONDS, at_once, fewest, rows
 from tests.support.server import eventually
 
 
 def health(web):
     return httpx.get(f"{web.url}/healthz", timeout=PATIENCE_SECONDS).status_code
+
+
+def test_the_doctor_finds_each_part_of_a_running_site_well(cluster):
+    eventually(lambda: "games.infra.schedule" in cluster.worker.log, PATIENCE_SECONDS)
+    done = fewest(cluster.settings, "doctor")
+    assert done.returncode == 0, done.stdout
+    for seen in ("takes writes", "finished a task", "agrees with PostgreSQL", "agrees with Redis"):
+        assert seen in done.stdout
 
 
 def test_a_frozen_database_is_reported_while_it_is_still_frozen(cluster):

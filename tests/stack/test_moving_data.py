@@ -2,6 +2,7 @@ import shutil
 import subprocess
 
 from stack.site import Web
+from tests.backups.filling import filled
 from tests.stack.support import fewest, inside, program
 from tests.support.api import Api
 from tests.support.sockets import RunClient
@@ -10,7 +11,7 @@ from tests.support.sockets import RunClient
 def test_a_site_moves_from_sqlite_to_postgresql_and_survives_a_restore(
     on_sqlite, on_postgres, postgres, tmp_path
 ):
-    token, open_run = inside(on_sqlite, "live_a_little")
+    token, open_run = filled(on_sqlite)
     before = inside(on_sqlite, "every_row")
     file = f"{on_sqlite['FEWEST_DATA_DIR']}/fewest.sqlite3"
     copied = fewest(on_postgres, "copysqlite", file)

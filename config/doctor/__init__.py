@@ -1,0 +1,1 @@
+"""What `fewest doctor` checks. Each module examines one part, and changes nothing."""
