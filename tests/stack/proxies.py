@@ -98,7 +98,9 @@ class Caddy(Process):
         return {"env": {"PATH": os.environ["PATH"], "HOME": home, "FEWEST_PUBLIC_URL": ORIGIN}}
 
     def _tls(self):
-        return ssl.create_default_context(cafile=self.folder / "data/pki/authorities/local/root.crt")
+        return ssl.create_default_context(
+            cafile=self.folder / "data/pki/authorities/local/root.crt"
+        )
 
     def is_ready(self):
         with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)) as plain:
