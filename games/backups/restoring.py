@@ -48,7 +48,9 @@ def restore(backup: Backup, *, replace: bool) -> Outcome:
         else:
             kept = _into_postgres(backup)
     key = backup.secret_key if backup.secret_key and keys.is_generated() else settings.SECRET_KEY
-    return Outcome(kept, backup.contents and backup.contents.key_mark == manifest.mark_of(key))
+    if backup.contents is None:
+        return Outcome(kept, None)
+    return Outcome(kept, backup.contents.key_mark == manifest.mark_of(key))
 
 
 def _require_stopped() -> None:

@@ -25,7 +25,7 @@ def known_migrations() -> set[tuple[str, str]]:
 
 def models_after(migrations: Migrations) -> list[type[Model]]:
     """A model for each table, as it was after those migrations."""
-    state = MigrationLoader(None).project_state(sorted(migrations))  # type: ignore[arg-type]
+    state = MigrationLoader(None).project_state(sorted(migrations))
     models = state.apps.get_models(include_auto_created=True)
     return [model for model in models if model._meta.managed and not model._meta.proxy]
 

@@ -89,6 +89,6 @@ def _add_sqlite(archive: ZipFile, scratch: Path) -> set[tuple[str, str]]:
 def _add_table(archive: ZipFile, table: str) -> manifest.Table:
     columns = postgres.columns_of(table)
     member = archive.open(manifest.rows_member(table), "w", force_zip64=True)
-    with io.BufferedWriter(member) as file:  # type: ignore[type-var]
+    with io.BufferedWriter(member) as file:
         postgres.write_table(table, columns, file)
     return manifest.Table(columns, postgres.last_ids(table))

@@ -1,6 +1,6 @@
 """The geometry of a plot of stacked columns. It is drawn in its own units and then stretched."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from itertools import count
 from typing import NamedTuple
@@ -85,5 +85,5 @@ def _plot(
 
 def _round_up(most: int) -> int:
     """A round number whose half is whole."""
-    tops = (step * 10**power for power in count() for step in (2, 3, 4, 6, 8, 10, 16))
+    tops: Iterator[int] = (step * 10**power for power in count() for step in (2, 3, 4, 6, 8, 10, 16))
     return next(top for top in tops if top >= most and top % 2 == 0)
