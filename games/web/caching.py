@@ -17,7 +17,9 @@ def private_by_default(
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if "public" not in _directives(response) or _is_personal(request, response):
+        # An error may be one caller's own doing, as a failed `If-Match` is.
+        is_public = "public" in _directives(response) and response.status_code < 400
+        if not is_public or _is_personal(request, response):
             keep_private(request.path, response)
         return response
 

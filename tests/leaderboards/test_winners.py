@@ -118,3 +118,8 @@ def test_it_takes_the_same_few_queries_for_any_number_of_days(
         result("Ada", back, on=TODAY - timedelta(days=back))
     with django_assert_max_num_queries(5):
         assert len(set(entries(client, "id"))) == 6
+
+
+def test_one_readers_failed_precondition_is_not_kept_for_the_others(client):
+    answer = client.get("/feeds/winners.atom", headers={"If-Match": '"other"'})
+    assert (answer.status_code, answer["Cache-Control"]) == (412, "private, max-age=0")
