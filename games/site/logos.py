@@ -53,7 +53,7 @@ def _read(upload: bytes) -> Image.Image:
         if b"<svg" in upload[:4096].replace(b"\0", b"").lower():
             raise _refusal("This is an SVG, which can hold script. Export it as a PNG.") from error
         raise _refusal("This file is not a PNG, JPEG, WebP or GIF picture.") from error
-    except (OSError, SyntaxError, ValueError, struct_error) as error:
+    except (OSError, SyntaxError, TypeError, ValueError, struct_error) as error:
         raise _refusal("This picture is damaged or cut short. Save it again.") from error
     if picture.mode == "I;16":  # Converting would clip its greys to white, and not scale them.
         picture = picture.point(lambda grey: grey / 256)

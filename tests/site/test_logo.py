@@ -76,12 +76,20 @@ def test_only_a_dark_drawing_gets_a_ground_in_the_dark_header(ink, corner):
     assert opened(draw_logos(saved(drawing))[LogoKind.MARK]).getpixel((30, 30)) == corner
 
 
+def with_damaged_exif():
+    """A photo to be turned upright, whose resolution is marked as text."""
+    exif = Image.Exif()
+    exif[0x0112], exif[0x010F] = 6, "Maker"
+    return picture("JPEG", exif=exif.tobytes().replace(b"\x01\x0f", b"\x01\x1a"))
+
+
 BAD_FILES = {
     "This is an SVG": SVG.encode(),
     "which can hold script": SVG.encode("utf-16"),
     "not a PNG, JPEG, WebP or GIF": picture("TIFF"),
     "file is empty": b"",
     "damaged or cut short": picture()[:200],
+    "This picture is damaged": with_damaged_exif(),
     "at least 64 pixels wide and high. This one is 300 × 20": picture(size=(300, 20)),
     "at most 4,096 pixels wide and high": picture(size=(4097, 64)),
     "wholly transparent": picture(mode="RGBA", colour=(0, 0, 0, 0)),
