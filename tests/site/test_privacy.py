@@ -102,3 +102,10 @@ def test_it_names_the_daily_copies_only_where_they_are_made(db, client, settings
 def test_addresses_are_still_listed_once_mail_is_turned_off(db, client):
     Player(name="Ada", email="ada@example.org").save()
     assert "Your e-mail address" in words(client.get("/privacy"))
+
+
+def test_it_names_what_a_stranger_sees_on_a_profile(db, client):
+    page = words(client.get("/privacy"))
+    public = re.search(r"Everyone sees ranked (.*?) through the API", page)[1]
+    shown = ("scores", "medals", "ratings", "days that you played", "recaps", "commonest mistakes")
+    assert [each for each in shown if each not in public] == []
