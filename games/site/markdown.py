@@ -7,6 +7,9 @@ from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 
+STORED_MARKER = "<p>{stored}</p>"
+"""Where a page's HTML takes the list of what the site stores."""
+
 _OPTIONS = {"html": False}
 
 

@@ -6,6 +6,7 @@ from games.accounts.models import Player
 from games.errors import NotAllowedError
 from games.site.codes import invitation_code
 from games.site.kept import kept_settings
+from games.site.markdown import STORED_MARKER, page_html
 from games.site.models import (
     Invitation,
     Logo,
@@ -49,6 +50,10 @@ class PageText(NamedTuple):
     @property
     def version(self) -> str:
         return digest_of(*self)
+
+    @property
+    def lists_stored(self) -> bool:
+        return STORED_MARKER in page_html(self.shown)
 
 
 def default_text(kind: PageKind) -> str:

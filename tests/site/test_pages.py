@@ -65,3 +65,9 @@ def test_nothing_is_made_that_the_content_policy_would_block():
 def test_the_name_is_never_read_as_markdown(db, client):
     set_identity("*a* <b> {stored}", "")
     assert "<p><bdi>*a* &lt;b&gt; {stored}</bdi> has new" in client.get("/about").text
+
+
+def test_an_admin_is_warned_whenever_the_list_of_what_is_stored_will_not_show(admin, client):
+    for text, shows in {"Ours": False, "Ours:\n{stored}": False, "Ours:\n\n{stored}": True}.items():
+        is_warned = "does not list what the site" in words(save(admin, "pages/privacy", text=text))
+        assert ("What is stored" in client.get("/privacy").text, is_warned) == (shows, not shows)
