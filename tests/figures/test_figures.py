@@ -155,6 +155,7 @@ def test_findings_and_checks(admin, clock, settings):
     assert table(admin, "checks") == {"2026-12-25": [1, 1]}
     page = words(visiting_as(admin).get(PAGE))
     assert "Cleared since1 Removed1 Still held1 Never held1" in page
+    assert "Asked to confirm 25 Dec 2026: 2" in page
 
 
 @pytest.fixture
