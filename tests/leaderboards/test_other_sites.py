@@ -86,7 +86,8 @@ def test_an_owner_pastes_a_board_that_keeps_itself_true(new_page, site, clock, c
     frame = page.frame_locator("iframe")
     expect(frame.locator("tbody th")).to_have_text(["W" * 20, "Olga", "A private player"])
     assert frame.locator("[data-part=rows]").evaluate(SPILL) == [0, 0]
-    expect(frame.locator("main")).to_have_css("background-color", "rgb(26, 23, 46)")
+    for part in ("html", "main"):
+        expect(frame.locator(part)).to_have_css("background-color", "rgb(26, 23, 46)")
     assert page.context.cookies() == []
     owner.goto(page.locator("iframe").get_attribute("src").partition("?")[0])
     assert violations_in_either_theme(owner) == []
