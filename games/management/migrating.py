@@ -51,7 +51,8 @@ def cannot_open(error: DatabaseError) -> CommandError:
 @contextmanager
 def _sqlite_turn() -> Iterator[None]:
     # A second SQLite file serves as a lock that works on every system.
-    with closing(sqlite3.connect(settings.DATA_DIR / "migrate.lock", _PATIENCE_SECONDS)) as lock:
+    path = settings.DATA_DIR / "migrate.lock"
+    with closing(sqlite3.connect(path, timeout=_PATIENCE_SECONDS)) as lock:
         lock.execute("BEGIN IMMEDIATE")
         yield
 
