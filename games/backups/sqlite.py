@@ -34,7 +34,7 @@ def beside(file: Path, ending: str) -> Path:
 def connect(file: Path, timeout: float = _PATIENCE_SECONDS) -> closing[sqlite3.Connection]:
     """Unlike `sqlite3.connect`, this never creates the file."""
     address = f"{file.resolve().as_uri()}?mode=rw"
-    return closing(sqlite3.connect(address, timeout, isolation_level=None, uri=True))
+    return closing(sqlite3.connect(address, timeout=timeout, isolation_level=None, uri=True))
 
 
 def snapshot(file: Path, draft: Path) -> None:

@@ -1,8 +1,13 @@
+import errno
 import os
 import runpy
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from redis.connection import parse_url
+
+from config.environment import stored_secret
 
 
 @pytest.fixture
@@ -49,6 +54,13 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*found in sys.modules")
         ("REDIS_URL", "127.0.0.1:6379"),
         ("REDIS_URL", "redis://:hush@127.0.0.1/zero"),
         ("REDIS_URL", "redis://"),
+        ("REDIS_URL", "redis://:hu?hush@127.0.0.1"),
+        ("REDIS_URL", "redis://127.0.0.1?socket_timeout=hush"),
+        ("REDIS_URL", "redis://127.0.0.1?ssl_cert_reqs=required"),
+        ("REDIS_URL", "rediss://:hush@127.0.0.1?ssl_cert_req=none"),
+        ("REDIS_URL", "rediss://127.0.0.1?ssl_cert_reqs=none&ssl_check_hostname=true"),
+        ("REDIS_URL", "rediss://127.0.0.1?ssl_ca_certs=/no/such/file"),
+        ("REDIS_URL", f"rediss://127.0.0.1?ssl_ca_certs={__file__}"),
     ],
 )
 def test_a_bad_value_stops_start_up_by_name_and_shows_no_password(load, name, value):
@@ -78,6 +90,54 @@ def test_the_defaults_are_safe(load, tmp_path):
     assert settings["UVICORN"]["proxy_headers"] is False
     assert len(settings["SECRET_KEY"]) >= 50
     assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("size", ["3", "100", "twelve", "-5", "4.5"])
+def test_a_pool_size_out_of_range_stops_start_up(load, size):
+    with pytest.raises(SystemExit, match=r"^FEWEST_DATABASE_POOL_SIZE must be .* from 4 to 99"):
+        load(DATABASE_URL="postgres:///fewest", FEWEST_DATABASE_POOL_SIZE=size)
+
+
+@pytest.mark.parametrize(
+    ("query", "verifies"),
+    [
+        ("", True),
+        ("ssl_cert_reqs=required", True),
+        ("ssl_cert_reqs=CERT_REQUIRED", True),
+        ("ssl_cert_reqs=none", False),
+        ("ssl_cert_reqs=CERT_NONE", False),
+    ],
+)
+def test_either_clients_spelling_of_tls_means_the_same_to_both(load, query, verifies):
+    settings = load(REDIS_URL=f"rediss://cache.example/1?{query}")
+    tls = {"ssl_cert_reqs": "required" if verifies else "none", "ssl_check_hostname": verifies}
+    assert parse_url(settings["REDIS_URL"]).items() >= tls.items()
+    assert settings["CELERY_BROKER_USE_SSL"] == tls
+    assert settings["CELERY_BROKER_URL"] == "rediss://cache.example/1"
+
+
+def test_the_broker_gets_the_options_that_it_cannot_read_from_a_url(load):
+    settings = load(REDIS_URL="redis://cache.example?db=2&password=a;b&socket_timeout=9")
+    assert settings["CELERY_BROKER_URL"] == "redis://:a%3Bb@cache.example/2"
+    assert settings["CELERY_BROKER_TRANSPORT_OPTIONS"]["socket_timeout"] == 9
+
+
+def test_starts_that_meet_in_a_new_folder_agree_on_one_secret_key(tmp_path):
+    with ThreadPoolExecutor(16) as threads:
+        keys = set(threads.map(stored_secret, [tmp_path / "secret-key"] * 16))
+    assert keys == {(tmp_path / "secret-key").read_text()}
+    assert [path.name for path in tmp_path.iterdir()] == ["secret-key"]
+
+
+def test_a_full_disk_leaves_no_empty_secret_key_to_stop_the_next_start(load, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        with pytest.raises(SystemExit, match=r"Cannot write the secret key .* No space"):
+            load()
+    assert len(load()["SECRET_KEY"]) >= 50
 
 
 def test_the_secret_key_is_kept_on_a_disk_that_has_no_links(load, monkeypatch):

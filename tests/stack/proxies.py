@@ -4,12 +4,11 @@ import os
 import re
 import socket
 import ssl
-import subprocess
 from contextlib import suppress
 
 from stack.process import Process, free_port
 from stack.site import CHECKOUT
-from tests.stack.support import program
+from tests.stack.support import program, self_signed
 from tests.stack.visitor import Visitor
 
 HOST = "puzzles.example.org"
@@ -35,12 +34,7 @@ class Nginx(Process):
         return self.folder / "cert.pem"
 
     def prepare(self):
-        flags = (
-            "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test"
-            f" -addext subjectAltName=DNS:{HOST},DNS:localhost,IP:127.0.0.1"
-            " -keyout key.pem -out cert.pem"
-        )
-        subprocess.run([program("openssl"), *flags.split()], cwd=self.folder, check=True)
+        self_signed(self.folder, f"DNS:{HOST},DNS:localhost,IP:127.0.0.1")
         server = (
             self.edit(documented("proxy_pass"))
             .replace("listen 443", f"listen 127.0.0.1:{self.port}")

@@ -31,6 +31,15 @@ def program(name):
         return find_program(name, Path("/usr/sbin"))
 
 
+def self_signed(folder, names="IP:127.0.0.1"):
+    """Writes a certificate for those names, and its key. Gives the two paths."""
+    certificate, key = folder / "cert.pem", folder / "key.pem"
+    flags = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test"
+    more = ["-addext", f"subjectAltName={names}", "-keyout", key, "-out", certificate]
+    subprocess.run([program("openssl"), *flags.split(), *more], check=True, capture_output=True)
+    return certificate, key
+
+
 def at_once(function, items):
     """The function's result for each item, with a thread each."""
     items = list(items)

@@ -2,7 +2,6 @@
 
 import socketserver
 import ssl
-import subprocess
 import threading
 from email import message_from_bytes, policy
 
@@ -13,7 +12,14 @@ from aiosmtpd.smtp import AuthResult
 
 from stack.process import free_port
 from stack.site import Web, Worker
-from tests.stack.support import PATIENCE_SECONDS, at_once, count, inside, program, together
+from tests.stack.support import (
+    PATIENCE_SECONDS,
+    at_once,
+    count,
+    inside,
+    self_signed,
+    together,
+)
 from tests.support.api import Api
 from tests.support.server import eventually
 
@@ -93,10 +99,7 @@ def knows_the_password(server, session, envelope, mechanism, given):
 
 @pytest.mark.parametrize("scheme", ["smtp", "smtps"])
 def test_mail_goes_over_tls_and_only_to_a_server_that_is_trusted(on_sqlite, tmp_path, scheme):
-    key, certificate, inbox = tmp_path / "key.pem", tmp_path / "certificate.pem", Inbox()
-    flags = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=mail"
-    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
-    subprocess.run([program("openssl"), *flags.split(), *names], check=True, capture_output=True)
+    (certificate, key), inbox = self_signed(tmp_path), Inbox()
     tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     tls.load_cert_chain(certificate, key)
     how = {"tls_context": tls} if scheme == "smtp" else {"ssl_context": tls}
