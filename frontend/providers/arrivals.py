@@ -72,6 +72,6 @@ def _sign_in(request: HttpRequest, identity: Identity, choices: dict[str, Any]) 
     if player is None:
         Newcomer(identity, choices).keep(request)
         return redirect(with_next(reverse("provider-sign-up"), choices["next"]))
-    record_proof(request, player, PROVIDER)
     sign_in(request, player, leave_runs=choices["leave_runs"])
+    record_proof(request, player, PROVIDER)
     return HttpResponseRedirect(choices["next"] or reverse("home"))

@@ -4,14 +4,9 @@ Changes that someone who finds a device signed in must not make need a recent on
 """
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
-from allauth.account.authentication import (
-    AUTHENTICATION_METHODS_SESSION_KEY,
-    get_authentication_records,
-)
+from allauth.account.authentication import get_authentication_records
 from allauth.account.internal.flows.login import record_authentication
 from django.conf import settings
 from django.http import HttpRequest
@@ -23,6 +18,7 @@ PASSWORD, FACTOR, PROVIDER = "password", "mfa", "socialaccount"
 
 
 def record_proof(request: HttpRequest, player: Player, method: str, **details: Any) -> None:
+    """Call once the player is signed in: it would wipe the proofs of anyone else who is."""
     record_authentication(request, player, method, **details)
 
 
@@ -38,18 +34,3 @@ def has_recent_proof(request: HttpRequest) -> bool:
         and (proof["method"] != PROVIDER or proof.get("reauthenticated"))
         for proof in proofs(request)
     )
-
-
-@contextmanager
-def last_proof_kept(request: HttpRequest, player: Player) -> Iterator[None]:
-    """Carries the proof with which the player is signing in over to their new session."""
-    last = get_authentication_records(request, player)[-1:]
-    # A second key, which begins alike, says whose the records are.
-    kept = {
-        key: value
-        for key, value in request.session.items()
-        if key.startswith(AUTHENTICATION_METHODS_SESSION_KEY)
-    }
-    yield
-    if last:
-        request.session.update({**kept, AUTHENTICATION_METHODS_SESSION_KEY: last})

@@ -297,6 +297,15 @@ def test_a_provider_alone_neither_opens_the_admin_nor_sets_up_a_factor(ada, sett
         assert place_of(client.get(address, follow=True)) == "/account/confirm"
 
 
+def test_a_refused_sign_in_leaves_what_the_browser_had_shown(ada, settings):
+    settings.FEWEST_SECOND_FACTOR = False
+    passkey = Passkey.added_in(browser_of(account("Bob")))
+    Player.objects.filter(name="Bob").update(is_banned=True)
+    client = through_a_provider(ada)
+    passkey.use(client)
+    assert place_of(client.get("/admin/", follow=True)) == "/account/confirm"
+
+
 def test_the_admins_header_has_the_sites_name(ada, owner, app):
     kept_settings.keep(SiteSettings(name="Chess & Co"))
     page = owner.get("/admin/").text

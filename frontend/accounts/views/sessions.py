@@ -48,6 +48,7 @@ class EntranceView(RedirectURLMixin, ActionView):
 
 class SignUpView(EntranceView):
     template_name = "accounts/sign_up.html"
+    proof: dict[str, Any] = {"method": PASSWORD}
 
     def get_form_class(self) -> type[forms.Form]:
         return sign_up_form_class()
@@ -68,13 +69,12 @@ class SignUpView(EntranceView):
         player = self.make_account(form.cleaned_data)
         messages.success(self.request, f"Welcome, {player.name}. Your account is ready.")
         response = self.enter(player)
+        record_proof(self.request, player, **self.proof)
         ask_to_verify(self.request, player)
         return response
 
     def make_account(self, given: dict[str, Any]) -> Player:
-        player = sign_up(**given, caller=visitor(self.request))
-        record_proof(self.request, player, PASSWORD)
-        return player
+        return sign_up(**given, caller=visitor(self.request))
 
 
 class SignInView(EntranceView):
@@ -92,8 +92,9 @@ class SignInView(EntranceView):
     def form_valid(self, form: forms.Form) -> HttpResponse:
         given = form.cleaned_data
         player = authenticate(self.request, given["name"], given["password"])
+        response = self.enter(player, leave_runs=given.get("leave_runs", False))
         record_proof(self.request, player, PASSWORD)
-        return self.enter(player, leave_runs=given.get("leave_runs", False))
+        return response
 
 
 class SignOutView(LogoutView):

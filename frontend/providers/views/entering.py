@@ -18,7 +18,7 @@ from frontend.providers.arrivals import Newcomer, Purpose
 from frontend.providers.trips import set_out
 from games.accounts.actions.players import MAX_INVITATION_LENGTH
 from games.accounts.models import Player
-from games.accounts.proofs import PROVIDER, record_proof
+from games.accounts.proofs import PROVIDER
 from games.accounts.queries.callers import visitor
 from games.providers.actions import sign_up_through
 from games.providers.queries import may_have_account, name_of
@@ -42,6 +42,7 @@ def begin(request: HttpRequest, provider_id: str) -> HttpResponse:
 
 class PickNameView(SignUpView):
     template_name = "providers/pick_name.html"
+    proof = {"method": PROVIDER, "reauthenticated": True}
     newcomer: Newcomer
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -74,6 +75,4 @@ class PickNameView(SignUpView):
 
     def make_account(self, given: dict[str, Any]) -> Player:
         caller = None if self.newcomer.choices["leave_runs"] else visitor(self.request)
-        player = sign_up_through(self.newcomer.identity, **given, caller=caller)
-        record_proof(self.request, player, PROVIDER, reauthenticated=True)
-        return player
+        return sign_up_through(self.newcomer.identity, **given, caller=caller)

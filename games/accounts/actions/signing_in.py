@@ -6,7 +6,6 @@ from django.http import HttpRequest
 from games.accounts.actions.passwords import require_unbanned
 from games.accounts.actions.players import merge_guest
 from games.accounts.models import Player
-from games.accounts.proofs import last_proof_kept
 from games.accounts.queries.callers import visitor
 
 
@@ -15,6 +14,5 @@ def sign_in(request: HttpRequest, player: Player, *, leave_runs: bool = False) -
     require_unbanned(player)
     if not leave_runs:
         merge_guest(visitor(request), player)
-    with last_proof_kept(request, player):
-        logout(request)  # Whoever was here before loses their sockets with their session.
-        login(request, player)
+    logout(request)  # Whoever was here before loses their sockets with their session.
+    login(request, player)

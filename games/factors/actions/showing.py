@@ -21,6 +21,6 @@ def note_used(factor: Authenticator) -> None:
 
 
 def sign_in_by_passkey(request: HttpRequest, passkey: Authenticator, *, leave_runs: bool) -> None:
-    record_proof(request, passkey.user, FACTOR, id=passkey.pk)
     sign_in(request, passkey.user, leave_runs=leave_runs)
+    record_proof(request, passkey.user, FACTOR, id=passkey.pk)
     note_used(passkey)
