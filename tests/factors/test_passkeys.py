@@ -2,13 +2,18 @@ import json
 from random import Random
 
 import pytest
+from django.core.cache import cache
 from django.test import Client
 from fido2.utils import websafe_decode, websafe_encode
+from websockets.sync.client import connect
 
 from games.accounts.actions.deleting import delete_player
 from games.accounts.actions.players import create_guest
+from games.accounts.actions.signing_out import disconnect
+from games.accounts.sockets import identify
 from games.factors.actions.changes import MOST_PASSKEYS, add_passkey
 from games.factors.queries import factors_of
+from games.races.actions.rooms import open_room
 from tests.accounts.support import verify
 from tests.factors.support import ADD, APP, SHOW, SIGN_IN, Passkey, browser_of, place_of
 from tests.support.downloads import download_of
@@ -16,6 +21,7 @@ from tests.support.forms import form_on
 from tests.support.jobs import run_jobs
 from tests.support.pages import visiting_as, who, words
 from tests.support.play import account, play_daily
+from tests.support.server import eventually
 
 NOT_ACCEPTED = "That passkey was not accepted"
 
@@ -108,6 +114,27 @@ def test_a_banned_account_stays_out(alice, passkey):
     client = browser_of()
     assert "banned" in words(client.get(passkey.use(client).url))
     assert "_auth_user_id" not in client.session
+
+
+def test_a_rooms_socket_follows_its_browser_to_the_new_cookie(site, monkeypatch):
+    client, callers = browser_of(alice := account("Alice")), []
+
+    def noting(scope):
+        callers.append(identify(scope))
+        return callers[-1]
+
+    monkeypatch.setattr("games.races.sockets.consumer.identify", noting)
+    monkeypatch.setattr("games.races.sockets.consumer._SECONDS_BETWEEN_CHECKS", 0)
+    url = f"{site.url.replace('http', 'ws', 1)}/ws/v1/rooms/{open_room(alice, 'tower').code}"
+    headers = {"Cookie": f"sessionid={client.session.session_key}", "Origin": site.url}
+    with connect(url, additional_headers=headers) as socket:
+        socket.recv()
+        Passkey.added_in(client)
+        eventually(lambda: len(callers) == 2)
+        cache.clear()  # The way from the old cookie to the new one is not kept for long.
+        disconnect(alice, "another device")
+        eventually(lambda: len(callers) == 3)
+    assert all(callers)
 
 
 def damaged(answer):

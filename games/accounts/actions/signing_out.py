@@ -14,7 +14,7 @@ _SECONDS_FOR_SOCKETS_TO_FOLLOW = 300
 
 
 def player_topic(player_id: int) -> str:
-    """The topic that says that one of the player's credentials has died."""
+    """The topic that says that one of the player's credentials has died or been replaced."""
     return f"player/{player_id}"
 
 
@@ -26,9 +26,9 @@ def disconnect(player: Player, credential: str | None = None, keep: str | None =
 
 
 def renew_session(request: HttpRequest, player: Player) -> str:
-    """Carry the browser and its open sockets past a new password. Returns their credential.
+    """Replace the browser's cookie, and keep its open sockets. Returns their credential.
 
-    The cookie is replaced, so that a stolen copy of it dies with the old password.
+    A stolen copy of the cookie then neither outlives a new password nor gains a factor's rights.
     """
     session = request.session
     credential = session[FIRST_CREDENTIAL] = credential_of(session)
@@ -36,4 +36,5 @@ def renew_session(request: HttpRequest, player: Player) -> str:
     update_session_auth_hash(request, player)
     session.save()
     cache.set(renewal_key(old_key), session.session_key, _SECONDS_FOR_SOCKETS_TO_FOLLOW)
+    notify(player_topic(player.pk))  # Sockets follow only when they look at their session again.
     return credential
