@@ -228,7 +228,6 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 ACCOUNT_ADAPTER = "games.accounts.adapter.AccountAdapter"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
-ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # To allauth, a guest is signed in already.
 ACCOUNT_UNIQUE_EMAIL = False  # A family may share an inbox. allauth's migrations read this.
 ACCOUNT_RATE_LIMITS = False  # The site has its own, which allow for a class behind one address.
 ACCOUNT_REAUTHENTICATION_TIMEOUT = 600

@@ -1,6 +1,6 @@
 """What happens to players. Every feature that keeps rows about them answers for its own.
 
-All but the last three are sent in the transaction that makes the change, with the players locked.
+All but the last four are sent in the transaction that makes the change, with the players locked.
 """
 
 from django.dispatch import Signal
@@ -31,6 +31,9 @@ player_erasing = Signal()
 
 player_leaving = Signal()
 """`player`: they are about to be deleted, or to change privacy. Settle what fell due before."""
+
+sign_up_asked = Signal()
+"""`invitation`: raise a refusal if nobody could sign up with it, before any name is looked up."""
 
 data_wanted = Signal()
 """`player`: return their rows for download, as a dict from a heading to an iterable of dicts."""

@@ -85,5 +85,7 @@ def _plot(
 
 def _round_up(most: int) -> int:
     """A round number whose half is whole."""
-    tops: Iterator[int] = (step * 10**power for power in count() for step in (2, 3, 4, 6, 8, 10, 16))
+    tops: Iterator[int] = (
+        step * 10**power for power in count() for step in (2, 3, 4, 6, 8, 10, 16)
+    )
     return next(top for top in tops if top >= most and top % 2 == 0)

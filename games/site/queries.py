@@ -80,6 +80,14 @@ def usable_invitation(typed: str) -> Invitation:
     return invitation
 
 
+def admitting_invitation(typed: str) -> Invitation | None:
+    """The invitation that a sign-up spends, if it needs one. Raises NotAllowedError to refuse."""
+    mode = stored_settings().sign_up
+    if mode == SignUp.CLOSED:
+        raise NotAllowedError("Sign-up is closed on this site.", "sign_up_closed")
+    return usable_invitation(typed) if mode == SignUp.INVITATION else None
+
+
 def may_add_pupils(maker: Player, settings: SiteSettings) -> bool:
     """Pupils can take their accounts over, so a roster would be a way around closed sign-up."""
     is_open = settings.sign_up == SignUp.OPEN or settings.rosters_stay_open

@@ -2,10 +2,15 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from games.accounts.signals import signing_up
+from games.accounts.signals import sign_up_asked, signing_up
 from games.site.actions.invitations import admit
-from games.site.queries import site_settings
+from games.site.queries import admitting_invitation, site_settings
 from games.words.signals import site_name_wanted
+
+
+@receiver(sign_up_asked)
+def refuse_early(invitation: str, **_: Any) -> None:
+    admitting_invitation(invitation)
 
 
 @receiver(signing_up)

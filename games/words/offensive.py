@@ -71,7 +71,7 @@ _HARMLESS = _words("""
 INNOCENT = _words("""
     snigger niggard shiite annal assess cum-laude maine-coon blue-tit great-tit coal-tit sex-ed
     sex-education tit-for-tat bitche scunthorpe therapist de-cock van-dyke en-retard vlado
-    porras acunto therapists dildora dildorova flotte homo-sapiens homo-ludens
+    porras acunto therapists dildora dildorova flotte homo-sapiens homo-ludens p'tit
 """)
 """What holds a listed word, or looks like one, and means nothing by it."""
 

@@ -103,6 +103,15 @@ def test_while_closed_a_guest_plays_on_and_an_account_signs_in(api):
     assert not Player.objects.filter(name="Cy").exists()
 
 
+@pytest.mark.parametrize(
+    ("mode", "code"), [(SignUp.INVITATION, "invitation_needed"), (SignUp.CLOSED, "sign_up_closed")]
+)
+def test_whoever_cannot_sign_up_is_not_told_which_names_are_taken(api, mode, code):
+    api.sign_up("Cy")
+    set_sign_up(mode)
+    assert refusal(sign_up(api)) == (403, code)
+
+
 def test_the_commands_that_make_accounts_work_while_closed(api):
     set_sign_up(SignUp.CLOSED)
     call_command("demo", players=2, days=1, verbosity=0)

@@ -32,7 +32,7 @@ ORDINARY_TITLES = """
     Class 7IT,Room 455,The pen is mightier,Push it,Hardcore puzzlers,World domination,Tit for tat
     Assessment,Cum laude,Spicy cocktails,Therapists,Staff room,Staff team,Official chess club
     Fewest moves,Oak Hill chess,Trio con amigos,Cerveja e torres,El cono,Pedro pede
-    ファンタジー,成人组
+    ファンタジー,成人组,Le P’tit Prince
 """
 
 

@@ -11,7 +11,13 @@ from games.accounts.actions.names import available_name, save_under_name
 from games.accounts.actions.passwords import end_tokens_and_sockets, hash_new_password
 from games.accounts.models import Player
 from games.accounts.names import new_guest_name
-from games.accounts.signals import eligibility_changed, guest_retired, players_merged, signing_up
+from games.accounts.signals import (
+    eligibility_changed,
+    guest_retired,
+    players_merged,
+    sign_up_asked,
+    signing_up,
+)
 
 MAX_INVITATION_LENGTH = 500  # It may be a whole link.
 
@@ -34,6 +40,7 @@ def sign_up(
 
     Whoever gives it no password must give it another way in, in the same transaction.
     """
+    sign_up_asked.send(Player, invitation=invitation)
     name = available_name(name)
     hashed = make_password(None) if password is None else hash_new_password(password, name)
     with transaction.atomic():

@@ -4,11 +4,11 @@ from datetime import datetime
 
 from django.db.models import F
 
-from games.errors import BadInputError, NotAllowedError
+from games.errors import BadInputError
 from games.infra.text import clean_title
 from games.site.actions.settings import require_future
-from games.site.models import LONGEST_NOTE, MOST_USES, Invitation, SignUp
-from games.site.queries import stored_settings, usable_invitation
+from games.site.models import LONGEST_NOTE, MOST_USES, Invitation
+from games.site.queries import admitting_invitation
 
 
 def invite(most_uses: int = 1, expires_at: datetime | None = None, note: str = "") -> Invitation:
@@ -26,12 +26,9 @@ def revoke(invitation_id: int) -> None:
 
 def admit(typed_code: str) -> None:
     """Refuse a sign-up, or spend a use of its invitation. Call in the account's transaction."""
-    mode = stored_settings().sign_up
-    if mode == SignUp.CLOSED:
-        raise NotAllowedError("Sign-up is closed on this site.", "sign_up_closed")
-    while mode == SignUp.INVITATION:
+    while invitation := admitting_invitation(typed_code):
         usable = Invitation.objects.filter(
-            pk=usable_invitation(typed_code).pk, is_revoked=False, uses__lt=F("most_uses")
+            pk=invitation.pk, is_revoked=False, uses__lt=F("most_uses")
         )
         # If another sign-up has just taken the last use, the next look gives the reason.
         if usable.update(uses=F("uses") + 1):
