@@ -9,6 +9,7 @@ from config.doctor.findings import Finding, broken, ok, skipped, warning
 from games.backups import schema, sqlite
 from games.runs.models import Run
 
+IF_LOCKED = "Close the other program that has the file open, such as `fewest dbshell`."
 _SECONDS_TO_LOOK_FOR_DAMAGE = 3
 _STEPS_BETWEEN_LOOKS = 10_000
 _CROWDED = 0.9
@@ -50,7 +51,7 @@ def _advice_on(error: Exception) -> str:
     if connection.vendor != "sqlite":
         return "Start PostgreSQL, or correct the host, user, password or name in DATABASE_URL."
     if "locked" in str(error):
-        return "Close the other program that has the file open, such as `fewest dbshell`."
+        return IF_LOCKED
     if "malformed" in str(error) or "not a database" in str(error):
         return _RESTORE
     return f"Let the site's user read and write {settings.DATA_DIR} and every file in it."

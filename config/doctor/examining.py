@@ -26,8 +26,10 @@ def examinations(mail_to: str | None = None) -> list[Examination]:
         return skipped(f"This needs {what}, which did not answer in time.")
 
     network = "See whether it is frozen or overloaded, or a firewall drops what is sent to it."
+    # SQLite waits for a lock for longer than the doctor does.
+    if_database_is_silent = database.IF_LOCKED if connection.vendor == "sqlite" else network
     return [
-        Examination("database", database.check, frozen("The database", network)),
+        Examination("database", database.check, frozen("The database", if_database_is_silent)),
         Examination("redis", redis.check, frozen("Redis", network)),
         Examination("worker", worker.check_tasks, waits_for("Redis")),
         Examination("worker", worker.check_jobs, waits_for("the database")),

@@ -1,16 +1,19 @@
+import logging
 import shutil
 from datetime import timedelta
 
 import pytest
 import time_machine
 from aiosmtpd.controller import Controller
+from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from config.doctor import clock, database, disk, mail, worker
-from config.doctor.examining import Examination, examine
-from config.doctor.findings import Verdict, ok
+from config.doctor.examining import Examination, examinations, examine
+from config.doctor.findings import Verdict, broken, ok
+from config.management.commands import doctor
 from games.backups import sqlite
 from games.infra.models import Job
 from stack.process import free_port
@@ -106,3 +109,22 @@ def test_a_check_that_fails_hides_no_other():
     checks = [Examination("a", failing, None), Examination("b", lambda: iter([ok("Well.")]), None)]
     found = [(part, finding.verdict) for part, finding in examine(checks, 60)]
     assert found == [("a", "ok"), ("a", "BROKEN"), ("b", "ok")]
+
+
+def test_a_silent_database_gets_advice_that_fits_its_kind():
+    told = "dbshell" if connection.vendor == "sqlite" else "firewall"
+    assert told in examinations()[0].if_silent.advice
+
+
+def test_a_password_is_masked_where_a_server_quotes_it_and_nowhere_else(monkeypatch, capsys):
+    monkeypatch.setenv("EMAIL_URL", "smtp://me:fewest@127.0.0.1")
+    monkeypatch.setattr(logging, "disable", lambda level: None)
+    monkeypatch.setitem(connection.settings_dict, "OPTIONS", {})
+    found = [("worker", ok("`fewest serve` runs them.")), ("mail", broken("No fewest\x1b!", ""))]
+    monkeypatch.setattr(doctor, "examine", lambda wanted, seconds: found)
+    with pytest.raises(CommandError, match="Broken: mail"):
+        call_command("doctor")
+    assert capsys.readouterr().out.splitlines() == [
+        "ok       worker    `fewest serve` runs them.",
+        "BROKEN   mail      No ***!",
+    ]

@@ -58,7 +58,10 @@ class Command(BaseCommand):
             Verdict.BROKEN: self.style.ERROR,
         }.get(finding.verdict, str)
         verdict = colour(f"{finding.verdict:<8}")
-        self.stdout.write(f"{verdict} {part:<9} {self._wrapped(_safe(finding.seen))}")
+        # Only a failure quotes a server. Elsewhere a mask would garble, and so give away, a
+        # password that is also a word.
+        seen = _masked(finding.seen) if finding.verdict is Verdict.BROKEN else finding.seen
+        self.stdout.write(f"{verdict} {part:<9} {self._wrapped(_printable(seen))}")
         if finding.advice:
             self.stdout.write(f"{_MARGIN}{self._wrapped(finding.advice)}")
         self.stdout.flush()
@@ -71,10 +74,14 @@ class Command(BaseCommand):
         return f"\n{_MARGIN}".join(lines)
 
 
-def _safe(text: str) -> str:
-    """Other servers chose some of these words, which may quote a password or drive a terminal."""
+def _masked(text: str) -> str:
     for url in (urlsplit(os.environ.get(name, "")) for name in _URLS):
         in_query = [value for name, value in parse_qsl(url.query) if "password" in name]
         for password in filter(None, [url.password, unquote(url.password or ""), *in_query]):
             text = re.sub(rf"(?<!\w){re.escape(password)}(?!\w)", "***", text)
+    return text
+
+
+def _printable(text: str) -> str:
+    """Other servers chose some of these words, which could drive a terminal."""
     return "".join(filter(str.isprintable, " ".join(text.split())))[:_LONGEST_TEXT]
