@@ -10,12 +10,14 @@ from contextlib import contextmanager
 from typing import IO
 
 from django.contrib.contenttypes.models import ContentType
+from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.models import Model
 from psycopg import sql
 
 from games.backups import schema
 from games.infra.job_runner import POLL_SECONDS
+from games.infra.migration_lock import one_at_a_time
 
 _CHUNK_BYTES = 256 * 1024
 _LOOKS_A_SECOND = 10
@@ -31,8 +33,11 @@ def one_instant() -> Iterator[None]:
 
 @contextmanager
 def emptied(migrations: schema.Migrations) -> Iterator[list[type[Model]]]:
-    """Empty tables as those migrations make them. Nothing changes unless the block ends well."""
-    with _long_transaction("READ COMMITTED"), connection.cursor() as cursor:
+    """Empty tables as those migrations make them, for the block to fill. Later ones then run.
+
+    Nothing changes unless all of that ends well.
+    """
+    with _long_transaction("READ COMMITTED"), one_at_a_time(), connection.cursor() as cursor:
         applied = schema.applied_migrations()
         if not applied.issubset(migrations):
             cursor.execute(f"DROP TABLE {_names([*own_tables(), 'django_migrations'])}")
@@ -42,6 +47,9 @@ def emptied(migrations: schema.Migrations) -> Iterator[list[type[Model]]]:
         # Tables come in any order, and a migration has had some of its keys checked at once.
         cursor.execute("SET CONSTRAINTS ALL DEFERRED")
         yield schema.models_after(migrations)
+        if set(migrations) != schema.known_migrations():
+            connection.check_constraints()  # A table with keys still to check cannot be altered.
+            call_command("migrate", verbosity=0)
     ContentType.objects.clear_cache()
 
 
@@ -49,7 +57,7 @@ def own_tables() -> list[str]:
     """The site's tables, without the record of migrations and any that the host has added."""
     applied = schema.applied_migrations()
     if applied <= schema.known_migrations():
-        return sorted(model._meta.db_table for model in schema.models_after(applied))
+        return sorted(schema.tables_after(applied))
     # A later release made them, so they can only be told by their names.
     prefixes = ("django_", *(f"{app}_" for app, _ in applied))
     names = connection.introspection.table_names()

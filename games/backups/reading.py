@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -78,6 +78,7 @@ def _unpack(archive: ZipFile, database: Path) -> Backup:
         if contents.storage == "postgresql":
             for table in contents.tables:
                 archive.getinfo(manifest.rows_member(table))
+            _require_tables(contents.migrations, contents.tables)
             return Backup(contents.migrations, None, archive, contents, key)
         require_room(database.parent, archive.getinfo(manifest.DATABASE).file_size)
         archive.extract(manifest.DATABASE, database.parent)
@@ -94,7 +95,15 @@ def _checked_migrations(database: Path) -> schema.Migrations:
     if ("games", "0001_initial") not in migrations:
         raise BackupError("That file is an SQLite database, but not a Fewest site's.")
     _require_known(migrations)
+    _require_tables(migrations, sqlite.tables_in(database))
     return migrations
+
+
+def _require_tables(migrations: schema.Migrations, tables: Iterable[str]) -> None:
+    if missing := schema.tables_after(migrations).difference(tables):
+        raise BackupError(
+            f"That file lacks the table {min(missing)}: it is not a Fewest site's, or not whole."
+        )
 
 
 def _require_known(migrations: schema.Migrations) -> None:

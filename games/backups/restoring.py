@@ -29,7 +29,6 @@ class Outcome(NamedTuple):
 
 
 def restore(backup: Backup, *, replace: bool) -> Outcome:
-    """On PostgreSQL, an older schema is left for the caller to migrate."""
     if connection.vendor == "sqlite" and not backup.database:
         raise BackupError(
             "The backup is of a site on PostgreSQL, and cannot go into SQLite."
@@ -44,7 +43,7 @@ def restore(backup: Backup, *, replace: bool) -> Outcome:
     _empty_redis()
     with _key_restored(backup.secret_key):
         if backup.database and connection.vendor == "sqlite":
-            kept = _into_sqlite(backup.database, backup.migrations)
+            kept = _into_sqlite(backup, backup.database)
         else:
             kept = _into_postgres(backup)
     key = backup.secret_key if backup.secret_key and keys.is_generated() else settings.SECRET_KEY
@@ -93,9 +92,10 @@ def _key_restored(key: str) -> Iterator[None]:
         yield
 
 
-def _into_sqlite(database: Path, migrations: schema.Migrations) -> Path | None:
-    if set(migrations) != schema.known_migrations():
-        _migrate_apart(database)
+def _into_sqlite(backup: Backup, database: Path) -> Path | None:
+    if set(backup.migrations) != schema.known_migrations():
+        with keys.using(backup.secret_key):
+            _migrate_apart(database)
     kept = _keep_sqlite() if _has_data() else None
     for ending in ("-wal", "-shm", "-journal"):
         sqlite.beside(sqlite.site_file(), ending).unlink(missing_ok=True)
@@ -133,9 +133,15 @@ def _into_postgres(backup: Backup) -> Path | None:
     kept = None
     if _has_data():
         save_backup(kept := copies.place_for_replaced())
-    if backup.database:
-        moving.copy_to_postgres(backup.database)
-        return kept
+    with keys.using(backup.secret_key):
+        if backup.database:
+            moving.copy_to_postgres(backup.database)
+        else:
+            _read_tables(backup)
+    return kept
+
+
+def _read_tables(backup: Backup) -> None:
     assert backup.archive
     assert backup.contents
     with postgres.emptied(backup.migrations):
@@ -144,4 +150,3 @@ def _into_postgres(backup: Backup) -> Path | None:
                 postgres.read_table(name, table.columns, rows)
             for column, last_id in table.last_ids.items():
                 postgres.set_last_id(name, column, last_id)
-    return kept

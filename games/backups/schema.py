@@ -30,6 +30,10 @@ def models_after(migrations: Migrations) -> list[type[Model]]:
     return [model for model in models if model._meta.managed and not model._meta.proxy]
 
 
+def tables_after(migrations: Migrations) -> set[str]:
+    return {model._meta.db_table for model in models_after(migrations)}
+
+
 def migrate_to(migrations: Migrations) -> None:
     """Apply those of them that the database lacks, and no others."""
     executor = MigrationExecutor(connection)

@@ -60,6 +60,11 @@ def migrations_in(file: Path) -> set[tuple[str, str]]:
         return set(database.execute("SELECT app, name FROM django_migrations"))
 
 
+def tables_in(file: Path) -> set[str]:
+    with connect(file) as database:
+        return _tables(database)
+
+
 def require_whole(file: Path) -> None:
     """Raises DatabaseError for a file that is damaged or cut short."""
     with connect(file) as database:

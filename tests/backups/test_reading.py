@@ -81,6 +81,7 @@ def test_a_wrong_byte_is_refused_unless_it_changes_nothing(read):
         ({"version": 2, "storage": {"of": "a new kind"}}, "newer release"),
         ({"migrations": [["games", "9999_later"]]}, "newer release"),
         ({"storage": "postgresql", "tables": {"a": {"columns": [], "last_ids": {}}}}, "damaged"),
+        ({"storage": "postgresql", "tables": {}}, "lacks the table"),
     ],
 )
 def test_the_manifest_must_fit(read, tmp_path, changes, cause):
@@ -92,6 +93,7 @@ def test_the_manifest_must_fit(read, tmp_path, changes, cause):
     ("statement", "cause"),
     [
         ("DROP TABLE django_migrations", "not a Fewest site's"),
+        ("DROP TABLE games_run", "lacks the table games_run"),
         ("INSERT INTO django_migrations VALUES (999, 'games', '9999_later', '')", "newer release"),
     ],
 )

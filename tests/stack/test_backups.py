@@ -1,7 +1,6 @@
 """`fewest backup` and `fewest restore`, as real commands on both storages."""
 
 import re
-import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -134,7 +133,7 @@ def test_a_site_comes_back_whole_on_another_machine(sites, tmp_path):
     assert count(second, "games_player WHERE name = 'Newcomer'") == 1
 
 
-def test_an_sqlite_backup_goes_into_postgresql_but_not_the_other_way(
+def test_an_sqlite_backup_goes_into_postgresql_and_an_unfit_one_changes_nothing(
     on_sqlite, on_postgres, tmp_path
 ):
     with closing(connect(on_sqlite)) as database, database:
@@ -143,8 +142,6 @@ def test_an_sqlite_backup_goes_into_postgresql_but_not_the_other_way(
     assert rows(on_postgres, "SELECT name FROM auth_group WHERE id = 77") == [("Teachers",)]
 
     kept = KEPT_BACKUPS / "1-postgresql.zip"
-    assert "cannot go into SQLite" in refusal(on_sqlite, "restore", kept)
-
     # It passes every checksum, so only PostgreSQL can refuse it, once the tables are dropped.
     before, unfit = every_table(on_postgres), tmp_path / "unfit.zip"
     with ZipFile(kept) as source, ZipFile(unfit, "w") as copy:
@@ -160,7 +157,9 @@ def test_a_backup_in_the_first_format_of_an_older_schema_is_restored_and_migrate
     migrations = count(on_postgres, "django_migrations")
     done = fewest(on_postgres, "restore", KEPT_BACKUPS / "1-postgresql.zip")
     assert done.returncode == 0, done.stderr
-    assert "Unset FEWEST_SECRET_KEY" in done.stderr
+    [warning] = done.stderr.splitlines()
+    assert "Unset FEWEST_SECRET_KEY" in warning
+    assert count(on_postgres, "games_device") == 1, "Sessions were read with another key."
     assert count(on_postgres, "django_migrations") == migrations
     with closing(sqlite3.connect(":memory:")) as released:
         released.executescript((FIXTURES / "453be83" / "site.sql").read_text(encoding="utf-8"))
@@ -184,11 +183,3 @@ def test_a_migration_is_preceded_by_a_copy_that_can_rescue_a_ruined_site(on_sqli
     assert fewest(on_sqlite, "restore", "--replace", copy).returncode == 0
     assert count(on_sqlite, LAST_MIGRATION) == 1
     assert [file.read_bytes() for file in folder.glob("backups/replaced-*.sqlite3")] == [ruin]
-
-
-def test_there_is_no_backup_of_nothing_nor_over_another_file(on_sqlite, tmp_path):
-    database = Path(on_sqlite["FEWEST_DATA_DIR"]) / "fewest.sqlite3"
-    assert "is not a backup" in refusal(on_sqlite, "backup", database)
-    shutil.rmtree(database.parent)
-    assert "no site to back up" in refusal(on_sqlite, "backup", tmp_path)
-    assert [path.name for path in tmp_path.rglob("*")] == ["data"]

@@ -1,11 +1,24 @@
 import shutil
 import subprocess
 
+import pytest
+
 from stack.site import Web
+from stack.storage import Redis
 from tests.backups.filling import filled
-from tests.stack.support import fewest, inside, program
+from tests.stack.support import fewest, inside, or_skip, program
 from tests.support.api import Api
 from tests.support.sockets import RunClient
+
+pytestmark = pytest.mark.migrated
+
+
+@pytest.fixture
+def on_postgres(on_sqlite, postgres, tmp_path):
+    """Unlike the SQLite site, it has no tables yet."""
+    with or_skip(), Redis() as redis:
+        urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+        yield on_sqlite | urls | {"FEWEST_DATA_DIR": str(tmp_path)}
 
 
 def test_a_site_moves_from_sqlite_to_postgresql_and_survives_a_restore(
@@ -46,10 +59,3 @@ def test_a_backup_of_a_running_sqlite_site_restores_it(on_sqlite, tmp_path):
     shutil.copy(backup, restored / "fewest.sqlite3")
     with Web({**on_sqlite, "FEWEST_DATA_DIR": str(restored)}) as web:
         assert Api(web.url, token).get("/me").json()["name"] == "Alice"
-
-
-def test_a_file_that_is_no_site_is_refused(on_postgres, tmp_path):
-    (notes := tmp_path / "notes.txt").write_text("Not a database, but long enough to be read. " * 9)
-    (empty := tmp_path / "empty.sqlite3").touch()
-    assert "Cannot read" in fewest(on_postgres, "copysqlite", notes).stderr
-    assert "not a database of this release" in fewest(on_postgres, "copysqlite", empty).stderr

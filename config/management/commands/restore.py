@@ -2,6 +2,7 @@ import shutil
 import sys
 from argparse import ArgumentParser
 from contextlib import nullcontext
+from datetime import UTC
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +10,11 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
-from games.backups import keys, schema, sqlite
+from games.backups import keys, sqlite
 from games.backups.files import scratch_folder
 from games.backups.reading import Backup, opened
 from games.backups.restoring import Outcome, restore
-from games.management.migrating import migrate, one_at_a_time
+from games.infra.migration_lock import one_at_a_time
 
 
 class Command(BaseCommand):
@@ -31,7 +32,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, replace: bool, verbosity: int, **options: Any) -> None:
         is_sqlite = connection.vendor == "sqlite"
         try:
-            # A site that starts meanwhile waits: for this lock, or for PostgreSQL's on the tables.
+            # A site that starts meanwhile waits. On PostgreSQL the turn is a transaction, which
+            # can begin only once the present data has been saved.
             with (
                 one_at_a_time() if is_sqlite else nullcontext(),
                 scratch_folder(settings.DATA_DIR) as scratch,
@@ -41,12 +43,11 @@ class Command(BaseCommand):
         except (CommandError, OSError, DatabaseError) as error:
             raise CommandError(f"Nothing was restored. {error}") from error
         self._report(backup, outcome, verbosity)
-        if not is_sqlite and set(backup.migrations) != schema.known_migrations():
-            migrate()
 
     def _report(self, backup: Backup, outcome: Outcome, verbosity: int) -> None:
         if verbosity:
-            made = f" of {backup.contents.made_at:%Y-%m-%d %H:%M} UTC" if backup.contents else ""
+            made_at = backup.contents and backup.contents.made_at.astimezone(UTC)
+            made = f" of {made_at:%Y-%m-%d %H:%M} UTC" if made_at else ""
             self.stdout.write(f"Restored the backup{made}.")
             if outcome.kept:
                 self.stdout.write(f"What it replaced is in {outcome.kept}")

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import DatabaseError, connection
 
-from games.management.migrating import cannot_open, one_at_a_time
+from games.infra.migration_lock import cannot_open, one_at_a_time
 
 
 class Command(migrate.Command):
