@@ -56,6 +56,15 @@ def test_there_is_no_backup_of_nothing_nor_over_another_file(folder):
     assert files_in(folder) == {"fewest.sqlite3": DATABASE}
 
 
+def test_a_site_with_data_is_replaced_only_when_that_is_asked_for(db, folder, monkeypatch):
+    monkeypatch.setattr(postgres, "is_in_use", lambda: False)  # It would watch the idle pool.
+    sqlite.site_file().write_bytes(DATABASE)
+    account("Alice")
+    with pytest.raises(CommandError, match=r"Nothing was restored.*Add --replace"):
+        call_command("restore", KEPT / "1-sqlite.zip")
+    assert files_in(folder) == {"fewest.sqlite3": DATABASE}
+
+
 @on_sqlite
 def test_a_backup_of_postgresql_cannot_go_into_sqlite():
     with pytest.raises(CommandError, match=r"Nothing was restored.*cannot go into SQLite"):
@@ -80,6 +89,7 @@ def test_a_migration_has_the_backups_key_and_its_failure_leaves_postgresql_as_it
     transactional_db, failing_migration, monkeypatch
 ):
     monkeypatch.setattr(postgres, "is_in_use", lambda: False)  # It would watch the idle pool.
+    assert not postgres.has_data()
     account("Onlyhere")
     with pytest.raises(CommandError, match=r"Nothing was restored\. A migration failed"):
         call_command("restore", "--replace", KEPT / "1-postgresql.zip")

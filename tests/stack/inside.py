@@ -78,6 +78,8 @@ def live_a_little():
 
 def every_row():
     def plain(value):
+        if isinstance(value, bytes | memoryview):
+            return value.hex()
         return value.isoformat() if hasattr(value, "isoformat") else value
 
     def rows_of(model):

@@ -1,10 +1,12 @@
-"""`fewest backup` and `fewest restore`, as real commands on both storages."""
+"""`fewest backup`, `restore` and `copysqlite`, as real commands on both storages."""
 
 import re
+import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 from zipfile import ZipFile
 
 import httpx
@@ -13,9 +15,18 @@ import pytest
 import redis
 
 from stack.site import CHECKOUT, FEWEST, Web, environment
-from stack.storage import PgBouncer
+from stack.storage import PgBouncer, Postgres, Redis
 from tests.backups.filling import filled
-from tests.stack.support import PATIENCE_SECONDS, count, fewest, or_skip, rows
+from tests.stack.support import (
+    PATIENCE_SECONDS,
+    SECRET,
+    count,
+    fewest,
+    inside,
+    or_skip,
+    program,
+    rows,
+)
 from tests.stack.visitor import Visitor
 from tests.support.api import Api
 from tests.support.server import eventually
@@ -28,24 +39,63 @@ KEPT_BACKUPS = CHECKOUT / "tests" / "backups" / "fixtures"
 LAST_MIGRATION = "django_migrations WHERE app = 'admin' AND name LIKE '0003%'"
 
 
+class LivedIn(NamedTuple):
+    folder: Path
+    token: str
+    open_run: str
+    every_row: dict
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    with or_skip(), Postgres(durable=False) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def lived_in(_sqlite_tables, tmp_path_factory):
+    """An SQLite site with some history, which each test copies."""
+    folder = shutil.copytree(_sqlite_tables, tmp_path_factory.mktemp("lived") / "data")
+    return LivedIn(folder, *filled(site_in(folder)))
+
+
+@pytest.fixture(scope="module")
+def moved(lived_in, postgres, tmp_path_factory):
+    """That site's URL, once `copysqlite` and then PostgreSQL's own programs have moved it."""
+    folder = tmp_path_factory.mktemp("moved")
+    empty, url = postgres.new_database(), postgres.new_database()
+    piped(site_in(folder, DATABASE_URL=empty), "copysqlite", lived_in.folder / "fewest.sqlite3")
+    for tool, *flags in (
+        ["pg_dump", "--format=custom", "--file=fewest.dump", empty],
+        ["pg_restore", "--no-owner", f"--dbname={url}", "fewest.dump"],
+    ):
+        subprocess.run([postgres.programs / tool, *flags], cwd=folder, check=True)
+    return url
+
+
+@pytest.fixture
+def on_postgres(moved, postgres, tmp_path):
+    return site_in(tmp_path, DATABASE_URL=postgres.new_database(moved))
+
+
 @pytest.fixture(params=["sqlite", "postgres behind pgbouncer"])
-def sites(request, tmp_path):
+def sites(request, lived_in, tmp_path):
     """The settings of a site with a generated key, and of an empty one on another machine."""
+    first, second = (site_in(tmp_path / name) for name in ("first", "second"))
     if request.param == "sqlite":
-        first = request.getfixturevalue("on_sqlite") | {"FEWEST_SECRET_KEY": ""}
-        yield first, first | {"FEWEST_DATA_DIR": str(tmp_path / "second")}
+        shutil.copytree(lived_in.folder, first["FEWEST_DATA_DIR"])
+        yield first, second
         return
-    first = request.getfixturevalue("on_postgres") | {"FEWEST_SECRET_KEY": ""}
-    postgres = request.getfixturevalue("postgres")
-    with or_skip(), PgBouncer(postgres) as pooler:
-        yield (
-            first | {"DATABASE_URL": pooler.url_for(first["DATABASE_URL"])},
-            first
-            | {
-                "DATABASE_URL": pooler.url_for(postgres.new_database()),
-                "FEWEST_DATA_DIR": str(tmp_path / "second"),
-            },
-        )
+    postgres, moved = request.getfixturevalue("postgres"), request.getfixturevalue("moved")
+    with or_skip(), PgBouncer(postgres) as pooler, Redis() as store:
+        for site, database in ((first, moved), (second, None)):
+            site["DATABASE_URL"] = pooler.url_for(postgres.new_database(database))
+            site["REDIS_URL"] = store.url
+        yield first, second
+
+
+def site_in(folder, **more):
+    return {"FEWEST_DATA_DIR": str(folder), "FEWEST_HOLD_SUSPECT_RUNS": "0", **more}
 
 
 def piped(settings, *arguments, given=b""):
@@ -86,9 +136,8 @@ def every_table(settings):
         }
 
 
-def test_a_site_comes_back_whole_on_another_machine(sites, tmp_path):
+def test_a_site_comes_back_whole_on_another_machine(sites, lived_in, tmp_path):
     first, second = sites
-    token, open_run = filled(first)
     early = tmp_path / "early.zip"
     with Web(first) as web, Visitor(web.url, web.port) as browser:
         browser.sign_up("Bob")
@@ -111,14 +160,15 @@ def test_a_site_comes_back_whole_on_another_machine(sites, tmp_path):
     with Web(second) as web:
         me = httpx.get(f"{web.url}/api/v1/me", cookies=dict(browser.cookies))
         assert me.json()["name"] == "Bob"
-        alice = Api(web.url, token)
+        alice = Api(web.url, lived_in.token)
         assert alice.get("/leaderboards/tower/all-time/me").json()["points"] == 4 + 7
-        with RunClient(alice, open_run) as socket:
+        with RunClient(alice, lived_in.open_run) as socket:
             assert socket.solve_next()["number"] == 2
+        assert Api(web.url).sign_in("Alice").get("/me").json()["name"] == "Alice"
         assert Api(web.url).sign_up("Newcomer").start("tower", "practice")["phase"] == "ready"
-    assert rows(second, f"SELECT id FROM games_token WHERE id >= {last_id}") == [(last_id + 1,)]
+    newer = rows(second, f"SELECT id FROM games_token WHERE id >= {last_id} ORDER BY id")
+    assert newer == [(last_id + 1,), (last_id + 2,)]
 
-    assert "Add --replace" in refusal(second, "restore", early)
     if url := second.get("REDIS_URL"):
         store = redis.Redis.from_url(url)
         store.set("another program's", 1)
@@ -133,13 +183,23 @@ def test_a_site_comes_back_whole_on_another_machine(sites, tmp_path):
     assert count(second, "games_player WHERE name = 'Newcomer'") == 1
 
 
+def test_a_site_moves_from_sqlite_to_postgresql_and_survives_its_dump(lived_in, on_postgres):
+    file = lived_in.folder / "fewest.sqlite3"
+    assert "already has players" in refusal(on_postgres, "copysqlite", file)
+    assert inside(on_postgres, "every_row") == lived_in.every_row
+
+
 def test_an_sqlite_backup_goes_into_postgresql_and_an_unfit_one_changes_nothing(
     on_sqlite, on_postgres, tmp_path
 ):
     with closing(connect(on_sqlite)) as database, database:
         database.execute("INSERT INTO auth_group VALUES (77, 'Teachers')")
-    piped(on_postgres, "restore", "-", given=piped(on_sqlite, "backup", "-"))
-    assert rows(on_postgres, "SELECT name FROM auth_group WHERE id = 77") == [("Teachers",)]
+    site = on_postgres | {"FEWEST_SECRET_KEY": SECRET}
+    piped(site, "restore", "--replace", "-", given=piped(on_sqlite, "backup", "-"))
+    groups = "SELECT id, name FROM auth_group ORDER BY id"
+    assert rows(on_postgres, groups) == rows(on_sqlite, groups)
+    assert count(on_postgres, "auth_group WHERE id = 77") == 1
+    assert count(on_postgres, "games_run") == 0
 
     kept = KEPT_BACKUPS / "1-postgresql.zip"
     # It passes every checksum, so only PostgreSQL can refuse it, once the tables are dropped.
@@ -155,7 +215,8 @@ def test_an_sqlite_backup_goes_into_postgresql_and_an_unfit_one_changes_nothing(
 
 def test_a_backup_in_the_first_format_of_an_older_schema_is_restored_and_migrated(on_postgres):
     migrations = count(on_postgres, "django_migrations")
-    done = fewest(on_postgres, "restore", KEPT_BACKUPS / "1-postgresql.zip")
+    site = on_postgres | {"FEWEST_SECRET_KEY": SECRET}
+    done = fewest(site, "restore", "--replace", KEPT_BACKUPS / "1-postgresql.zip")
     assert done.returncode == 0, done.stderr
     [warning] = done.stderr.splitlines()
     assert "Unset FEWEST_SECRET_KEY" in warning
@@ -183,3 +244,15 @@ def test_a_migration_is_preceded_by_a_copy_that_can_rescue_a_ruined_site(on_sqli
     assert fewest(on_sqlite, "restore", "--replace", copy).returncode == 0
     assert count(on_sqlite, LAST_MIGRATION) == 1
     assert [file.read_bytes() for file in folder.glob("backups/replaced-*.sqlite3")] == [ruin]
+
+
+def test_a_backup_of_a_running_sqlite_site_restores_it(on_sqlite, tmp_path):
+    program("sqlite3")
+    backup, restored = tmp_path / "backup.sqlite3", tmp_path / "restored"
+    with Web(on_sqlite) as web:
+        token = Api(web.url).sign_up("Alice").token
+        assert fewest(on_sqlite, "dbshell", "--", f".backup {backup}").returncode == 0
+    restored.mkdir()
+    shutil.copy(backup, restored / "fewest.sqlite3")
+    with Web({**on_sqlite, "FEWEST_DATA_DIR": str(restored)}) as web:
+        assert Api(web.url, token).get("/me").json()["name"] == "Alice"
