@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from enum import EnumType
 from importlib import import_module
 from operator import attrgetter
 from pathlib import Path
@@ -44,6 +45,8 @@ def test_every_released_name_takes_its_arguments(names):
         except (ImportError, AttributeError) as error:
             broken.append(f"{line}: {error}")
         else:
+            if isinstance(value, EnumType):
+                continue  # Python describes an enum's parameters differently in each version.
             if is_callable and not takes_every_call(old.split(), parameters(value)):
                 broken.append(f"{line} now takes {parameters(value)}")
     assert broken == []

@@ -65,11 +65,14 @@ CHANGE_NOTHING = {"admin:import", "league-import", "roster-read"}
 SCRIPTED = {"remove-from-lobby", "admin:check-puzzle", "league-check-puzzle", "unsubscribe"}
 # It needs no token, and only sets a cookie. tests/site/test_announcement.py sends it twice.
 SCRIPTED |= {"dismiss-announcement"}
+# They need a provider that runs. tests/providers/test_forms.py sends them twice and late.
+OF_PROVIDERS = {"provider-sign-in", "link-provider", "unlink-provider", "prove-by-provider"}
 
 
 def busy_site(clock):
     """An admin with something of everything, and the pages that no link leads to."""
     ada, bob, cy = Player.objects.create_superuser("Ada", PASSWORD), account("Bob"), account("Cy")
+    Player.objects.filter(pk=ada.pk).update(email="unverified@example.com")
     Player.objects.create_superuser("Deputy")
     result(ada, 1, on=today("tower").date - timedelta(weeks=1))
     play_daily(bob, solve=1)
@@ -238,7 +241,9 @@ def test_every_form_can_be_sent_twice_or_late(db, clock, settings, visitor):
     assert faults == [], "\n".join(faults)
     walked = {route_of(form.action) for form in forms}
     assert walked >= (
-        only_for_posts(ada) - SCRIPTED if visitor == "admin" else {"start", "join-room"}
+        only_for_posts(ada) - SCRIPTED - OF_PROVIDERS
+        if visitor == "admin"
+        else {"start", "join-room"}
     )
 
 
