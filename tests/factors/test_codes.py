@@ -24,16 +24,6 @@ from tests.support.forms import form_on, lose_answer
 from tests.support.pages import words
 
 
-@pytest.fixture
-def owner(ada):
-    return browser_of(ada)
-
-
-@pytest.fixture
-def app(owner):
-    return App.set_up(owner)
-
-
 def is_in(client):
     return client.get("/admin/").status_code == 200
 

@@ -51,16 +51,6 @@ PUBLIC = "https://fewest.example"
 NEEDED = (403, "second_factor_needed")
 
 
-@pytest.fixture
-def owner(ada):
-    return browser_of(ada)
-
-
-@pytest.fixture
-def app(owner):
-    return App.set_up(owner)
-
-
 def is_asked(response):
     return response.get("Location", "").startswith(f"{PROMPT}?next=")
 

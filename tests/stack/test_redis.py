@@ -74,6 +74,13 @@ def test_one_url_with_tls_options_serves_the_web_and_the_worker(on_postgres, tls
             assert trouble not in web.log + worker.log
 
 
+def test_a_wrong_password_and_a_missing_database_are_named():
+    with or_skip(), Redis("--user", "site", "on", ">right", "~*", "+@all") as redis:
+        assert "no database of that number" in why_unfit(redis.url.replace("/0", "/999"))
+        assert why_unfit(redis.url.replace("//", "//site:right@")) is None
+        assert "refuses its user name" in why_unfit(redis.url.replace("//", "//site:wrong@"))
+
+
 def test_cluster_mode_stops_start_up_with_the_reason(on_postgres, monkeypatch):
     flags = f"--cluster-enabled yes --cluster-port {free_port()} --databases 1"
     with or_skip(), Redis(*flags.split()) as redis:

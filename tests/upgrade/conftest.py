@@ -5,7 +5,9 @@ import subprocess
 import sys
 from contextlib import closing
 from datetime import datetime
+from functools import cache
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from django.contrib.contenttypes.models import ContentType
@@ -14,6 +16,7 @@ from django.db import connection
 
 from config.settings import PASSWORD_HASHERS
 from tests.upgrade import FIXTURES, SECRET_KEY
+from tests.upgrade.postgres import dump_of
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
 
@@ -40,12 +43,20 @@ def migrated(release, tmp_path_factory):
     return file
 
 
-def _migrate_on_postgres(release):
+def _load_on_postgres(sql):
     with connection.cursor() as cursor:
         cursor.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
-        cursor.execute((release / "postgres.sql").read_text(encoding="utf-8"))
+        cursor.execute(sql)
     ContentType.objects.clear_cache()
+
+
+@cache
+def _migrated_on_postgres(release):
+    """The SQL of that release's database after migrating, which takes seconds."""
+    _load_on_postgres((release / "postgres.sql").read_text(encoding="utf-8"))
     call_command("migrate", verbosity=0)
+    url = urlsplit(os.environ["DATABASE_URL"])._replace(path=connection.settings_dict["NAME"])
+    return "\n".join(dump_of(url.geturl()))
 
 
 @pytest.fixture(params=["upgraded", "moved"] if connection.vendor == "postgresql" else ["upgraded"])
@@ -57,7 +68,7 @@ def facts(request, release, migrated, transactional_db, clock, settings):
     if request.param == "moved":
         call_command("copysqlite", migrated)
     elif connection.vendor == "postgresql":
-        _migrate_on_postgres(release)
+        _load_on_postgres(_migrated_on_postgres(release))
     else:
         connection.ensure_connection()
         with closing(sqlite3.connect(migrated)) as source:

@@ -2,6 +2,7 @@
 
 import logging
 import ssl
+from urllib.parse import urlsplit
 
 import redis
 from django.conf import settings
@@ -35,6 +36,10 @@ def why_unfit(url: str) -> str | None:
             # A cluster refuses keys of different slots. INFO would say so too, but may be barred.
             client.exists("fewest:one", "fewest:another")
     except redis.RedisError as error:
+        if "DB index is out of range" in str(error):
+            # Valkey says this in cluster mode too, where another number would not help.
+            first = urlsplit(url)._replace(path="/0").geturl()
+            return why_unfit(first) or "The Redis at REDIS_URL has no database of that number."
         if reason := _lasting_cause(error):
             return f"The Redis at REDIS_URL {reason}"
         raise
@@ -48,8 +53,6 @@ def _lasting_cause(error: redis.RedisError) -> str | None:
         return "refuses its user name or password."
     if "not allowed in cluster mode" in str(error):
         return _CLUSTER
-    if "DB index is out of range" in str(error):
-        return "has no database of that number. Try /0."
     return _tls_cause(error.__context__)
 
 
