@@ -77,6 +77,7 @@ def test_djangos_own_commands_give_a_site_that_can_be_played(on_sqlite):
             assert run.solve_next()["score"] == 2
 
 
+@pytest.mark.migrated
 def test_several_processes_share_a_port_and_their_metrics_and_end_together(on_postgres):
     def play(_):
         guest = Api(web.url).guest()

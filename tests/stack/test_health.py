@@ -38,6 +38,7 @@ def test_a_frozen_database_is_reported_while_it_is_still_frozen(cluster):
     eventually(lambda: health(web) == 200, PATIENCE_SECONDS)
 
 
+@pytest.mark.migrated
 def test_a_disk_that_takes_no_more_is_reported(on_sqlite):
     with Web(on_sqlite) as web:
         assert health(web) == 200

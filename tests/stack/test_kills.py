@@ -22,6 +22,7 @@ from tests.support.sockets import RunClient
 OUTAGE_SECONDS = 10
 
 
+@pytest.mark.migrated
 def test_a_killed_web_process_loses_no_move_on_sqlite(on_sqlite):
     with Web(on_sqlite) as web, Crowd(on_sqlite, web) as crowd:
         web.kill()
