@@ -5,6 +5,7 @@ import resource
 import signal
 
 import httpx
+import pytest
 
 from stack.site import Web
 from tests.stack.support import PATIENCE_SECONDS, at_once, fewest, rows

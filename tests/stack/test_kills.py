@@ -5,6 +5,7 @@ import time
 
 import httpx
 import psycopg
+import pytest
 from playwright.sync_api import expect
 
 from stack.site import Web
