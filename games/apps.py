@@ -1,7 +1,10 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.utils import translation
 from django.utils.module_loading import module_has_submodule
+
+from solvers.language import translate_with
 
 # From the highest layer down, which is also the order in which their receivers hear a signal.
 # So trust judges an ended run before it is ranked, and leaderboards take their locks last.
@@ -46,6 +49,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         """Connect each feature's signal receivers, and register its tasks and jobs."""
+        translate_with(translation)
         for feature in FEATURES:
             package = import_module(f"games.{feature}")
             for module in ("receivers", "tasks"):

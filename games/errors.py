@@ -1,13 +1,15 @@
 """Why a request was refused. The API and the pages each present these in their own way."""
 
+from solvers.language import gettext as _
+
 
 class RefusedError(Exception):
     status = 400
     code = "bad_input"
 
-    def __init__(self, message: str, code: str | None = None) -> None:
-        super().__init__(message)
-        self.message = message
+    def __init__(self, message: object, code: str | None = None) -> None:
+        self.message = str(message)
+        super().__init__(self.message)
         self.code = code or self.code
 
 
@@ -60,4 +62,4 @@ class StorageAwayError(RefusedError):
     code = "storage_away"
 
     def __init__(self) -> None:
-        super().__init__("The database is away. Try again in a moment.")
+        super().__init__(_("The database is away. Try again in a moment."))

@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from games.accounts.actions.credentials import ensure_player
@@ -23,7 +24,9 @@ from games.web.fields import TextField
 from games.web.limits import Limit
 from games.web.versions import seen_version
 
-REPORTS = Limit("reports", most=60, seconds=3600)
+REPORTS = Limit(
+    "reports", most=60, seconds=3600, refusal=gettext_noop("Too many reports from your address.")
+)
 
 
 class ReportForm(forms.Form):

@@ -10,12 +10,23 @@ from contextlib import contextmanager
 from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_noop
 
 from games.accounts.limits import SIGN_INS
 from games.web.limits import Limit, address_of
 
-FROM_ONE_ADDRESS = Limit("wrong passwords for this name", most=10, seconds=300)
-FROM_NEW_ADDRESSES = Limit("wrong passwords for this account", most=50, seconds=300)
+FROM_ONE_ADDRESS = Limit(
+    "wrong passwords for this name",
+    most=10,
+    seconds=300,
+    refusal=gettext_noop("Too many wrong passwords for this name."),
+)
+FROM_NEW_ADDRESSES = Limit(
+    "wrong passwords for this account",
+    most=50,
+    seconds=300,
+    refusal=gettext_noop("Too many wrong passwords for this account."),
+)
 _KNOWN_FOR_SECONDS = 90 * 24 * 60 * 60
 
 

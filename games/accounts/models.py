@@ -92,6 +92,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_vouched_for = models.BooleanField(
         default=False, db_default=False, help_text="A moderator has excused them from checks."
     )
+    language = models.CharField(
+        max_length=16,
+        blank=True,
+        editable=False,
+        default="",
+        db_default="",
+        help_text="The one that they chose. Without it, the browser's is used.",
+    )
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(
         null=True, blank=True, editable=False, help_text="Set while a job erases their rows."

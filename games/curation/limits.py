@@ -1,5 +1,7 @@
 """What a league's owner can keep and send. `solver_time.py` bounds their searches."""
 
+from django.utils.translation import gettext_noop
+
 from games.web.limits import Limit
 
 MOST_IN_A_LEAGUE = 100
@@ -9,4 +11,9 @@ MOST_IN_A_FILE = 5
 """How many full sets one file can hold. The set builder reads a file in one go."""
 SECONDS_FOR_A_FILE = 5
 MAX_UPLOAD_BYTES = 256 * 1024
-NEW_SETS = Limit("new sets and files", most=100, seconds=600)
+NEW_SETS = Limit(
+    "new sets and files",
+    most=100,
+    seconds=600,
+    refusal=gettext_noop("Too many new sets and files."),
+)

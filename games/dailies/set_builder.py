@@ -2,16 +2,22 @@
 own threads would compete for the interpreter with the loop that times moves.
 """
 
+import gettext
 import multiprocessing
 import os
 import signal
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
+from functools import partial
+from importlib.resources import files
 from typing import ParamSpec, TypeVar
+
+from django.utils.translation import get_language, to_locale
 
 from games.infra.orphans import when_orphaned
 from games.infra.threads import leave_pool
+from solvers.language import translate_with
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -36,14 +42,22 @@ class SetBuilder:
     def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Call `job`, which is a module's function that needs no Django, and wait for it."""
         if helper := self._helper:
+            locale = to_locale(get_language() or "en")
             try:
-                building = helper.submit(job, *args, **kwargs)
+                building = helper.submit(_in_locale, locale, partial(job, *args, **kwargs))
                 leave_pool()
                 return building.result()
             except (BrokenExecutor, OSError):
                 # The helper was killed, or could not start. The next call tries a new one.
                 self.use_helper_process()
         return job(*args, **kwargs)
+
+
+def _in_locale(locale: str, job: Callable[[], T]) -> T:
+    """Django is not set up in the helper, so it reads the caller's catalogue itself."""
+    folder = str(files("frontend") / "locale")
+    translate_with(gettext.translation("django", folder, [locale], fallback=True))
+    return job()
 
 
 def _follow_parent() -> None:

@@ -7,6 +7,7 @@ from itertools import chain
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.text import slugify
+from django.utils.translation import gettext_noop
 
 from games.accounts.models import Player
 from games.errors import BadInputError, NotFoundError
@@ -21,7 +22,12 @@ from games.web.spreadsheets import Extension, file_response, table_file
 
 EXTENSIONS = ("csv", "xlsx")
 MOST_MOVES = 100_000
-DOWNLOADS = Limit("gradebook downloads", most=60, seconds=600)
+DOWNLOADS = Limit(
+    "gradebook downloads",
+    most=60,
+    seconds=600,
+    refusal=gettext_noop("Too many gradebook downloads."),
+)
 
 _MEMBER = ("name", "account")
 _SET = ("set", "game", "date")

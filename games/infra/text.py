@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 import regex
+from django.utils.translation import gettext as _
 
 from games.errors import BadInputError
 
@@ -47,7 +48,10 @@ def clean_title(text: str, longest: int, what: str, code: str) -> str:
     """A line that a user gave as a heading. Raises BadInputError, which calls it `what`."""
     text = normal_line(text)
     if _UNPRINTABLE.search(text):
-        raise BadInputError(f"{what} cannot hold control characters.", code)
+        # Translators: what is the name of a field, such as "A league's name".
+        raise BadInputError(_("%(what)s cannot hold control characters.") % {"what": what}, code)
     if not _VISIBLE.search(text) or len(text) > longest:
-        raise BadInputError(f"{what} is 1 to {longest} characters.", code)
+        # Translators: what is the name of a field, such as "A league's name".
+        message = _("%(what)s is 1 to %(longest)s characters.")
+        raise BadInputError(message % {"what": what, "longest": longest}, code)
     return text

@@ -17,6 +17,9 @@ class Reminder(models.Model):
 
     hour = models.PositiveSmallIntegerField()
     time_zone = models.CharField(max_length=64)
+    language = models.CharField(
+        max_length=16, default="", db_default="", blank=True, help_text="The browser's."
+    )
     due_at = models.DateTimeField(null=True, blank=True, help_text="Empty once signed out.")
     reminded_on = models.DateField(
         null=True, blank=True, help_text="The player's own date when one was last sent."

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.urls import path
+from django.utils.translation import gettext_noop
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -18,7 +19,9 @@ from games.training.queries import ended_puzzle_json, require_own_training
 from games.web.api.base import PrivateView, Shape, answers
 from games.web.limits import Limit
 
-HINTS = Limit("hints", most=6000, seconds=600)
+HINTS = Limit(
+    "hints", most=6000, seconds=600, refusal=gettext_noop("Too many hints from your address.")
+)
 
 
 class NewHint(Shape):

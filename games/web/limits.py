@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from games.errors import TooManyError
 
@@ -27,8 +28,11 @@ def network_of(text: str) -> str:
 
 class Limit(NamedTuple):
     what: str
+    """It names the count in the cache, so it is never translated."""
     most: int
     seconds: int
+    refusal: str = ""
+    """A sentence marked with `gettext_noop`. Without one, the refusal is made from `what`."""
 
     def spend(self, request: HttpRequest) -> None:
         """Count one use by the request's address. Raises TooManyError past the limit."""
@@ -51,7 +55,9 @@ class Limit(NamedTuple):
             return  # The count was lost between the two steps.
         if used > self.most:
             wait = self.seconds - int(time.time()) % self.seconds
-            raise TooManyError(f"Too many {what}. Try again in {wait} s.", wait)
+            cause = _(self.refusal) if self.refusal else f"Too many {what}."
+            advice = _("Try again in %(seconds)s s.") % {"seconds": wait}
+            raise TooManyError(f"{cause} {advice}", wait)
 
     def _key(self, subject: str) -> str:
         return f"limit:{self.what.replace(' ', '-')}:{subject}:{int(time.time()) // self.seconds}"

@@ -6,6 +6,7 @@ text that changes when the thing does: a counter, an id or a name.
 """
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from games.errors import ChangedError
 
@@ -14,7 +15,8 @@ def seen_version(request: HttpRequest) -> str | None:
     return request.POST.get("seen")
 
 
-def require_unchanged(seen: object, current: object, what_changed: str) -> None:
+def require_unchanged(seen: object, current: object, what_changed: object) -> None:
     """Refuse unless `seen` is the current version. A caller that saw no page passes None."""
     if seen is not None and str(seen) != str(current):
-        raise ChangedError(f"{what_changed} Nothing was done.")
+        # Translators: what_changed is a whole sentence.
+        raise ChangedError(_("%(what_changed)s Nothing was done.") % {"what_changed": what_changed})

@@ -1,5 +1,7 @@
 from typing import NamedTuple
 
+from solvers.language import gettext
+
 
 class Advice(NamedTuple):
     sentence: str
@@ -12,4 +14,13 @@ class Theme(NamedTuple):
 
     name: str
     title: str
+    """In English, as `lesson` is. Players are shown `label` and `lesson_text`."""
     lesson: str
+
+    @property
+    def label(self) -> str:
+        return gettext(self.title)
+
+    @property
+    def lesson_text(self) -> str:
+        return gettext(self.lesson)

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.generic import TemplateView, View
 
@@ -35,8 +36,10 @@ from games.providers.queries import ways_of
 from games.runs.actions.settling import settle_overdue
 from games.web.limits import Limit
 
-RENAMES = Limit("changes of name", most=20, seconds=3600)
-DOWNLOADS = Limit("downloads", most=10, seconds=600)
+RENAMES = Limit(
+    "changes of name", most=20, seconds=3600, refusal=gettext_noop("Too many changes of name.")
+)
+DOWNLOADS = Limit("downloads", most=10, seconds=600, refusal=gettext_noop("Too many downloads."))
 
 
 @method_decorator(never_cache, name="dispatch")

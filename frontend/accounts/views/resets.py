@@ -7,6 +7,7 @@ from django.contrib.auth import views as auth_views
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect
+from django.utils.translation import gettext_noop
 
 from frontend.accounts.forms import NewPasswordForm, ResetRequestForm
 from frontend.accounts.returning import destination_of, url_and_back, with_next
@@ -19,8 +20,18 @@ from games.accounts.models import Player
 from games.errors import ConflictError
 from games.web.limits import Limit
 
-RESET_REQUESTS = Limit("reset requests", most=300, seconds=3600)
-REQUESTS_FOR_ONE_INBOX = Limit("reset requests for that address", most=3, seconds=900)
+RESET_REQUESTS = Limit(
+    "reset requests",
+    most=300,
+    seconds=3600,
+    refusal=gettext_noop("Too many reset requests from your address."),
+)
+REQUESTS_FOR_ONE_INBOX = Limit(
+    "reset requests for that address",
+    most=3,
+    seconds=900,
+    refusal=gettext_noop("Too many reset requests for that address."),
+)
 
 
 class ResetRequestView(ActionView):

@@ -7,6 +7,7 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 from django.views.generic import View
 
 from frontend.accounts.forms import TokenForm
@@ -14,7 +15,9 @@ from frontend.accounts.views.base import ActionView, PlayerRequired
 from games.accounts.actions.credentials import issue_token, revoke_token
 from games.web.limits import Limit
 
-NEW_TOKENS = Limit("new tokens", most=30, seconds=3600)
+NEW_TOKENS = Limit(
+    "new tokens", most=30, seconds=3600, refusal=gettext_noop("Too many new tokens.")
+)
 LISTED = 50
 _NEW_SECRET = "new_token"
 """Where the session holds a secret until the next page has shown it."""

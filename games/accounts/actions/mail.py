@@ -7,6 +7,7 @@ from smtplib import SMTPRecipientsRefused
 from django.conf import settings
 from django.core.mail import send_mail
 from django.template.loader import render_to_string
+from django.utils.translation import gettext_noop
 
 from games.accounts.addresses import deliverable
 from games.accounts.models import Player
@@ -18,7 +19,7 @@ from games.web.limits import Limit
 logger = logging.getLogger(__name__)
 
 TRIED_FOR = timedelta(days=1)
-NOTICES = Limit("notices", most=10, seconds=3600)
+NOTICES = Limit("notices", most=10, seconds=3600, refusal=gettext_noop("Too many notices."))
 _PERMANENT_FAILURE = 500
 
 

@@ -7,6 +7,7 @@ from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext_noop
 
 from games.accounts.actions.mail import TRIED_FOR, deliver
 from games.accounts.addresses import address_key
@@ -15,9 +16,24 @@ from games.accounts.models import Player
 from games.infra.jobs import Queue, job
 from games.web.limits import Limit
 
-FROM_ONE_NETWORK = Limit("requests to verify", most=300, seconds=3600)
-BY_ONE_PLAYER = Limit("requests to verify an address", most=10, seconds=3600)
-TO_ONE_INBOX = Limit("mails to that address", most=5, seconds=3600)
+FROM_ONE_NETWORK = Limit(
+    "requests to verify",
+    most=300,
+    seconds=3600,
+    refusal=gettext_noop("Too many requests to verify from your address."),
+)
+BY_ONE_PLAYER = Limit(
+    "requests to verify an address",
+    most=10,
+    seconds=3600,
+    refusal=gettext_noop("Too many requests to verify an address."),
+)
+TO_ONE_INBOX = Limit(
+    "mails to that address",
+    most=5,
+    seconds=3600,
+    refusal=gettext_noop("Too many mails to that address."),
+)
 
 
 def request_verification(request: HttpRequest, player: Player, origin: str) -> None:

@@ -3,6 +3,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from solvers.coach.advice import Theme
+from solvers.language import gettext
 from solvers.puzzle import Solver
 
 USUAL_CLOCK = 100
@@ -15,6 +16,7 @@ class Rules:
 
     name: str
     title: str
+    """In English, as `score_name` is. Players are shown `label` and `score_label`."""
     solver: Solver
     set_sizes: range
     """How many puzzles a curated set may have."""
@@ -53,6 +55,14 @@ class Rules:
             object.__setattr__(self, "must_solve_in_par", self.lives is not None)
         if self.may_skip is None:
             object.__setattr__(self, "may_skip", self.lives is not None)
+
+    @property
+    def label(self) -> str:
+        return gettext(self.title)
+
+    @property
+    def score_label(self) -> str:
+        return gettext(self.score_name)
 
     @cached_property
     def in_training(self) -> "Rules":

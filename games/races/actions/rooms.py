@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from games.accounts.models import Player
 from games.engine.rules import rules_for
@@ -14,7 +15,12 @@ from games.races.actions.races import enter_race, lock_room, present_under, star
 from games.races.models import SEATS, Race, Room
 from games.web.limits import Limit
 
-NEW_ROOMS = Limit("new rooms", most=600, seconds=600)
+NEW_ROOMS = Limit(
+    "new rooms",
+    most=600,
+    seconds=600,
+    refusal=gettext_noop("Too many new rooms from your address."),
+)
 
 # A caller without a socket counts as present for this long after each call. A quick match's time is
 # short, so that strangers are not matched with someone who has left.

@@ -7,6 +7,7 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from games.accounts.actions.passwords import end_tokens_and_sockets, hash_new_password
 from games.accounts.actions.signing_out import renew_session
@@ -21,8 +22,18 @@ from games.rosters.queries import Place, card_holder, cards_version, roster_of
 from games.web.limits import Limit, address_of
 from games.web.versions import require_unchanged
 
-TRIES_AT_ONE_CARD = Limit("wrong codes for this card", most=10, seconds=300)
-WRONG_CODES = Limit("wrong codes", most=300, seconds=600)
+TRIES_AT_ONE_CARD = Limit(
+    "wrong codes for this card",
+    most=10,
+    seconds=300,
+    refusal=gettext_noop("Too many wrong codes for this card."),
+)
+WRONG_CODES = Limit(
+    "wrong codes",
+    most=300,
+    seconds=600,
+    refusal=gettext_noop("Too many wrong codes from your address."),
+)
 _NOT_YOUR_CARD = "That is not the code on your card."
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext_noop
 
 from games.accounts.actions.deleting import delete_player
 from games.accounts.models import Player
@@ -22,7 +23,12 @@ from games.web.limits import Limit
 from games.web.versions import require_unchanged
 from games.words.queries import current_screen
 
-PASTES = Limit("additions to rosters", most=100, seconds=3600)
+PASTES = Limit(
+    "additions to rosters",
+    most=100,
+    seconds=3600,
+    refusal=gettext_noop("Too many additions to rosters."),
+)
 
 
 def add_pupils(

@@ -1,3 +1,5 @@
+import { formatNumber, gettext } from "./language.js";
+
 /**
  * A length of time as a clock shows it, rounded up: "0:07", "4:05" or "13:04:05".
  * @param {number} ms
@@ -16,8 +18,7 @@ export function formatClock(ms) {
  */
 export function formatDuration(ms) {
   const tenths = Math.round(ms / 100);
-  const seconds = ((tenths % 600) / 10).toFixed(1);
-  return tenths < 600 ? `${seconds} s` : `${Math.floor(tenths / 600)}:${seconds.padStart(4, "0")}`;
+  return written(Math.floor(tenths / 600), (tenths % 600) / 10, 1);
 }
 
 /**
@@ -25,8 +26,18 @@ export function formatDuration(ms) {
  * @param {number} ms
  */
 export function formatExactDuration(ms) {
-  const seconds = ((ms % 60_000) / 1000).toFixed(3);
-  return ms < 60_000 ? `${seconds} s` : `${Math.floor(ms / 60_000)}:${seconds.padStart(6, "0")}`;
+  return written(Math.floor(ms / 60_000), (ms % 60_000) / 1000, 3);
+}
+
+/**
+ * @param {number} minutes
+ * @param {number} rest In seconds.
+ * @param {number} decimals
+ */
+function written(minutes, rest, decimals) {
+  const seconds = formatNumber(rest, decimals);
+  if (minutes) return `${minutes}:${seconds.padStart(decimals + 3, "0")}`;
+  return gettext("%(seconds)s s", { seconds });
 }
 
 /**

@@ -1,0 +1,21 @@
+DAY_MONTH = "j F"
+DAY_MONTH_YEAR = "j F Y"
+LONG_DAY_MONTH = "j F"
+LONG_DATE = "j F Y"
+MONTH_YEAR = "F Y"
+WEEKDAY_DATE = "l، j F Y"
+WEEKDAY_LONG_DATE = "l، j F Y"
+WEEKDAY_LONG_DAY_MONTH = "l، j F"
+CLOCK = "H:i"
+CLOCK_ZONE = "H:i T"
+WEEKDAY_CLOCK_ZONE = "l H:i T"
+DAY_MONTH_CLOCK = "j F، H:i"
+DAY_MONTH_CLOCK_ZONE = "j F، H:i T"
+LONG_DAY_MONTH_CLOCK = "j F، H:i"
+DATE_CLOCK = "j F Y، H:i"
+WEEKDAY_DAY_MONTH_CLOCK_ZONE = "l، j F، H:i T"
+
+# Digits are the Western ones, as on the boards, and these are the separators that go with them.
+DECIMAL_SEPARATOR = "."
+THOUSAND_SEPARATOR = ","
+NUMBER_GROUPING = 3

@@ -1,0 +1,16 @@
+from collections.abc import Iterable
+
+from django import template
+
+from games.infra import language
+from solvers.language import joined
+
+register = template.Library()
+
+register.filter("isolate", language.isolate)
+register.filter("ordinal", language.ordinal)
+
+
+@register.filter("joined")
+def joined_items(items: Iterable[object]) -> str:
+    return joined(map(language.isolate, items))
