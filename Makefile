@@ -9,7 +9,7 @@ INSTALL := .venv/bin/pip install --quiet --constraint constraints.txt --editable
 # The slow tests come last, and in large chunks they would leave one process idle for minutes.
 SUITE := $(BIN)/pytest --numprocesses 2 --maxschedchunk 20 --ignore tests/stack --ignore tests/release
 
-.PHONY: run dev stack test test-postgres test-stack test-worker test-release bench lint format pins
+.PHONY: run dev stack test test-postgres test-stack test-worker test-release bench lint messages format pins
 
 ## Serve the site on SQLite. Options go in ARGS, as in `make run ARGS="--host 0.0.0.0"`.
 run: .venv/installed
@@ -54,6 +54,10 @@ lint: .venv/installed-dev node_modules/.installed
 	npx tsc
 	npx biome ci
 	node lint/browsers/index.js
+
+## Put new messages into the catalogues, compile them, and list what is missing or wrong.
+messages: .venv/installed-dev
+	$(BIN)/python -m catalogues
 
 format: .venv/installed-dev node_modules/.installed
 	$(BIN)/ruff check --fix

@@ -57,6 +57,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "games.web.caching.private_by_default",
     "config.serving.probes.operator_routes",
+    "games.web.language.readers_language",
     "corsheaders.middleware.CorsMiddleware",
     "games.web.middleware.api_errors",
     "games.web.middleware.known_host",
@@ -75,6 +76,7 @@ MIDDLEWARE = [
     "games.web.browsers.browser_cookie",
     "games.web.late_forms.keep_through_sign_in",
     "games.web.middleware.RefusalPages",
+    "games.accounts.middleware.ChosenLanguage",
     "games.factors.middleware.SecondFactor",
 ]
 ROOT_URLCONF = "config.urls"

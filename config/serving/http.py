@@ -17,13 +17,16 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections
 from django.http import HttpResponseBase, StreamingHttpResponse
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from config.serving.static import static_response
 from games.curation.limits import MAX_UPLOAD_BYTES
 from games.errors import BadInputError, RefusedError, TooLargeError
 from games.infra.threads import RequestThreads
-from games.web.api.formats import MAX_BODY_BYTES
+from games.web.api.formats import MAX_BODY_BYTES, body_too_large
 from games.web.cors import is_public_read
+from games.web.language import language_of_scope
 from games.web.middleware import REFUSAL, bare_refusal
 
 MAX_ADMIN_BODY_BYTES = 2 * 1024 * 1024 + MAX_BODY_BYTES  # An upload, and the form around it.
@@ -94,11 +97,13 @@ class Handler(ASGIHandler):
         try:
             body = await _read_body(scope, receive)
         except TooLargeError:
-            _, stated = _body_limit(scope)
+            _most, stated = _body_limit(scope)
             if not (stated and _is_multipart(scope)):
                 raise
             # The form is shown again, with the reason.
-            refusal = TooLargeError(f"Nothing was read: an upload is {stated} at most.")
+            with _in_language_of(scope):
+                message = _("Nothing was read: an upload is %(size)s at most.")
+            refusal = TooLargeError(message % {"size": stated})
             scope, body = {**scope, "method": "GET", REFUSAL: refusal}, BytesIO()
         threads = self._readers if scope["method"] in ("GET", "HEAD") else self._writers
         loop = asyncio.get_running_loop()
@@ -106,12 +111,15 @@ class Handler(ASGIHandler):
 
     def _respond(self, scope: Any, body: BytesIO, queued_at: float) -> HttpResponseBase:
         if time.monotonic() - queued_at > LONGEST_WAIT_SECONDS:
-            raise BusyError("The site is too busy. Try again in a moment.")
+            with _in_language_of(scope):
+                raise BusyError(_("The site is too busy. Try again in a moment."))
         signals.request_started.send(sender=type(self), scope=scope)
         try:
             request = self.request_class(scope, body)
         except (ValueError, LookupError) as error:
-            raise BadInputError("The query or the Content-Type header cannot be read.") from error
+            with _in_language_of(scope):
+                message = _("The query or the Content-Type header cannot be read.")
+            raise BadInputError(message) from error
         response = self.get_response(request)
         # Either gives the database connection back now, however slowly the client then reads.
         if response.streaming:
@@ -130,7 +138,7 @@ def _next_chunk(source: Iterator[bytes]) -> bytes | None:
 
 
 async def _read_body(scope: Any, receive: Any) -> BytesIO:
-    most, _ = _body_limit(scope)
+    most, _stated = _body_limit(scope)
     declared = int(dict(scope["headers"]).get(b"content-length", 0))
     body = BytesIO()
     while max(declared, body.tell()) <= most:
@@ -142,7 +150,13 @@ async def _read_body(scope: Any, receive: Any) -> BytesIO:
             _declare_length(scope, body.tell())
             body.seek(0)
             return body
-    raise TooLargeError(f"A request's body is {most // 1024} KiB at most.")
+    with _in_language_of(scope):
+        raise body_too_large(most)
+
+
+def _in_language_of(scope: Any) -> translation.override:
+    """For a refusal that comes before the middleware, which picks the language for all else."""
+    return translation.override(language_of_scope(scope))
 
 
 def _body_limit(scope: Any) -> tuple[int, str | None]:

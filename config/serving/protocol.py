@@ -68,6 +68,7 @@ def _refusal(path: str) -> bytes:
     # uvicorn loads this module before the application has set Django up.
     from games.web.middleware import bare_refusal
 
+    # It stays English, because the headers that name a language have not been read.
     message = f"A request's address and headers are {MAX_HEAD_BYTES // 1024} KiB at most, together."
     response = bare_refusal(path, HeadTooLargeError(message))
     response["Content-Length"], response["Connection"] = len(response.content), "close"

@@ -2,6 +2,7 @@ from django import template
 from django.urls import reverse
 
 from frontend.accounts import returning
+from games.web.middleware import form_page
 
 register = template.Library()
 
@@ -11,3 +12,10 @@ def url_and_back(context: template.Context, name: str) -> str:
     """The address of "sign-in", "sign-up", "sign-out" or "reset", set to return to this page."""
     request = context.get("request")  # An error page may have no request.
     return returning.url_and_back(request, name) if request else reverse(name)
+
+
+@register.simple_tag(takes_context=True)
+def this_page(context: template.Context) -> str:
+    """The address to come back to. A form's answer may have none, so it is the form's page."""
+    request = context["request"]
+    return str(form_page(request) or request.get_full_path())

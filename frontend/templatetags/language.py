@@ -2,11 +2,13 @@ from collections.abc import Iterable
 
 from django import template
 
+from frontend.web.views.language import catalogue_address
 from games.infra import language
 from solvers.language import joined
 
 register = template.Library()
 
+register.simple_tag(catalogue_address)
 register.filter("isolate", language.isolate)
 register.filter("ordinal", language.ordinal)
 

@@ -1,10 +1,11 @@
 from typing import Any
 
 from allauth.account.models import EmailAddress
-from django.contrib.auth.signals import user_logged_out
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from games.accounts.actions.language import inherit_language
 from games.accounts.actions.signing_out import disconnect
 from games.accounts.actions.tidying import (
     remove_expired_sessions,
@@ -17,6 +18,12 @@ from games.accounts.queries.callers import credential_of
 from games.accounts.queries.export import Sections, section
 from games.accounts.signals import data_wanted
 from games.infra.signals import tidying
+
+
+@receiver(user_logged_in)
+def keep_browsers_language(request: HttpRequest, user: Player, **_: Any) -> None:
+    """It runs before Django's receiver sets `last_login`, as this app is installed first."""
+    inherit_language(user, request)
 
 
 @receiver(user_logged_out)

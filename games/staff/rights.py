@@ -8,6 +8,7 @@ from datetime import timedelta
 
 from allauth.mfa.models import Authenticator
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.accounts.proofs import FACTOR, PROVIDER
@@ -22,7 +23,9 @@ class FactorNeededError(NotAllowedError):
     code = "second_factor_needed"
 
     def __init__(self) -> None:
-        super().__init__("This needs your second factor, which only the site's pages can ask for.")
+        super().__init__(
+            _("This needs your second factor, which only the site's pages can ask for.")
+        )
 
 
 def has_staff_rights(player: Player) -> bool:

@@ -2,6 +2,8 @@ import re
 from contextlib import suppress
 from datetime import date
 
+from django.utils.translation import gettext as _
+
 from games.errors import BadInputError
 
 
@@ -10,4 +12,4 @@ def parse_date(text: str) -> date:
     if re.fullmatch(r"\d{4}-\d\d-\d\d", text, re.ASCII):
         with suppress(ValueError):
             return date.fromisoformat(text)
-    raise BadInputError("A date is a day of the calendar, written YYYY-MM-DD.")
+    raise BadInputError(_("A date is a day of the calendar, written YYYY-MM-DD."))

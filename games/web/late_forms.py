@@ -13,6 +13,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views import csrf
 from django.views.decorators.http import require_safe
 
@@ -23,6 +25,27 @@ _COOKIE = "kept_form"
 _KEPT_SECONDS = 30 * 60
 _LARGEST_COOKIE = 4000
 _NOT_TYPED = ("seen", "next", "form_page", "visit", "subscription")
+# Any other field holds a code or an id, and is shown under its own name.
+_LABELS = {
+    "name": gettext_noop("Name"),
+    "email": gettext_noop("Email"),
+    "label": gettext_noop("Label"),
+    "title": gettext_noop("Title"),
+    "note": gettext_noop("Note"),
+    "reason": gettext_noop("Reason"),
+    "names": gettext_noop("Names"),
+    "text": gettext_noop("Text"),
+    "par": gettext_noop("Par"),
+    "code": gettext_noop("Code"),
+    "game": gettext_noop("Game"),
+    "mode": gettext_noop("Mode"),
+    "hour": gettext_noop("Hour"),
+    "time_zone": gettext_noop("Time zone"),
+    "opens_at": gettext_noop("Opens at"),
+    "closes_at": gettext_noop("Closes at"),
+    "puzzle": gettext_noop("Puzzle"),
+    "puzzles": gettext_noop("Puzzles"),
+}
 # Where a view may send its visitor first, and the page that they then see.
 _DOORS = {
     "sign-in": "sign-in",
@@ -53,16 +76,20 @@ class LateForm(NamedTuple):
 
     def shown(self) -> list[tuple[str, str]]:
         return [
-            (name.replace("_", " ").capitalize(), value)
+            (_(_LABELS[name]) if name in _LABELS else name.replace("_", " ").capitalize(), value)
             for name, value in self.without_passwords().fields
             if value and name not in _NOT_TYPED
         ]
 
 
+def is_from_this_site(request: HttpRequest) -> bool:
+    own_origins = (f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS)
+    return request.headers.get("Origin") in (None, *own_origins)
+
+
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Another site's form is never offered, as one tap would then do what that site wanted."""
-    own_origins = (f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS)
-    if is_page_form(request) and request.headers.get("Origin") in (None, *own_origins):
+    if is_page_form(request) and is_from_this_site(request):
         return _offer(request, LateForm.of(request))
     return csrf.csrf_failure(request, reason)
 

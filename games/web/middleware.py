@@ -12,6 +12,7 @@ from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views import defaults
 
 from games.errors import (
@@ -25,8 +26,6 @@ from games.errors import (
 from games.web.caching import keep_private
 
 GetResponse: TypeAlias = Callable[[HttpRequest], HttpResponse]
-
-_SERVER_FAULT = "Something went wrong on the server. It has been logged."
 
 REFUSAL = "fewest.refusal"
 """Where an ASGI scope holds the reason why a form was turned into a request for its page."""
@@ -66,11 +65,23 @@ def _refusal_for(status: HTTPStatus) -> RefusedError:
     if status == StorageAwayError.status:
         return StorageAwayError()
     if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
-        refusal = RefusedError(_SERVER_FAULT, "server_error")
+        refusal = RefusedError(
+            _("Something went wrong on the server. It has been logged."), "server_error"
+        )
     else:
-        refusal = RefusedError(f"{status.description}.", known.get(status))
+        refusal = RefusedError(_description(status), known.get(status))
     refusal.status = status
     return refusal
+
+
+def _description(status: HTTPStatus) -> str:
+    descriptions = {
+        HTTPStatus.BAD_REQUEST: _("Bad request syntax or unsupported method."),
+        HTTPStatus.FORBIDDEN: _("You are not allowed to do that."),
+        HTTPStatus.NOT_FOUND: _("Nothing matches the given URI."),
+        HTTPStatus.METHOD_NOT_ALLOWED: _("Specified method is invalid for this resource."),
+    }
+    return descriptions.get(status, f"{status.description}.")
 
 
 def known_host(get_response: GetResponse) -> GetResponse:
@@ -78,7 +89,7 @@ def known_host(get_response: GetResponse) -> GetResponse:
         try:
             request.get_host()
         except DisallowedHost:
-            message = (
+            message = _(
                 "This site does not answer to that host name. Whoever runs it can add the name"
                 " with FEWEST_PUBLIC_URL or FEWEST_ALLOWED_HOSTS."
             )
@@ -113,7 +124,7 @@ class RefusalPages:
         if refusal and response.status_code == 200:
             response.status_code = refusal.status
         if response.status_code == 405 and not request.path.startswith("/api/"):
-            message = "This address belongs to a button, and has no page of its own."
+            message = _("This address belongs to a button, and has no page of its own.")
             response.content = render_to_string("400.html", {"message": message}, request)
         return response
 
@@ -121,7 +132,9 @@ class RefusalPages:
         if isinstance(exception, InterfaceError | OperationalError):
             return _storage_away_page()
         if isinstance(exception, IntegrityError) and _caller_is_gone(request):
-            exception = UnknownCallerError("This player has just been merged or deleted elsewhere.")
+            exception = UnknownCallerError(
+                _("This player has just been merged or deleted elsewhere.")
+            )
         if not isinstance(exception, RefusedError):
             return None
         if isinstance(exception, ChangedError) and (address := form_page(request)):

@@ -102,6 +102,7 @@ class Scene:
             "token_id": [self.viewer.tokens.get().pk if self.viewer else 1],
             # A league's saved set, and the admin's. It turns others away before it reads one.
             "pk": keys if self.viewer and self.viewer.is_staff else [*drafts[:2], run_ids[0]],
+            "language": ["de"],
             "provider_id": ["school"],
             **dict.fromkeys(["device_id", "factor_id", "link_id"], (1,)),
             "object_id": [1],

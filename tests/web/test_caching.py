@@ -13,6 +13,7 @@ from websockets.sync.client import connect
 from config import urls
 from config.serving import http
 from games.accounts.actions.credentials import issue_token
+from games.web.language import same_for_everyone
 from tests.support.pages import visiting_as
 from tests.support.play import account
 
@@ -33,9 +34,10 @@ def greeting(request):
 
 
 urlpatterns = [
-    path("plain", public(lambda request: HttpResponse())),
-    path("cookie", public(with_cookie)),
-    path("greeting", public(lambda request: HttpResponse(str(request.user)))),
+    path("plain", same_for_everyone(public(lambda request: HttpResponse()))),
+    path("worded", public(lambda request: HttpResponse())),
+    path("cookie", same_for_everyone(public(with_cookie))),
+    path("greeting", same_for_everyone(public(lambda request: HttpResponse(str(request.user))))),
     path("api/greeting", public(greeting)),
     path("unmarked", cache_control(max_age=60)(lambda request: HttpResponse())),
     path("broken", lambda request: 1 / 0),
@@ -49,6 +51,7 @@ def test_a_view_cannot_make_a_personal_answer_public(db, client):
     ada = account("Ada")
     browser, bearer = visiting_as(ada), {"Authorization": f"Bearer {issue_token(ada)}"}
     assert browser.get("/plain")["Cache-Control"] == "public, max-age=60"
+    assert client.get("/worded")["Cache-Control"] == PAGE
     assert client.get("/cookie")["Cache-Control"] == PAGE
     assert browser.get("/greeting")["Cache-Control"] == PAGE
     assert client.get("/api/greeting", headers=bearer)["Cache-Control"] == API

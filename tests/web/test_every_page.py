@@ -75,7 +75,7 @@ NOT_PAGES = {
         "league-sheet",
     ),
     *("reminder-calendar", "reminder-device", "stop-other-reminders", "stop-reminder"),
-    "unsubscribe",
+    *("unsubscribe", "choose-language", "script-catalogue"),
     *("provider-sign-in", "openid_connect_callback", "prove-by-provider", "send-verification"),
     *("link-provider", "unlink-provider"),
     *("end-device", "end-other-devices"),

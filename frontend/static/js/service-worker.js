@@ -6,6 +6,7 @@
 /** @typedef {{waitUntil: (work: Promise<unknown>) => void}} Extendable */
 
 const OFFLINE_PAGE = "/offline";
+const ANY_HEADERS = { ignoreVary: true };
 const DEVICE = "/reminder/device";
 
 /** @type {any} TypeScript cannot hold a worker's globals and a page's in one project. */
@@ -15,9 +16,15 @@ const worker = self;
 async function keepOfflinePage() {
   const cache = await caches.open("offline");
   await cache.add(OFFLINE_PAGE);
-  const page = (await (await cache.match(OFFLINE_PAGE))?.text()) ?? "";
+  const page = (await (await cache.match(OFFLINE_PAGE, ANY_HEADERS))?.text()) ?? "";
   const links = page.matchAll(/rel="stylesheet" href="([^"]+)"/g);
   await cache.addAll([...links].map(([, address]) => address));
+}
+
+/** @param {string} language That of a page that has just been opened. */
+async function followLanguage(language) {
+  const kept = await caches.match(OFFLINE_PAGE, ANY_HEADERS);
+  if (kept?.headers.get("Content-Language") !== language) await keepOfflinePage();
 }
 
 /** @param {Extendable} event */
@@ -31,7 +38,10 @@ function install(event) {
 async function standIn(request) {
   // "Try again" would GET this address, and the address of a form may take only POST.
   if (request.method === "POST") return Response.redirect(request.referrer || "/", 303);
-  const kept = await caches.match(request.mode === "navigate" ? OFFLINE_PAGE : request);
+  const kept = await caches.match(
+    request.mode === "navigate" ? OFFLINE_PAGE : request,
+    ANY_HEADERS,
+  );
   return kept ?? Response.error();
 }
 
@@ -113,9 +123,10 @@ function answerPush(event) {
   event.waitUntil(showReminder(event.data.json()));
 }
 
-/** @param {Extendable & {data?: {timeZone?: string}}} event From a page, or from the browser. */
+/** @param {Extendable & {data?: {timeZone?: string, language?: string}}} event From a page, or from the browser. */
 function answerChange(event) {
-  event.waitUntil(reportDevice(event.data?.timeZone ?? ownTimeZone()).catch(() => {}));
+  const { language, timeZone = ownTimeZone() } = event.data ?? {};
+  event.waitUntil((language ? followLanguage(language) : reportDevice(timeZone)).catch(() => {}));
 }
 
 worker.addEventListener("install", install);

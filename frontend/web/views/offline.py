@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from games.site.queries import site_settings
+from games.web.language import same_for_everyone
 
 _WORKER = Path(__file__).parents[2] / "static" / "js" / "service-worker.js"
 
@@ -17,6 +18,7 @@ def offline(request: HttpRequest) -> HttpResponse:
     return HttpResponse(render_to_string("offline.html", {"site_settings": site_settings()}))
 
 
+@same_for_everyone
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, because a worker only sees pages below its own address."""

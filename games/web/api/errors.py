@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 from rest_framework.response import Response
@@ -28,7 +29,7 @@ def handle_exception(exception: Exception, context: dict[str, Any]) -> Response 
 @public_read
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> JsonResponse:
-    message = "There is no such route. Routes have no trailing slash."
+    message = _("There is no such route. Routes have no trailing slash.")
     return JsonResponse({"code": "not_found", "message": message}, status=404)
 
 
@@ -39,11 +40,13 @@ def _as_refusal(exception: Exception) -> errors.RefusedError | None:
         case OperationalError() | InterfaceError():
             return errors.StorageAwayError()
         case exceptions.NotAuthenticated():
-            return errors.UnknownCallerError("Send a bearer token. POST /api/v1/guests gives one.")
+            return errors.UnknownCallerError(
+                _("Send a bearer token. POST /api/v1/guests gives one.")
+            )
         case exceptions.PermissionDenied():
             return errors.NotAllowedError(str(exception.detail))
         case exceptions.UnsupportedMediaType():
-            return errors.BadInputError("Send the body as application/json.")
+            return errors.BadInputError(_("Send the body as application/json."))
         case exceptions.ValidationError():
             return errors.BadInputError(" ".join(_sentences(exception.detail)))
         case exceptions.APIException():

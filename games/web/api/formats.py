@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
 import orjson
+from django.utils.translation import gettext as _
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
@@ -13,6 +14,11 @@ from games.errors import BadInputError, TooLargeError
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_JSON_DEPTH = 16
+
+
+def body_too_large(most_bytes: int) -> TooLargeError:
+    message = _("A request's body is %(size)s KiB at most.")
+    return TooLargeError(message % {"size": most_bytes // 1024})
 
 
 class JsonParser(BaseParser):
@@ -26,15 +32,19 @@ class JsonParser(BaseParser):
     ) -> dict[str, Any]:
         body = stream.read(MAX_BODY_BYTES + 1)
         if len(body) > MAX_BODY_BYTES:
-            raise TooLargeError(f"A request's body is {MAX_BODY_BYTES // 1024} KiB at most.")
+            raise body_too_large(MAX_BODY_BYTES)
         try:
             data = orjson.loads(body)
         except orjson.JSONDecodeError as error:
-            raise BadInputError(f"The body is not valid JSON: {error}.") from error
+            raise BadInputError(
+                _("The body is not valid JSON: %(cause)s.") % {"cause": error}
+            ) from error
         if not isinstance(data, dict):
-            raise BadInputError("The body must be a JSON object.")
+            raise BadInputError(_("The body must be a JSON object."))
         if _is_deeper(data, MAX_JSON_DEPTH):
-            raise BadInputError(f"JSON may be nested {MAX_JSON_DEPTH} deep at most.")
+            raise BadInputError(
+                _("JSON may be nested %(depth)s deep at most.") % {"depth": MAX_JSON_DEPTH}
+            )
         return data
 
 

@@ -7,9 +7,11 @@ from typing import Any
 import orjson
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.utils import translation
 
 from games.infra import notifications
 from games.web.caching import NOT_STORED
+from games.web.language import language_of_scope
 from games.web.limits import network_of
 from games.web.sockets.allowance import Allowance
 
@@ -63,6 +65,7 @@ class Socket(AsyncWebsocketConsumer):
 
     async def _live(self, receive: Any) -> None:
         message: dict[str, Any] = {}
+        translation.activate(language_of_scope(self.scope))  # For this task, and those it starts.
         try:
             await self.connect()
             while (message := await receive())["type"] == "websocket.receive":

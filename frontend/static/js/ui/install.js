@@ -1,5 +1,6 @@
 // Plain HTTP has no service workers. There the site works without its offline page.
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+navigator.serviceWorker?.controller?.postMessage({ language: document.documentElement.lang });
 
 /** A reminder keeps to the player's own hour when they travel. */
 async function reportNewTimeZone() {
