@@ -77,11 +77,11 @@ class _Reader(HTMLParser):
             setattr(self, tag.replace("textarea", "text_area"), None)
 
 
-def forms_on(response):
-    """Each button that sends a POST from the page."""
+def forms_on(response, footer=False):
+    """Each button that sends a POST from the page. The footer's are the same on all."""
     page = response.wsgi_request.get_full_path()
     reader = _Reader(page)
-    reader.feed(response.text)
+    reader.feed(response.text if footer else response.text.partition('<footer class="site-')[0])
     found = []
     for button in reader.buttons:
         form = reader.forms[button["owner"]]

@@ -65,8 +65,8 @@ CHANGE_NOTHING = {"admin:import", "league-import", "roster-read"}
 SCRIPTED = {"remove-from-lobby", "admin:check-puzzle", "league-check-puzzle", "unsubscribe"}
 # It needs no token, and only sets a cookie. tests/site/test_announcement.py sends it twice.
 SCRIPTED |= {"dismiss-announcement"}
-# It needs no token either, so it is never late. tests/languages/test_choosing.py sends it twice.
-ON_EVERY_PAGE = {"choose-language"}
+# It needs no token either. tests/languages/test_choosing.py sends it twice.
+SCRIPTED |= {"choose-language"}
 # They need a provider that runs. tests/providers/test_forms.py sends them twice and late.
 OF_PROVIDERS = {"provider-sign-in", "link-provider", "unlink-provider", "prove-by-provider"}
 
@@ -237,7 +237,7 @@ def test_every_form_can_be_sent_twice_or_late(db, clock, settings, visitor):
     faults = [
         f"{form.button} on {form.page} {fault}"
         for form in forms
-        if route_of(form.action) not in CHANGE_NOTHING | ON_EVERY_PAGE
+        if route_of(form.action) not in CHANGE_NOTHING
         for fault in faults_of(client, filled(form))
     ]
     assert faults == [], "\n".join(faults)
