@@ -38,8 +38,8 @@ def _faults_of(wanted: Message, found: Message | None, catalogue: Catalog) -> It
         return
     for index, form in enumerate(forms):
         # A form such as Arabic's dual says its number without a figure.
-        may_omit = wanted.pluralizable and index in _forms_of_one_number(catalogue.plural_expr)
-        yield from _differences(english, form, omissible=int(may_omit))
+        is_exact = wanted.pluralizable and index in _forms_of_one_number(catalogue.plural_expr)
+        yield from _differences(english, form, omissible={"%(count)s"} if is_exact else set())
         if "%" not in _without_formats(english) and "%" in _without_formats(form):
             yield "has a % that is no placeholder: write %%"
 
@@ -48,12 +48,12 @@ def _without_formats(text: str) -> str:
     return re.sub(r"%%|%\(\w+\)s", "", text)
 
 
-def _differences(english: str, form: str, omissible: int) -> Iterator[str]:
+def _differences(english: str, form: str, omissible: set[str]) -> Iterator[str]:
     wanted, found = set(_PLACEHOLDER.findall(english)), set(_PLACEHOLDER.findall(form))
     if found - wanted:
         yield f"has the unknown {', '.join(sorted(found - wanted))}"
-    if len(wanted - found) > omissible:
-        yield f"lacks {', '.join(sorted(wanted - found))}"
+    if lacking := wanted - found - omissible:
+        yield f"lacks {', '.join(sorted(lacking))}"
     if Counter(_TAG.findall(english)) != Counter(_TAG.findall(form)):
         yield "has other HTML tags"
     elif set(_UNSAFE.findall(_TAG.sub("", form))) - set(_TAG.sub("", english)):

@@ -50,4 +50,7 @@ def test_the_installed_command_serves_pages_and_their_files(source, scripts, tmp
         assert [page.status_code for page in pages] == [200] * 4
         assert len(files) > 5
         assert {browser.get(path).status_code for path in files} == {200}
+        german = browser.get("/", headers={"Accept-Language": "de"})
+        assert "Zum Inhalt" in german.text
+        assert "Kopiert" in browser.get("/language/de.js").text
         assert browser.post("/api/v1/guests").status_code == 201

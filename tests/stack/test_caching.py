@@ -44,5 +44,18 @@ def test_a_shared_cache_keeps_public_answers_and_nobodys_own(on_sqlite):
         assert {second_look(address) for address in private} == {"MISS"}
         del first.headers["Origin"], second.headers["Origin"]
         assert second_look("/feeds/winners.atom") == "HIT"
+        asked = [("de", first), ("ja", second), ("de", second), ("ja", first)]
+        boards = [
+            each.get("/embed/tower/today", headers={"Accept-Language": language})
+            for language, each in asked
+        ]
+        assert [
+            (board.headers["X-Cache"], board.headers["Content-Language"]) for board in boards
+        ] == [
+            ("MISS", "de"),
+            ("MISS", "ja"),
+            ("HIT", "de"),
+            ("HIT", "ja"),
+        ]
         from_a_club = second.get("/feeds/winners.atom", headers={"Origin": "https://club.example"})
         assert from_a_club.headers["Access-Control-Allow-Origin"] == "*"
