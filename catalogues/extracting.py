@@ -31,7 +31,7 @@ def messages_in_source(domain: str) -> Catalog:
         messages = extract(
             method,
             BytesIO(code.encode()),
-            _KEYWORDS,  # type: ignore[arg-type]
+            _KEYWORDS,
             comment_tags=["Translators:"],
             options={"parse_template_string": True, "jsx": False},
         )

@@ -9,12 +9,12 @@ from tests.support.browser import overflow
 # Each text that a reader or a screen reader gets, with whether its direction is its own.
 _TEXTS = """() => {
   const untranslated = "script, style, code, kbd, pre, textarea, [translate=no], [lang=en]";
-  const spoken = ["aria-label", "aria-valuetext", "aria-roledescription", "title", "placeholder", "alt"];
+  const spoken = /^(aria-(label|valuetext|roledescription)|title|placeholder|alt)$/;
+  const preview = "[property$=title], [property$=description]";
   const found = [], figures = [];
   for (const element of document.querySelectorAll("*")) {
     for (const { name, value } of element.attributes) {
-      const isPreview = name === "content" && element.matches("[property$=title], [property$=description]");
-      if (spoken.includes(name) || isPreview) {
+      if (spoken.test(name) || (name === "content" && element.matches(preview))) {
         if (!element.closest(untranslated)) found.push(value);
       } else if (/^[^\\p{L}]*[\\x00-\\x7f]*\\d\\u066b\\d[\\x00-\\x7f\\u066b]*$/u.test(value)) {
         figures.push(`${name}="${value}"`);
@@ -29,19 +29,17 @@ _TEXTS = """() => {
   return [found, figures];
 }"""
 # Words that stick out of their box, or that it hides with no ellipsis.
-_CUT_OFF = """() => [...document.querySelectorAll("h1, h2, h3, p, dt, dd, a, button, summary, label, li, .badge")]
-  .filter((element) => element.checkVisibility() && element.clientWidth > 1 && element.innerText?.trim())
-  .filter((element) => {
-    const { overflowX, textOverflow } = getComputedStyle(element);
-    if (overflowX === "auto" || textOverflow === "ellipsis") return false;
-    const box = element.getBoundingClientRect(), words = document.createRange();
-    return [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()).some((node) => {
-      words.selectNodeContents(node);
-      const { left, right } = words.getBoundingClientRect();
-      return left < box.left - 1 || right > box.right + 1;
-    });
-  })
-  .map((element) => element.innerText)"""
+_CUT_OFF = """() => [...document.querySelectorAll("body :not(svg *)")].filter((element) => {
+  const { overflowX, textOverflow } = getComputedStyle(element);
+  if (element.clientWidth <= 1 || overflowX === "auto" || textOverflow === "ellipsis") return false;
+  const box = element.getBoundingClientRect(), words = document.createRange();
+  return element.checkVisibility() && [...element.childNodes].some((node) => {
+    if (node.nodeType !== Node.TEXT_NODE || !/\\p{L}/u.test(node.data)) return false;
+    words.selectNodeContents(node);
+    const { left, right, width } = words.getBoundingClientRect();
+    return width > 0 && (left < box.left - 1 || right > box.right + 1);
+  });
+}).map((element) => element.innerText)"""
 _TYPED = {
     "Player": "name",
     "League": "name",
