@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from solvers.coach.advice import Advice
 from solvers.coach.hints import idea, next_move
 from solvers.die.puzzle import EXIT, TARGETS, DiePuzzle, Progress
-from solvers.die.rolling import DIRECTIONS, OPPOSITES, ROLLS, mark_of, square_of
+from solvers.die.rolling import OPPOSITES, ROLLS, mark_of, square_of
+from solvers.language import gettext as _
 from solvers.puzzle import Move
 
 
@@ -17,13 +18,33 @@ def _idea(puzzle: DiePuzzle, position: Progress, line: Sequence[Move]) -> Advice
         before, position = position, puzzle.play(position, move)
         if position[1] > reached:
             break
-    side, target = DIRECTIONS[OPPOSITES[move]], TARGETS[reached]
+    target = TARGETS[reached]
     marks = (mark_of(square_of(before[0])), mark_of(square_of(position[0])))
     if target == EXIT:
-        return Advice(f"Any face will do for the exit. Come onto it from the {side}.", marks)
-    return Advice(f"Gold {target} needs the {target} on top. Come onto it from the {side}.", marks)
+        face = _("Any face will do for the exit.")
+    else:
+        # Translators: "Gold 2" is the gold square numbered 2. The die must land on it with 2 up.
+        face = _("Gold %(gold)s needs the %(gold)s on top.") % {"gold": target}
+    return Advice(f"{face} {_way_in(OPPOSITES[move])}", marks)
+
+
+def _way_in(side: Move) -> str:
+    return {
+        # Translators: "it" is a square, gold or the exit. North is the top of the board.
+        "N": _("Come onto it from the north."),
+        "E": _("Come onto it from the east."),
+        "S": _("Come onto it from the south."),
+        "W": _("Come onto it from the west."),
+    }[side]
 
 
 @next_move.register
 def _next_move(puzzle: DiePuzzle, position: Progress, move: Move) -> Advice:
-    return Advice(f"Roll {DIRECTIONS[move]}.", (mark_of(square_of(ROLLS[position[0]][move])),))
+    sentence = {
+        # Translators: Tip the die over onto the next square. It is not thrown.
+        "N": _("Roll north."),
+        "E": _("Roll east."),
+        "S": _("Roll south."),
+        "W": _("Roll west."),
+    }[move]
+    return Advice(sentence, (mark_of(square_of(ROLLS[position[0]][move])),))
