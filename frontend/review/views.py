@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -23,7 +24,7 @@ def review(request: HttpRequest, run_id: str) -> HttpResponse:
         "review": review_json(run),
         "is_own": run.player == viewer,
         "occasion": sharing.occasion(run),
-        "summary": sharing.summary(run, None) if endings.has_result(run) else "No result",
+        "summary": sharing.summary(run, None) if endings.has_result(run) else _("No result"),
         "draft": test_play_origin(run),
     }
     return render(request, "review/review.html", context)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.engine.history import played_puzzles
@@ -17,6 +18,7 @@ from games.runs.models import Mode, Run
 from games.training.choosing import Candidate
 from games.training.models import Miss, StockPuzzle
 from solvers.coach.advice import Theme
+from solvers.language import joined
 from solvers.training import Graded
 
 _RUNS_REMEMBERED = 5
@@ -36,8 +38,13 @@ def theme_named(rules: Rules, name: str) -> Theme:
     for theme in rules.themes:
         if theme.name == name:
             return theme
-    names = ", ".join(theme.name for theme in rules.themes) or "none"
-    raise NotFoundError(f"{rules.title} has no such theme. It has: {names}.")
+    if rules.themes:
+        # Translators: A theme is a kind of mistake to train on. `themes` is a list of codes.
+        message = _("%(game)s has no such theme. It has: %(themes)s.")
+    else:
+        message = _("%(game)s has no such theme. It has: none.")
+    names = joined(theme.name for theme in rules.themes)
+    raise NotFoundError(message % {"game": rules.label, "themes": names})
 
 
 def stock_of(game: str) -> list[Candidate]:
@@ -79,7 +86,7 @@ def habits_of(
 def trained_lately(player: Player, rules: Rules) -> Lately:
     runs = player.runs.filter(game=rules.name, mode=Mode.TRAINING).order_by("-begins_at")
     rows = list(runs.values_list("puzzle_set__puzzles", "training__came_back")[:_RUNS_REMEMBERED])
-    essences = {rules.solver.essence(puzzle) for puzzles, _ in rows for puzzle in puzzles}
+    essences = {rules.solver.essence(puzzle) for puzzles, _came_back in rows for puzzle in puzzles}
     return Lately(essences, len(rows[0][1] or ()) if rows else 0)
 
 
@@ -89,12 +96,12 @@ def open_training(player: Player, game: str, theme: str = "") -> Run | None:
 
 def require_own_training(run: Run, player: Player) -> None:
     if run.player_id != player.pk or run.mode != Mode.TRAINING:
-        raise ConflictError("That is only for your own training runs.", "not_training")
+        raise ConflictError(_("That is only for your own training runs."), "not_training")
 
 
 def ended_puzzle_json(run: Run, number: int) -> dict[str, Any]:
     """A training puzzle as its review will show it. Nobody else plays its set."""
     played = played_puzzles(run.course(), run.events())
     if not 1 <= number <= len(played):
-        raise NotFoundError("The run has ended no puzzle of that number.")
+        raise NotFoundError(_("The run has ended no puzzle of that number."))
     return {"number": number, **puzzle_json(played[number - 1], disclose=True), "field": None}

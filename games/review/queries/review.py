@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from games.engine.history import PlayedPuzzle, played_puzzles
 from games.engine.state import Attempt
 from games.errors import ConflictError
@@ -19,7 +21,7 @@ def review_json(run: Run, *, disclose: bool = False) -> dict[str, Any]:
     caller must then log their access.
     """
     if run.ended_at is None:
-        raise ConflictError("A run can be reviewed once it has ended.", "run_not_ended")
+        raise ConflictError(_("A run can be reviewed once it has ended."), "run_not_ended")
     public = run.puzzle_set.is_public
     field = field_of(run)
     played = played_puzzles(run.course(), run.events())
@@ -64,7 +66,7 @@ def _coach_json(attempt: Attempt, *, secret: bool) -> dict[str, Any] | None:
     if (mistake := first_mistake(attempt.puzzle, attempt.moves, secret=secret)) is None:
         return None
     theme, (text, marks) = mistake
-    return {"theme": theme.name, "title": theme.title, "text": text, "marks": marks}
+    return {"theme": theme.name, "title": theme.label, "text": text, "marks": marks}
 
 
 def _nearest_best_line(attempt: Attempt, analysis: Analysis) -> list[str]:

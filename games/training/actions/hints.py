@@ -4,6 +4,8 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.accounts.models import Player
 from games.errors import ConflictError
@@ -15,7 +17,7 @@ from solvers.coach.hints import idea, next_move
 from solvers.puzzle import UnsolvableError
 from solvers.search import best_line_from
 
-_NO_PUZZLE = "A hint needs a puzzle in play."
+_NO_PUZZLE = gettext_noop("A hint needs a puzzle in play.")
 
 
 class Level(IntEnum):
@@ -34,12 +36,12 @@ def give_hint(player: Player, run: Run, level: Level) -> Hint:
     require_own_training(run, player)
     state = run.live().state
     if (attempt := state.attempt) is None:
-        raise ConflictError(_NO_PUZZLE)
+        raise ConflictError(_(_NO_PUZZLE))
     puzzle, position = attempt.puzzle, attempt.position
     try:
         line = best_line_from(puzzle, position)
-    except UnsolvableError as error:
-        return Hint(state.seq, Advice(str(error)), par_in_reach=False)
+    except UnsolvableError:
+        return Hint(state.seq, Advice(_("No line of moves reaches the goal.")), par_in_reach=False)
     # Once par is lost the puzzle is a miss, and asking for help must not wipe that out.
     if par_in_reach := len(attempt.moves) + len(line) == attempt.par:
         _note_hint(player, run, state.number)
@@ -57,6 +59,6 @@ def _note_hint(player: Player, run: Run, number: int) -> None:
     Player.objects.lock(player.pk)
     in_play = Training.objects.filter(run=run, run__played=number - 1, run__ended_at=None).first()
     if in_play is None:
-        raise ConflictError(_NO_PUZZLE)
+        raise ConflictError(_(_NO_PUZZLE))
     in_play.hinted = sorted({*in_play.hinted, number})
     in_play.save(update_fields=["hinted"])

@@ -1,6 +1,7 @@
 /** The distance to the goal after each move, beside the best line's straight descent. */
 
 import { setAttributes, svg } from "../js/ui/dom.js";
+import { ngettext, pgettext } from "../js/ui/language.js";
 import { isWasted } from "./story.js";
 
 /** @import { Played } from "./types.js" */
@@ -33,7 +34,14 @@ export function drawChart(host, played, onSeek) {
 
   const cursor = svg("line", { class: "chart__cursor", y1: PLOT.top - 6, y2: PLOT.bottom });
   const points = distances.map((far, step) => `${x(step)},${y(far)}`).join(" ");
-  const label = `From ${par} moves away to ${distances[distances.length - 1]} in ${played.moves.length} moves.`;
+  // Translators: Describes a chart of the distance to the goal, which is counted in moves.
+  const label = ngettext(
+    "From a distance of %(first)s to %(last)s in %(count)s move.",
+    "From a distance of %(first)s to %(last)s in %(count)s moves.",
+    played.moves.length,
+    { first: par, last: distances[distances.length - 1] },
+  );
+  const start = pgettext("on a chart’s axis, before the first move", "start");
   const chart = svg(
     "svg",
     { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
@@ -42,7 +50,7 @@ export function drawChart(host, played, onSeek) {
       svg("text", { x: PLOT.left - 8, y: y(far) + 4, "text-anchor": "end" }, `${far}`),
     ]),
     ...ticks(steps).map((step) =>
-      svg("text", { x: x(step), y: HEIGHT - 4, "text-anchor": "middle" }, `${step || "start"}`),
+      svg("text", { x: x(step), y: HEIGHT - 4, "text-anchor": "middle" }, `${step || start}`),
     ),
     cursor,
     svg("path", { class: "chart__best", d: `M${x(0)} ${y(par)}L${x(par)} ${y(0)}` }),

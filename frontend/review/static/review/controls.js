@@ -1,6 +1,7 @@
 /** The replay's elements. They hold no state: `Replay` fills them in. */
 
 import { html, svg } from "../js/ui/dom.js";
+import { gettext, pgettext } from "../js/ui/language.js";
 import { describeOutcome, gradeOf, isWasted, numberInRun } from "./story.js";
 
 /** @import { Played } from "./types.js" */
@@ -30,10 +31,18 @@ function tab(played, index) {
   const number = numberInRun(index);
   const grade = gradeOf(played);
   const extra = grade === "over" ? played.moves.length - played.puzzle.par : "";
-  const label = `Puzzle ${number}: ${describeOutcome(played)}`;
+  const label = gettext("Puzzle %(number)s: %(outcome)s", {
+    number,
+    outcome: describeOutcome(played),
+  });
   const attributes = { type: "button", class: `replay__tab is-${grade}`, "aria-label": label };
   const mark = html("small", {}, `${GRADE_MARKS[grade]}${extra}`);
   return html("button", attributes, `${number}`, mark);
+}
+
+/** @param {number} speed */
+export function describeSpeed(speed) {
+  return gettext("Speed: %(speed)s×", { speed });
 }
 
 /** @param {string} label */
@@ -65,21 +74,26 @@ export function trackOf(played, steps) {
 export function buildControls(host, puzzles, whose) {
   const parts = {
     tabs: puzzles.map(tab),
-    strip: html("div", { class: "replay__strip", role: "group", "aria-label": "Puzzles" }),
+    strip: html("div", { class: "replay__strip", role: "group", "aria-label": gettext("Puzzles") }),
     title: html("h2", { class: "replay__title" }),
     outcome: html("span", { class: "replay__outcome" }),
     played: side(whose),
-    best: side("Best line"),
+    best: side(gettext("Best line")),
     caption: html("span", { role: "status" }),
     coach: html("p", { class: "replay__coach" }),
     clock: html("span", { class: "replay__clock" }),
     track: html("div", { class: "replay__track" }),
-    slider: html("input", { type: "range", min: 0, step: 1, "aria-label": "Move" }),
-    mistake: button("Go to the move that lost par", icon("flag"), "is-mistake"),
-    back: button("Previous move", icon("left")),
-    play: button("Play", icon("play"), "is-main"),
-    forward: button("Next move", icon("right")),
-    speed: button("Speed: 1×", "1×"),
+    slider: html("input", {
+      type: "range",
+      min: 0,
+      step: 1,
+      "aria-label": pgettext("slider that picks a move", "Move"),
+    }),
+    mistake: button(gettext("Go to the move that lost par"), icon("flag"), "is-mistake"),
+    back: button(gettext("Previous move"), icon("left")),
+    play: button(pgettext("start a replay", "Play"), icon("play"), "is-main"),
+    forward: button(gettext("Next move"), icon("right")),
+    speed: button(describeSpeed(1), "1×"),
   };
   parts.strip.append(...parts.tabs);
   const transport = [parts.mistake, parts.back, parts.play, parts.forward, parts.speed];

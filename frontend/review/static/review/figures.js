@@ -1,7 +1,8 @@
 /** A puzzle's numbers: what its wasted moves cost, and its time beside the field's. */
 
 import { html } from "../js/ui/dom.js";
-import { formatDuration, plural } from "../js/ui/format.js";
+import { formatDuration } from "../js/ui/format.js";
+import { gettext, ngettext, pgettext } from "../js/ui/language.js";
 import { describeCost } from "./story.js";
 
 /** @import { Field, Played } from "./types.js" */
@@ -14,13 +15,15 @@ import { describeCost } from "./story.js";
 export function listWasted(host, played, onSeek) {
   const buttons = (played.costs ?? []).flatMap((cost, index) => {
     if (cost === 0) return [];
-    const move = `Move ${index + 1} `;
-    const attributes = { type: "button", class: "button", title: move + describeCost(cost) };
-    const button = html("button", attributes, move, html("b", {}, `+${cost ?? "∞"}`));
+    // Translators: A noun and its number: the third move is "Move 3".
+    const move = gettext("Move %(number)s", { number: index + 1 });
+    const attributes = { type: "button", class: "button", title: describeCost(index + 1, cost) };
+    const extra = html("b", { dir: "ltr" }, `+${cost ?? "∞"}`);
+    const button = html("button", attributes, `${move} `, extra);
     button.addEventListener("click", () => onSeek(index + 1));
     return [button];
   });
-  const none = html("p", { class: "muted small" }, "No move was wasted.");
+  const none = html("p", { class: "muted small" }, gettext("No move was wasted."));
   host.replaceChildren(...(buttons.length ? buttons : [none]));
 }
 
@@ -50,16 +53,25 @@ function bar(stretches, longest) {
  * @param {number} longest
  */
 function fieldFigures(field, longest) {
-  const percent = (/** @type {number} */ rate) => `${Math.round(rate * 100)}%`;
+  const percent = (/** @type {number} */ rate) =>
+    gettext("%(percent)s%", { percent: Math.round(rate * 100) });
   const median = field.median_time_ms;
   /** @type {[string, string][]} */
   const figures = [
-    ["Median", median === null ? "—" : formatDuration(median)],
-    ["Solved", percent(field.solve_rate)],
+    [gettext("Median"), median === null ? "—" : formatDuration(median)],
+    [pgettext("share of players", "Solved"), percent(field.solve_rate)],
   ];
-  if (field.par_rate !== field.solve_rate) figures.push(["In par", percent(field.par_rate)]);
-  const size = `${field.sampled ? "a sample of " : ""}${plural(field.runs, "run")}`;
-  const heading = html("h3", { class: "eyebrow" }, `The field · ${size}`);
+  if (field.par_rate !== field.solve_rate)
+    figures.push([pgettext("share of players", "In par"), percent(field.par_rate)]);
+  const size = field.sampled
+    ? ngettext(
+        "The field · a sample of %(count)s run",
+        "The field · a sample of %(count)s runs",
+        field.runs,
+      )
+    : // Translators: "The field" is everyone who played the same puzzles.
+      ngettext("The field · %(count)s run", "The field · %(count)s runs", field.runs);
+  const heading = html("h3", { class: "eyebrow" }, size);
   return [heading, bar([["field", median ?? 0]], longest), stats(figures)];
 }
 
@@ -73,9 +85,9 @@ export function showTimes(host, played) {
   const own = [
     bar(Object.entries({ thinking, moving }), longest),
     stats([
-      ["Thinking", formatDuration(thinking)],
-      ["Moving", formatDuration(moving)],
-      ["Total", formatDuration(played.time_ms)],
+      [pgettext("time spent", "Thinking"), formatDuration(thinking)],
+      [pgettext("time spent", "Moving"), formatDuration(moving)],
+      [pgettext("time spent", "Total"), formatDuration(played.time_ms)],
     ]),
   ];
   const note = (/** @type {string} */ text) => html("p", { class: "muted small" }, text);
@@ -83,7 +95,13 @@ export function showTimes(host, played) {
     html("div", { class: "stack stack--tight times--own" }, ...own),
     field
       ? html("div", { class: "stack stack--tight" }, ...fieldFigures(field, longest))
-      : note("No counted run has played this puzzle to its end."),
-    note(credit ? `${credit} ms was given back for the connection.` : "No time was given back."),
+      : note(gettext("No counted run has played this puzzle to its end.")),
+    note(
+      credit
+        ? gettext("%(milliseconds)s ms was given back for the connection.", {
+            milliseconds: credit,
+          })
+        : gettext("No time was given back."),
+    ),
   );
 }

@@ -4,7 +4,8 @@ import { Board } from "../js/boards/board.js";
 import { loadGame } from "../js/boards/index.js";
 import { html, setAttributes, setText } from "../js/ui/dom.js";
 import { formatDuration } from "../js/ui/format.js";
-import { buildControls, icon, trackOf } from "./controls.js";
+import { gettext, pgettext } from "../js/ui/language.js";
+import { buildControls, describeSpeed, icon, trackOf } from "./controls.js";
 import { Playback } from "./playback.js";
 import { describeOutcome, describeStep, gradeOf, isWasted, movesOf, numberInRun } from "./story.js";
 
@@ -54,7 +55,11 @@ export class Replay {
   constructor(host, game, puzzles, options) {
     this.puzzles = puzzles;
     this.#options = options;
-    this.#parts = buildControls(host, puzzles, options.whose ?? "Played");
+    this.#parts = buildControls(
+      host,
+      puzzles,
+      options.whose ?? pgettext("the moves on a board", "Played"),
+    );
     const { played, best } = this.#parts;
     this.#boards = { played: new Board(played.board, game), best: new Board(best.board, game) };
     this.#listen();
@@ -80,7 +85,8 @@ export class Replay {
     }
     for (const tab of tabs) tab.setAttribute("aria-pressed", `${tab === tabs[index]}`);
     strip.scrollLeft = tabs[index].offsetLeft - (strip.clientWidth - tabs[index].offsetWidth) / 2;
-    setText(title, `Puzzle ${numberInRun(index)} · par ${played.puzzle.par}`);
+    const figures = { number: numberInRun(index), par: played.puzzle.par };
+    setText(title, gettext("Puzzle %(number)s · par %(par)s", figures));
     setText(outcome, describeOutcome(played));
     outcome.dataset.grade = gradeOf(played);
     best.figure.hidden = played.best_line === null || gradeOf(played) === "par";
@@ -149,7 +155,7 @@ export class Replay {
     speed.addEventListener("click", () => {
       this.#playback.speed = SPEEDS[(SPEEDS.indexOf(this.#playback.speed) + 1) % SPEEDS.length];
       setText(speed, `${this.#playback.speed}×`);
-      speed.setAttribute("aria-label", `Speed: ${speed.textContent}`);
+      speed.setAttribute("aria-label", describeSpeed(this.#playback.speed));
     });
   }
 
@@ -188,8 +194,11 @@ export class Replay {
     const { themesAt } = this.#options;
     this.#parts.coach.hidden = !coach;
     if (!coach) return;
-    const title = html("strong", {}, `Move ${(first_mistake ?? 0) + 1}: `);
-    const link = themesAt && html("a", { href: `${themesAt}/${coach.theme}` }, "Train on this");
+    // Translators: A noun and its number, before what the coach says about that move.
+    const move = gettext("Move %(number)s:", { number: (first_mistake ?? 0) + 1 });
+    const title = html("strong", {}, `${move} `);
+    const link =
+      themesAt && html("a", { href: `${themesAt}/${coach.theme}` }, gettext("Train on this"));
     this.#parts.coach.replaceChildren(title, `${coach.text} `, link ?? "");
   }
 
@@ -215,7 +224,8 @@ export class Replay {
 
   #showPlayButton() {
     const { running } = this.#playback;
-    this.#parts.play.setAttribute("aria-label", running ? "Pause" : "Play");
+    const label = running ? pgettext("halt a replay", "Pause") : pgettext("start a replay", "Play");
+    this.#parts.play.setAttribute("aria-label", label);
     this.#parts.play.replaceChildren(icon(running ? "pause" : "play"));
   }
 }

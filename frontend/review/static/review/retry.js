@@ -2,7 +2,7 @@
 
 import { mountBoard } from "../js/boards/index.js";
 import { find, setText } from "../js/ui/dom.js";
-import { plural } from "../js/ui/format.js";
+import { gettext, ngettext } from "../js/ui/language.js";
 import { isWasted, movesOf } from "./story.js";
 
 /** @import { Played } from "./types.js" */
@@ -27,14 +27,17 @@ function keptMoves(played, step) {
  */
 function describeTry(played, moves, solved) {
   const extra = moves.length - played.puzzle.par;
-  if (solved) return extra ? `Solved, ${extra} over par.` : "Solved in par!";
-  if (extra >= 0) return "Par is spent. Play on, or undo.";
+  if (solved && !extra) return gettext("Solved in par!");
+  if (solved) return ngettext("Solved, %(count)s over par.", "Solved, %(count)s over par.", extra);
+  if (extra >= 0) return gettext("Par is spent. Play on, or undo.");
   const mistake = played.first_mistake ?? Infinity;
   const repeats = movesOf(played)
     .slice(0, mistake + 1)
     .every((move, index) => move === moves[index]);
-  if (moves.length > mistake && repeats) return `Move ${mistake + 1} lost par. Undo to mend it.`;
-  return `${plural(-extra, "move")} left for par.`;
+  if (moves.length > mistake && repeats) {
+    return gettext("Move %(number)s lost par. Undo to mend it.", { number: mistake + 1 });
+  }
+  return ngettext("%(count)s move left for par.", "%(count)s moves left for par.", -extra);
 }
 
 /**
@@ -55,7 +58,12 @@ export async function mountRetry(panel, game) {
   let kept = [];
 
   function report() {
-    const count = `${plural(board.moves.length, "move")} · par ${played.puzzle.par}`;
+    const count = ngettext(
+      "%(count)s move · par %(par)s",
+      "%(count)s moves · par %(par)s",
+      board.moves.length,
+      { par: played.puzzle.par },
+    );
     setText(find("[data-retry-count]", panel), count);
     setText(status, describeTry(played, board.moves, board.solved));
     status.classList.toggle("is-solved", board.solved);

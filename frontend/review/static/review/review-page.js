@@ -1,4 +1,5 @@
 import { find, prefersStillness, readJson } from "../js/ui/dom.js";
+import { pgettext } from "../js/ui/language.js";
 import { drawChart } from "./chart.js";
 import { listWasted, showTimes } from "./figures.js";
 import { mountReplay } from "./replay.js";
@@ -88,7 +89,9 @@ function watch(shown = true) {
 
 const [replay, retry] = await Promise.all([
   mountReplay(host, review, {
-    whose: isOwn ? "Yours" : "Played",
+    whose: isOwn
+      ? pgettext("the moves on a board", "Yours")
+      : pgettext("the moves on a board", "Played"),
     continuous: !isOwn,
     themesAt: host.dataset.themesAt,
     onPuzzle: showFigures,

@@ -1,4 +1,5 @@
 import { setText } from "../js/ui/dom.js";
+import { gettext } from "../js/ui/language.js";
 import { part, say } from "./coach.js";
 
 /** @import { Board } from "../js/boards/board.js" */
@@ -61,7 +62,8 @@ export class Hints {
 
   async #askIfWanted() {
     if (!this.#isWanted || this.#isAsking || !this.#run) return;
-    if (!this.#isInStep) return say("plain", "", "The hint comes once your moves are saved.");
+    if (!this.#isInStep)
+      return say("plain", "", gettext("The hint comes once your moves are saved."));
     const { number } = this.#run;
     [this.#isWanted, this.#isAsking] = [false, true];
     try {
@@ -71,7 +73,8 @@ export class Hints {
       if (hint.par_in_reach) this.#onHint(number);
       if (hint.seq === this.#run.seq && this.#isInStep) this.#show(hint, level);
     } catch {
-      if (this.#isInStep) say("bad", "No hint came.", "Check your connection and ask again.");
+      if (this.#isInStep)
+        say("bad", gettext("No hint came."), gettext("Check your connection and ask again."));
     } finally {
       this.#isAsking = false;
     }
@@ -102,7 +105,7 @@ export class Hints {
    */
   #show({ text, marks, par_in_reach }, level) {
     if (level === IDEA) this.#lastIdea = text;
-    say("hint", par_in_reach ? "" : "Par is out of reach.", text);
+    say("hint", par_in_reach ? "" : gettext("Par is out of reach."), text);
     this.#board.mark(...marks);
     this.#offer(MOVE);
   }
@@ -110,6 +113,6 @@ export class Hints {
   /** @param {number} level */
   #offer(level) {
     this.#level = level;
-    setText(this.#button, level === IDEA ? "Hint" : "Show move");
+    setText(this.#button, level === IDEA ? gettext("Hint") : gettext("Show move"));
   }
 }

@@ -1,4 +1,5 @@
 import { readJson } from "../js/ui/dom.js";
+import { gettext } from "../js/ui/language.js";
 import { mountPlay } from "../runs/controller.js";
 import { part, say } from "./coach.js";
 import { Hints } from "./hints.js";
@@ -25,9 +26,13 @@ function isMiss({ puzzle, last }) {
 function sayWhatIsUsual() {
   const number = run?.number ?? 0;
   if (unrated.came_back.includes(number)) {
-    say("plain", "Second chance.", "You have met this one before. It is not rated.");
+    say(
+      "plain",
+      gettext("Second chance."),
+      gettext("You have met this one before. It is not rated."),
+    );
   } else if (unrated.hinted.includes(number)) {
-    say("plain", "", "This one has had a hint, so it is not rated.");
+    say("plain", "", gettext("This one has had a hint, so it is not rated."));
   } else say("plain", "", part("coach").dataset.opening ?? "");
 }
 
@@ -41,7 +46,7 @@ async function studyMiss({ id, number }) {
   if (studied !== number) return;
   if (played) return study.open(played);
   studied = 0; // The next state that arrives asks again.
-  say("plain", "", "The coach cannot be reached. Your review will have this puzzle.");
+  say("plain", "", gettext("The coach cannot be reached. Your review will have this puzzle."));
 }
 
 /** @param {Run} fresh */

@@ -2,7 +2,7 @@
 
 import { Board } from "../js/boards/board.js";
 import { find, setText } from "../js/ui/dom.js";
-import { plural } from "../js/ui/format.js";
+import { gettext, ngettext } from "../js/ui/language.js";
 import { describeOutcome, movesOf } from "../review/story.js";
 import { part, say } from "./coach.js";
 
@@ -48,10 +48,14 @@ export class Study {
     const moves = movesOf(played);
     this.#reset(played, moves.slice(0, index ?? moves.length));
     if (index === null) {
-      const text = moves.length ? "You were still on course for par." : "Have a look, or try it.";
-      return say("plain", `${describeOutcome(played)}.`, text);
+      const text = moves.length
+        ? gettext("You were still on course for par.")
+        : gettext("Have a look, or try it.");
+      // Translators: Puts a full stop after a label such as "Skipped".
+      const title = gettext("%(outcome)s.", { outcome: describeOutcome(played) });
+      return say("plain", title, text);
     }
-    say("bad", `Move ${index + 1} lost par.`, coach?.text ?? "");
+    say("bad", gettext("Move %(number)s lost par.", { number: index + 1 }), coach?.text ?? "");
     this.#timer = setTimeout(() => {
       this.#board.play(moves[index]);
       this.#board.mark(...(coach?.marks ?? []));
@@ -70,16 +74,22 @@ export class Study {
     const left = (this.#played?.puzzle.par ?? 0) - moves.length;
     this.#board.locked = solved || left === 0;
     this.showCount();
-    if (solved) say("good", "Solved in par!", "A second try is not rated.");
-    else if (left) say("plain", "Another try.", `${plural(left, "move")} left for par.`);
-    else say("bad", "Par is spent.", "Try again, or watch the best line.");
+    const toGo = ngettext("%(count)s move left for par.", "%(count)s moves left for par.", left);
+    if (solved) say("good", gettext("Solved in par!"), gettext("A second try is not rated."));
+    else if (left) say("plain", gettext("Another try."), toGo);
+    else say("bad", gettext("Par is spent."), gettext("Try again, or watch the best line."));
   }
 
   #playBestLine() {
     if (!this.#played) return;
     const line = this.#played.best_line ?? [];
     this.#reset(this.#played, []);
-    say("good", "The best line", `takes ${plural(line.length, "move")}.`);
+    const title = ngettext(
+      "The best line takes %(count)s move.",
+      "The best line takes %(count)s moves.",
+      line.length,
+    );
+    say("good", title, "");
     const step = () => {
       this.#board.play(line[this.#board.moves.length]);
       this.showCount();
