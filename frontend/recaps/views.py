@@ -1,6 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -17,7 +19,7 @@ from games.leaderboards.periods import Period, Span, parse_period
 from games.recaps.actions import close_recap
 from games.recaps.queries import recap_of
 
-_NO_RECAP = "That week has no recap. It needs a ranked daily, and must be over."
+_NO_RECAP = gettext_noop("That week has no recap. It needs a ranked daily, and must be over.")
 
 
 @require_safe
@@ -30,7 +32,7 @@ def recap(request: HttpRequest, name: str, week: str) -> HttpResponse:
     turn_every_game()
     context = recap_context(player, period)
     if not context["recaps"]:
-        raise NotFoundError(_NO_RECAP)
+        raise NotFoundError(_(_NO_RECAP))
     context |= {
         "player": player,
         "is_own": player == visitor(request),
@@ -46,7 +48,7 @@ def picture(request: HttpRequest, name: str, week: str) -> HttpResponse:
     player, period = profiled_player(name, visitor(request)), _week_named(week)
     recaps = recap_of(player, period)
     if not recaps:
-        raise NotFoundError(_NO_RECAP)
+        raise NotFoundError(_(_NO_RECAP))
     return picture_response(request, player, recap_card(period, recaps))
 
 
@@ -61,5 +63,5 @@ def close(request: HttpRequest, week: str) -> HttpResponse:
 def _week_named(slug: str) -> Period:
     period = parse_period(slug)
     if period.span is not Span.WEEK:
-        raise NotFoundError("A recap is of a week, which is named like 2026-W52.")
+        raise NotFoundError(_("A recap is of a week, which is named like 2026-W52."))
     return period

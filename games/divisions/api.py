@@ -1,4 +1,5 @@
 from django.urls import path
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -32,10 +33,12 @@ class OwnDivisionView(PrivateView):
     def get(self, request: Request, game: str) -> Response:
         """The caller's division of this week."""
         if caller(request).is_private:
-            raise NotFoundError("A private account has no division.")
+            raise NotFoundError(_("A private account has no division."))
         table = settled_table(caller(request), rules_for(game).name)
         if table is None:
-            raise NotFoundError("An account's first ranked daily of the week gives it a division.")
+            raise NotFoundError(
+                _("An account's first ranked daily of the week gives it a division.")
+            )
         results = [{**member.row.to_json(), "zone": member.zone} for member in table.members]
         return Response({"week": table.week.slug, "tier": table.tier, "results": results})
 
