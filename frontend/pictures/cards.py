@@ -5,8 +5,10 @@ from base64 import b64encode
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
+from django.utils import translation
 
 from games.site.queries import mark_png, site_settings
 
@@ -16,15 +18,19 @@ _SVG = re.compile(r'<svg [^>]*viewBox="(?P<box>[^"]*)"[^>]*>(?P<shapes>.*)</svg>
 
 
 def card(template: str, game: str, **figures: Any) -> str:
-    """The SVG of a template that extends `pictures/card.svg`. With no game, `game` is empty."""
-    cover = render_to_string([f"play/games/{name}/cover.html" for name in (game, "any")])
-    context = {
-        "colour": colours_of(game),
-        "mark": _mark(),
-        "icons": _static("img/icons.svg"),
-        "emblem": (emblem := _SVG.search(cover)) and emblem.groupdict(),
-    }
-    return render_to_string(template, context | figures)
+    """The SVG of a template that extends `pictures/card.svg`. With no game, `game` is empty.
+
+    It is the same for every reader, because a picture is stored under the digest of its SVG.
+    """
+    with translation.override(settings.LANGUAGE_CODE):
+        cover = render_to_string([f"play/games/{name}/cover.html" for name in (game, "any")])
+        context = {
+            "colour": colours_of(game),
+            "mark": _mark(),
+            "icons": _static("img/icons.svg"),
+            "emblem": (emblem := _SVG.search(cover)) and emblem.groupdict(),
+        }
+        return render_to_string(template, context | figures)
 
 
 def colours_of(game: str) -> dict[str, str]:

@@ -1,4 +1,5 @@
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from frontend.pictures.run_card import run_card
@@ -13,5 +14,5 @@ from games.runs.actions.settling import settled_listed_run
 def run_picture(request: HttpRequest, run_id: str) -> HttpResponse:
     run = settled_listed_run(run_id, visitor(request))
     if not (run.ended_at and has_result(run)):
-        raise NotFoundError("This run has no result to show.")
+        raise NotFoundError(_("This run has no result to show."))
     return picture_response(request, run.player, run_card(run))

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.dailies.set_builder import set_builder
@@ -24,7 +25,7 @@ GIVEN_UP_AFTER = timedelta(minutes=10)
 def order_picture(player: Player, svg: str) -> None:
     """Have a job draw the picture, unless it has been ordered before."""
     if Picture.objects.filter(png=None).count() >= MOST_UNDRAWN:
-        raise TooManyError("Too many pictures are waiting to be drawn.", retry_after=10)
+        raise TooManyError(_("Too many pictures are waiting to be drawn."), retry_after=10)
     # Another request may have ordered it just now, or its player may just have been erased.
     with suppress(IntegrityError), transaction.atomic():
         picture = player.pictures.create(digest=digest_of(svg), svg=svg)

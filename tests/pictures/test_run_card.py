@@ -6,6 +6,7 @@ from datetime import timedelta
 from xml.etree import ElementTree
 
 import pytest
+from django.utils import translation
 
 from frontend.pictures.cards import card
 from frontend.pictures.run_card import run_card
@@ -49,6 +50,14 @@ def shown(run):
 def test_a_daily_has_its_date_score_time_and_how_each_puzzle_went(alice):
     run = play_daily(alice, solve=2, skip=3)
     assert shown(run) == (["2026-12-25", "4", "0:02.0"], [], ["par"] * 2 + ["lost"] * 3)
+
+
+def test_a_card_is_the_same_in_every_language(alice, settings):
+    run = Run.objects.get(pk=play_daily(alice, solve=2, skip=3).pk)
+    english = run_card(run)
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            assert run_card(run) == english
 
 
 def test_from_sixty_tiles_to_one(alice):
