@@ -1,6 +1,8 @@
 from django import forms
+from django.utils.translation import gettext, gettext_lazy
 
 from games.errors import BadInputError
+from games.infra.language import isolate
 from games.reminders.subscriptions import Subscription, read_subscription
 from games.reminders.times import known_zones
 
@@ -9,10 +11,13 @@ USUAL_HOUR = 18
 
 class HourForm(forms.Form):
     hour = forms.TypedChoiceField(
-        label="Remind me at",
+        # Translators: The label of a list of hours, such as 18:00.
+        label=gettext_lazy("Remind me at"),
         choices=[(hour, f"{hour:02}:00") for hour in range(24)],
         coerce=int,
-        error_messages=dict.fromkeys(["required", "invalid_choice"], "Pick an hour from 0 to 23."),
+        error_messages=dict.fromkeys(
+            ["required", "invalid_choice"], gettext_lazy("Pick an hour from 0 to 23.")
+        ),
     )
 
 
@@ -20,9 +25,13 @@ class DeviceForm(forms.Form):
     """What a script says about its browser."""
 
     subscription = forms.CharField(
-        error_messages={"required": "The browser sent no subscription. It needs JavaScript."}
+        error_messages={
+            "required": gettext_lazy("The browser sent no subscription. It needs JavaScript.")
+        }
     )
-    time_zone = forms.CharField(error_messages={"required": "The browser named no time zone."})
+    time_zone = forms.CharField(
+        error_messages={"required": gettext_lazy("The browser named no time zone.")}
+    )
 
     def clean_subscription(self) -> Subscription:
         try:
@@ -33,8 +42,8 @@ class DeviceForm(forms.Form):
     def clean_time_zone(self) -> str:
         zone: str = self.cleaned_data["time_zone"]
         if zone not in known_zones():
-            message = "The site does not know this device’s time zone, %(zone).64s."
-            raise forms.ValidationError(message, "unknown_zone", {"zone": zone})
+            message = gettext("The site does not know this device’s time zone, %(zone)s.")
+            raise forms.ValidationError(message, "unknown_zone", {"zone": isolate(zone[:64])})
         return zone
 
 

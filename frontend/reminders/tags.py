@@ -1,5 +1,6 @@
 from django import template
 from django.http import HttpRequest
+from django.utils.translation import pgettext
 
 from games.accounts.models import Player
 from games.reminders.queries import reminder_here, reminders_of
@@ -18,4 +19,6 @@ def reminder_setting(request: HttpRequest) -> str:
     if here := reminder_here(request):
         return f"{here.hour:02}:00"
     elsewhere = isinstance(request.user, Player) and has_reminder(request.user)
-    return "On another device" if elsewhere else "Off"
+    return (
+        pgettext("a reminder", "On another device") if elsewhere else pgettext("a reminder", "Off")
+    )

@@ -6,6 +6,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -33,7 +35,9 @@ def reminder(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _page(request, form.cleaned_data.get("hour"), problems_of(form))
     player = ensure_player(request)
-    devices.turn_on(player, credential_of(request.session), **form.cleaned_data)
+    devices.turn_on(
+        player, credential_of(request.session), language=get_language(), **form.cleaned_data
+    )
     return redirect("reminder")
 
 
@@ -60,7 +64,7 @@ def _page(
 def stop_here(request: HttpRequest) -> HttpResponse:
     if here := reminder_here(request):
         devices.stop(here.pk)
-    messages.success(request, "This device will get no more reminders.")
+    messages.success(request, _("This device will get no more reminders."))
     return redirect("reminder")
 
 
@@ -68,7 +72,7 @@ def stop_here(request: HttpRequest) -> HttpResponse:
 def stop_elsewhere(request: HttpRequest) -> HttpResponse:
     if player := visitor(request):
         devices.stop_elsewhere(player, credential_of(request.session))
-        messages.success(request, "Your other devices will get no more reminders.")
+        messages.success(request, _("Your other devices will get no more reminders."))
     return redirect("reminder")
 
 
@@ -86,10 +90,12 @@ def device(request: HttpRequest) -> HttpResponse:
     """For the service worker, which reads what it needs and then reports a change."""
     here = reminder_here(request)
     if here is None:
-        raise NotFoundError("This browser has no reminder.")
+        raise NotFoundError(_("This browser has no reminder."))
     if request.method != "POST":
         return JsonResponse({"key": vapid.public_key(), "csrf_token": get_token(request)})
-    devices.renew(here.player, here.credential, **_valid(DeviceForm(request.POST)))
+    devices.renew(
+        here.player, here.credential, language=get_language(), **_valid(DeviceForm(request.POST))
+    )
     return HttpResponse(status=204)
 
 

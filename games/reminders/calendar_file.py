@@ -4,13 +4,16 @@ from datetime import datetime, time, timedelta
 from urllib.parse import urlsplit
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from icalendar import Alarm, Calendar, Event
 
+from games.infra.language import isolate
 from games.site.queries import site_settings
 
 
 def calendar_file(hour: int, site_url: str) -> bytes:
-    now, title = timezone.now(), f"Play today’s {site_settings().name} puzzles"
+    now = timezone.now()
+    title = _("Play today’s %(site)s puzzles") % {"site": isolate(site_settings().name)}
     alarm = Alarm()
     alarm.add("action", "DISPLAY")
     alarm.add("description", title)

@@ -37,6 +37,11 @@ def who_played(player_ids: Collection[int], days: Collection[Day]) -> set[int]:
     return set(runs.values_list("player", flat=True))
 
 
+def chosen_languages(player_ids: Collection[int]) -> dict[int, str]:
+    """By player id. It is blank for a player who has chosen none."""
+    return dict(Player.objects.filter(pk__in=player_ids).values_list("pk", "language"))
+
+
 def next_expected(reminder: Reminder, days: Collection[Day]) -> datetime | None:
     """When it can next be sent, which is after today's dailies if its player has played one."""
     ends_at = min(day.ends_at for day in days)

@@ -42,7 +42,7 @@ def hand_over_reminders(guest: Player, account: Player, **_: Any) -> None:
 @receiver(data_wanted)
 def export_reminders(player: Player, **_: Any) -> Sections:
     """Without a browser's address and keys, which are its credentials."""
-    fields = ("service", "hour", "time_zone", "due_at", "reminded_on", "changed_at")
+    fields = ("service", "hour", "time_zone", "language", "due_at", "reminded_on", "changed_at")
     return {"reminders": section(player.reminders.all(), *fields)}
 
 

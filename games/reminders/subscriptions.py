@@ -4,6 +4,7 @@ from base64 import b64decode
 from typing import NamedTuple
 
 import msgspec
+from django.utils.translation import gettext as _
 
 from games.errors import BadInputError
 from games.reminders.services import known_address
@@ -33,20 +34,24 @@ def read_subscription(text: str) -> Subscription:
     try:
         given = msgspec.json.decode(text, type=_Given)
     except (msgspec.DecodeError, RecursionError) as error:
-        message = f"The browser’s subscription cannot be read: {error}."
+        message = _("The browser’s subscription cannot be read: %(reason)s.") % {"reason": error}
         raise BadInputError(message, "bad_subscription") from error
     address = known_address(given.endpoint)
     if address is None:
         raise BadInputError(
-            "This browser uses a push service that the site does not send to."
-            " The calendar file works anywhere.",
+            _(
+                "This browser uses a push service that the site does not send to."
+                " The calendar file works anywhere."
+            ),
             "unknown_push_service",
         )
     p256dh, auth = given.keys.p256dh.rstrip("="), given.keys.auth.rstrip("=")
     if not _is_public_key(_decoded(p256dh)):
-        raise BadInputError("The browser’s key p256dh is not a P-256 public key.", "bad_push_key")
+        raise BadInputError(
+            _("The browser’s key p256dh is not a P-256 public key."), "bad_push_key"
+        )
     if len(_decoded(auth)) != _SECRET_BYTES:
-        raise BadInputError("The browser’s key auth is not 16 bytes long.", "bad_push_key")
+        raise BadInputError(_("The browser’s key auth is not 16 bytes long."), "bad_push_key")
     return Subscription(address.service, given.endpoint, p256dh, auth)
 
 

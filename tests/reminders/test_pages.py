@@ -56,6 +56,14 @@ def test_a_visitor_turns_it_on_changes_it_and_stops_it(service, client):
     assert "Daily reminder Off" in words(client.get("/account"))
 
 
+def test_saving_it_and_reporting_in_both_store_the_requests_language(service, client):
+    turn_on(client, phone := service.new_device())
+    assert Reminder.objects.get().language == "en"
+    Reminder.objects.update(language="")
+    client.post("/reminder/device", {"time_zone": "UTC", "subscription": phone.subscription()})
+    assert Reminder.objects.get().language == "en"
+
+
 def test_the_page_expects_none_on_a_day_that_is_played(service):
     guest, client = guest_visit()
     assert "Next due on Friday at 18:00" in words(turn_on(client, service.new_device()))

@@ -5,15 +5,15 @@ from datetime import UTC, datetime, timedelta
 import aiohttp
 import pytest
 from django.db import connection
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.accounts.actions.players import create_guest
 from games.dailies.actions.days import today
 from games.engine.rules import GAMES
 from games.infra.job_runner import run_next_job
 from games.infra.jobs import Queue
-from games.models import Job, Reminder
-from games.reminders import sender, vapid
+from games.models import Job, Player, Reminder
+from games.reminders import messages, sender, vapid
 from games.reminders.actions import devices, sending
 from games.reminders.queries import due_reminders
 from games.reminders.tasks import find_due_reminders
@@ -300,3 +300,18 @@ def test_the_due_ones_are_found_by_index():
     if connection.vendor == "postgresql":
         connection.cursor().execute("SET LOCAL enable_seqscan = off")
     assert "due_reminders" in due_reminders("google")[:100].explain()
+
+
+def test_it_is_in_the_players_language_or_else_the_devices_or_else_english(
+    service, ada, at, monkeypatch
+):
+    monkeypatch.setattr(messages, "_title", translation.get_language)
+    phones = [service.new_device() for _ in range(3)]
+    for phone, chosen, seen in zip(phones, ["ja", "", ""], ["de", "de", ""], strict=True):
+        reminder = give_reminder(create_guest(), device=phone)
+        Player.objects.filter(pk=reminder.player_id).update(language=chosen)
+        Reminder.objects.filter(pk=reminder.pk).update(language=seen)
+    with translation.override("fr"):
+        at("18:00:10")
+    titles = [phone.decrypt(*service.posts_to(phone))["title"] for phone in phones]
+    assert titles == ["ja", "de", "en"]

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.actions.players import hand_over
 from games.accounts.models import Player
@@ -21,12 +22,17 @@ _KEPT_AFTER_SIGNING_OUT = timedelta(minutes=5)
 
 @transaction.atomic
 def turn_on(
-    player: Player, credential: str, subscription: Subscription, hour: int, time_zone: str
+    player: Player,
+    credential: str,
+    subscription: Subscription,
+    hour: int,
+    time_zone: str,
+    language: str = "",
 ) -> Reminder:
     """Set this browser's reminder. It replaces any that the browser had, for any player."""
     locked = Player.objects.lock(player.pk)
     if locked is None or locked.is_banned:
-        raise UnknownCallerError("This player has just been signed out.")
+        raise UnknownCallerError(_("This player has just been signed out."))
     here = Q(player=player, credential=credential)
     earlier = list(
         Reminder.objects.filter(here | Q(endpoint=subscription.endpoint))
@@ -40,6 +46,7 @@ def turn_on(
     reminder.reminded_on = max(dates, default=None)
     reminder.service, reminder.endpoint, reminder.p256dh, reminder.auth = subscription
     reminder.refusals, reminder.changed_at = 0, timezone.now()
+    reminder.language = language or reminder.language
     # Saving the same hour again must not skip a reminder that is due just now.
     if reminder.due_at is None or (reminder.hour, reminder.time_zone) != (hour, time_zone):
         reminder.hour, reminder.time_zone = hour, time_zone
@@ -50,13 +57,15 @@ def turn_on(
 
 
 @transaction.atomic
-def renew(player: Player, credential: str, subscription: Subscription, time_zone: str) -> None:
-    """Follow a browser to a new subscription or time zone. This never turns a reminder on."""
+def renew(
+    player: Player, credential: str, subscription: Subscription, time_zone: str, language: str = ""
+) -> None:
+    """Follow a browser to a new subscription, time zone or language. It turns no reminder on."""
     Player.objects.lock(player.pk)
     reminder = reminders_of(player).filter(credential=credential).select_for_update().first()
     if reminder is None:
-        raise NotFoundError("This browser has no reminder.")
-    turn_on(player, credential, subscription, reminder.hour, time_zone)
+        raise NotFoundError(_("This browser has no reminder."))
+    turn_on(player, credential, subscription, reminder.hour, time_zone, language)
 
 
 def stop(reminder_id: int) -> None:

@@ -19,7 +19,13 @@ from games.infra.jobs import Queue, job
 from games.reminders.messages import message_for
 from games.reminders.models import Reminder
 from games.reminders.pushes import Answer, Outcome, Push, Tally
-from games.reminders.queries import any_is_due, days_since, due_reminders, who_played
+from games.reminders.queries import (
+    any_is_due,
+    chosen_languages,
+    days_since,
+    due_reminders,
+    who_played,
+)
 from games.reminders.services import SERVICES
 from games.reminders.times import last_turn, next_turn
 
@@ -92,6 +98,7 @@ def _pushes_for(due: list[Reminder], days: list[Day], now: datetime) -> list[Pus
     players, long_ago = {reminder.player_id for reminder in due}, now - GIVE_UP_AFTER
     played_today = who_played(players, days)
     played_lately = who_played(players - played_today, days_since(long_ago))
+    chosen = chosen_languages(players - played_today)
     pushes = []
     for reminder in due:
         turn = last_turn(reminder.hour, reminder.time_zone, now)
@@ -100,7 +107,8 @@ def _pushes_for(due: list[Reminder], days: list[Day], now: datetime) -> list[Pus
         is_timely = opened_at <= turn.at and now < stale_at and turn.on != reminder.reminded_on
         if is_timely and reminder.player_id not in played_today:
             is_last = reminder.changed_at < long_ago and reminder.player_id not in played_lately
-            message = message_for(reminder, now, ends_at, is_last)
+            language = chosen.get(reminder.player_id, "")
+            message = message_for(reminder, now, ends_at, is_last, language)
             following = next_turn(reminder.hour, reminder.time_zone, now, turn.on)
             pushes.append(Push(reminder, turn, following.at, message, stale_at, is_last))
     return pushes
