@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -74,7 +75,7 @@ def test_after_the_close_the_best_line_stands_beside_yours(page, wandered, clock
     press(button(page, f"Move {mistake} +2"))
     assert positions(page) == [yours, best]
 
-    chart = page.get_by_role("img", name="moves away to 0")
+    chart = page.get_by_role("img", name=re.compile(r"distance of \d+ to 0"))
     chart.tap(position={"x": chart.bounding_box()["width"] - 2, "y": 40})
     expect(caption(page)).to_contain_text("reached the goal")
     press(button(page, "Puzzle 2: Solved in par"))
