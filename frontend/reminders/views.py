@@ -36,7 +36,7 @@ def reminder(request: HttpRequest) -> HttpResponse:
         return _page(request, form.cleaned_data.get("hour"), problems_of(form))
     player = ensure_player(request)
     devices.turn_on(
-        player, credential_of(request.session), language=get_language(), **form.cleaned_data
+        player, credential_of(request.session), language=get_language() or "", **form.cleaned_data
     )
     return redirect("reminder")
 
@@ -94,7 +94,10 @@ def device(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return JsonResponse({"key": vapid.public_key(), "csrf_token": get_token(request)})
     devices.renew(
-        here.player, here.credential, language=get_language(), **_valid(DeviceForm(request.POST))
+        here.player,
+        here.credential,
+        language=get_language() or "",
+        **_valid(DeviceForm(request.POST)),
     )
     return HttpResponse(status=204)
 
