@@ -24,7 +24,9 @@ async function keepOfflinePage() {
 /** @param {string} language That of a page that has just been opened. */
 async function followLanguage(language) {
   const kept = await caches.match(OFFLINE_PAGE, ANY_HEADERS);
-  if (kept?.headers.get("Content-Language") !== language) await keepOfflinePage();
+  if (kept?.headers.get("Content-Language") === language) return;
+  await keepOfflinePage();
+  if (worker.Notification?.permission === "granted") await reportDevice(ownTimeZone());
 }
 
 /** @param {Extendable} event */
