@@ -7,9 +7,12 @@ from typing import Protocol, TypeVar
 
 import regex
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext_lazy
 
 from games.accounts.lookalikes import read_apart, skeleton
 from games.errors import BadInputError
+from games.infra.language import isolate
 from games.infra.text import fold_case, normal_line
 
 MIN_LENGTH, MAX_LENGTH = 2, 20
@@ -36,7 +39,15 @@ _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Cs}
 _SPELLING_JOINER = regex.compile(r"(?<=\p{Arabic}|\p{ccc=Virama})[\u200c\u200d](?=\p{L})")
 _LOOSE_MARK = regex.compile(r"(?<![\p{L}\p{M}])\p{M}|\p{M}{5}|(\p{Mn})\1")
 _EMOJI = regex.compile(r"\p{Emoji_Presentation}|\p{Emoji}[\ufe0f\u20e3]")
-_KINDRED_SCRIPTS = ("Latin", "Cyrillic", "Greek", "Armenian", "Cherokee", "Coptic", "Lisu")
+_KINDRED_SCRIPTS = {
+    "Latin": pgettext_lazy("in “cannot mix … and … letters”", "Latin"),
+    "Cyrillic": pgettext_lazy("in “cannot mix … and … letters”", "Cyrillic"),
+    "Greek": pgettext_lazy("in “cannot mix … and … letters”", "Greek"),
+    "Armenian": pgettext_lazy("in “cannot mix … and … letters”", "Armenian"),
+    "Cherokee": pgettext_lazy("in “cannot mix … and … letters”", "Cherokee"),
+    "Coptic": pgettext_lazy("in “cannot mix … and … letters”", "Coptic"),
+    "Lisu": pgettext_lazy("in “cannot mix … and … letters”", "Lisu"),
+}
 
 
 class Named(Protocol):
@@ -106,38 +117,54 @@ def validate_spelling(name: str) -> None:
 def _emoji_fault(name: str) -> str | None:
     """An emoji is named whole, as many are joined from several characters, some invisible."""
     emoji = next(filter(_EMOJI.search, regex.findall(r"\X", name)), None)
-    return f"A name cannot hold “{emoji}”, or any other emoji." if emoji else None
+    if emoji is None:
+        return None
+    return _("A name cannot hold “%(emoji)s”, or any other emoji.") % {"emoji": emoji}
 
 
 def _length_fault(name: str) -> str | None:
     if MIN_LENGTH <= len(name) <= MAX_CODE_POINTS and len(regex.findall(r"\X", name)) <= MAX_LENGTH:
         return None
-    return f"A name is {MIN_LENGTH} to {MAX_LENGTH} characters long."
+    return ngettext(
+        "A name is %(least)s to %(count)s character long.",
+        "A name is %(least)s to %(count)s characters long.",
+        MAX_LENGTH,
+    ) % {"least": MIN_LENGTH, "count": MAX_LENGTH}
 
 
 def _character_fault(name: str) -> str | None:
     name = _SPELLING_JOINER.sub("", name)
     if found := _INVISIBLE.search(name):
-        return f"A name cannot hold an invisible character (U+{ord(found[0]):04X})."
+        message = _("A name cannot hold an invisible character (%(code)s).")
+        return message % {"code": f"U+{ord(found[0]):04X}"}
     if found := _FOREIGN.search(name):
-        return f"A name cannot hold “{found[0]}”. Use letters, digits, spaces and - _ . '"
+        message = _("A name cannot hold “%(character)s”. Use letters, digits, spaces and - _ . '")
+        return message % {"character": isolate(found[0])}
     if _LOOSE_MARK.search(name):
-        return "A name cannot hold loose or piled-up accents."
+        return _("A name cannot hold loose or piled-up accents.")
     if _SEPARATOR_RUN.match(name) or _SEPARATOR_RUN.match(name.rstrip("_")[-1]):
-        return "A name starts and ends with a letter or a digit."
+        return _("A name starts and ends with a letter or a digit.")
     if "  " in name:
-        return "A name cannot hold two spaces in a row."
+        return _("A name cannot hold two spaces in a row.")
     return None
 
 
 def _disguise_fault(name: str, is_staff: bool) -> str | None:
-    scripts = [script for script in _KINDRED_SCRIPTS if regex.search(rf"\p{{{script}}}", name)]
+    scripts = [
+        label
+        for script, label in _KINDRED_SCRIPTS.items()
+        if regex.search(rf"\p{{{script}}}", name)
+    ]
     if len(scripts) > 1:
-        return f"A name cannot mix {scripts[0]} and {scripts[1]} letters, which look alike."
+        # Translators: each is an alphabet, such as "Latin". Their messages serve only this one.
+        message = _("A name cannot mix %(one)s and %(other)s letters, which look alike.")
+        return message % {"one": scripts[0], "other": scripts[1]}
     key = name_key(name)
     if key in map(name_key, _RESERVED_NAMES + (() if is_staff else _STAFF_NAMES)):
-        return "That name is reserved."
+        return _("That name is reserved.")
     for prefix in _RESERVED_PREFIXES + (() if is_staff else _STAFF_PREFIXES):
         if key.startswith(f"{name_key(prefix)}-"):
-            return f"Names that start like “{prefix}” are reserved."
+            return _("Names that start like “%(prefix)s” are reserved.") % {
+                "prefix": isolate(prefix)
+            }
     return None

@@ -73,7 +73,7 @@ def test_an_expired_token_is_told_so_for_a_week_and_then_tidied_away(alice, cloc
     ask(tidying)
     answer = brief.get("/me")
     assert refusal(answer) == (401, "token_expired")
-    assert "expired at 2026-12-26 12:00 UTC" in answer.json()["message"]
+    assert "expired at 26 Dec 2026, 12:00 UTC" in answer.json()["message"]
     clock.shift(7 * DAY)
     ask(tidying)
     assert refusal(brief.get("/me")) == (401, "unknown_caller")

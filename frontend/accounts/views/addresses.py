@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.generic import View
 
 from frontend.accounts.views.base import ActionView, PlayerRequired, can_send_mail, origin_of
@@ -14,6 +15,7 @@ from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
 from games.accounts.queries.inboxes import address_to_verify, has_verified_address
 from games.errors import TooManyError
+from games.infra.language import isolate
 
 
 def ask_to_verify(request: HttpRequest, player: Player) -> None:
@@ -22,9 +24,11 @@ def ask_to_verify(request: HttpRequest, player: Player) -> None:
         try:
             request_verification(request, player, origin_of(request))
         except TooManyError as refusal:
-            messages.warning(request, f"No link was sent to verify your address. {refusal.message}")
+            unsent = _("No link was sent to verify your address.")
+            messages.warning(request, f"{unsent} {refusal.message}")
         else:
-            messages.info(request, f"A link to verify {player.email} is on its way.")
+            sent = _("A link to verify %(email)s is on its way.")
+            messages.info(request, sent % {"email": isolate(player.email)})
 
 
 class SendLinkView(PlayerRequired, View):
@@ -52,5 +56,7 @@ class VerifyView(ActionView):
         if address is None:
             return self.form_invalid(form)
         mark_verified(address)
-        messages.success(self.request, f"{address.email} is verified.")
+        messages.success(
+            self.request, _("%(email)s is verified.") % {"email": isolate(address.email)}
+        )
         return redirect("account" if address.user == self.request.user else "home")

@@ -9,6 +9,7 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.urls import reverse, reverse_lazy
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
@@ -69,7 +70,9 @@ class PlayerRequired(UserPassesTestMixin):
         if self.player.has_usable_password():
             confirm_password(self.request, self.player, form.cleaned_data["current_password"])
         elif not has_recent_proof(self.request):
-            raise NotAllowedError("Confirm that it is you, then send this again.", "proof_needed")
+            raise NotAllowedError(
+                _("Confirm that it is you, then send this again."), "proof_needed"
+            )
 
 
 class ActionView(FormView[Form]):

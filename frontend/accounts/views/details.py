@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.generic import TemplateView, View
@@ -67,7 +68,7 @@ class RenameView(PlayerRequired, ActionView):
     def form_valid(self, form: Form) -> HttpResponse:
         RENAMES.spend_for(str(self.player.pk))
         rename(self.player, form.cleaned_data["name"])
-        messages.success(self.request, "Your name is changed, here and on every leaderboard.")
+        messages.success(self.request, _("Your name is changed, here and on every leaderboard."))
         return super().form_valid(form)
 
 
@@ -81,8 +82,11 @@ class PrivacyView(PlayerRequired, ActionView):
     def form_valid(self, form: Form) -> HttpResponse:
         PRIVACY_CHANGES.spend_for(str(self.player.pk))
         set_private(self.player, form.cleaned_data["private"])
-        audience = "Only your leagues" if self.player.is_private else "Everyone"
-        messages.success(self.request, f"{audience} can now see your name and results.")
+        if self.player.is_private:
+            done = _("Only your leagues can now see your name and results.")
+        else:
+            done = _("Everyone can now see your name and results.")
+        messages.success(self.request, done)
         return super().form_valid(form)
 
 
@@ -94,9 +98,9 @@ class ChangePasswordView(PlayerRequired, RedirectURLMixin, ActionView):
     def form_valid(self, form: Form) -> HttpResponse:
         self.confirm_password(form)
         if self.player.has_usable_password():
-            done = "Your password is changed. Other devices are signed out."
+            done = _("Your password is changed. Other devices are signed out.")
         else:
-            done = "Your password is set. Other devices are signed out."
+            done = _("Your password is set. Other devices are signed out.")
         change_password(self.player, form.cleaned_data["password"], staying=self.request)
         record_proof(self.request, self.player, PASSWORD)
         messages.success(self.request, done)
@@ -119,7 +123,8 @@ class EmailView(PlayerRequired, ActionView):
         self.confirm_password(form)
         email = form.cleaned_data["email"]
         set_email(self.player, email)
-        messages.success(self.request, f"Your address is {'saved' if email else 'removed'}.")
+        done = _("Your address is saved.") if email else _("Your address is removed.")
+        messages.success(self.request, done)
         ask_to_verify(self.request, self.player)
         return super().form_valid(form)
 
@@ -151,5 +156,5 @@ class DeleteView(PlayerRequired, ActionView):
             self.confirm_password(form)
         delete_player(self.player)
         logout(self.request)
-        messages.success(self.request, "All that this site held about you is deleted.")
+        messages.success(self.request, _("All that this site held about you is deleted."))
         return redirect("home")

@@ -7,6 +7,7 @@ from django.contrib.auth import views as auth_views
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from frontend.accounts.forms import NewPasswordForm, ResetRequestForm
@@ -43,13 +44,13 @@ class ResetRequestView(ActionView):
 
     def form_valid(self, form: Form) -> HttpResponse:
         if not can_send_mail():
-            raise ConflictError("This site sends no e-mail.")
+            raise ConflictError(_("This site sends no e-mail."))
         RESET_REQUESTS.spend(self.request)
         REQUESTS_FOR_ONE_INBOX.spend_for(digest(address_key(form.cleaned_data["email"])))
         origin, destination = origin_of(self.request), destination_of(self.request)
         request_reset(form.cleaned_data["email"], origin, with_next("", destination))
         # The same words either way, so that nobody learns whose address it is.
-        messages.success(self.request, "If an account has that address, a link is on its way.")
+        messages.success(self.request, _("If an account has that address, a link is on its way."))
         return redirect(url_and_back(self.request, "sign-in"))
 
 
@@ -70,5 +71,5 @@ class ResetConfirmView(ActionView, auth_views.PasswordResetConfirmView):
 
     def form_valid(self, form: Form) -> HttpResponse:
         change_password(self.user, form.cleaned_data["password"])
-        messages.success(self.request, "Your password is set. Sign in with it.")
+        messages.success(self.request, _("Your password is set. Sign in with it."))
         return redirect(url_and_back(self.request, "sign-in"))

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.contrib.auth.views import LogoutView, RedirectURLMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from frontend.accounts.forms import SignInForm, sign_up_form_class
 from frontend.accounts.views.addresses import ask_to_verify
@@ -18,6 +19,7 @@ from games.accounts.limits import NEW_PLAYERS
 from games.accounts.models import Player
 from games.accounts.proofs import PASSWORD, record_proof
 from games.accounts.queries.callers import visitor
+from games.infra.language import isolate
 from games.providers.queries import provider_names
 from games.site.models import SignUp
 from games.site.queries import site_settings
@@ -67,7 +69,8 @@ class SignUpView(EntranceView):
     def form_valid(self, form: forms.Form) -> HttpResponse:
         NEW_PLAYERS.spend(self.request)
         player = self.make_account(form.cleaned_data)
-        messages.success(self.request, f"Welcome, {player.name}. Your account is ready.")
+        welcome = _("Welcome, %(player)s. Your account is ready.")
+        messages.success(self.request, welcome % {"player": isolate(player.name)})
         response = self.enter(player)
         record_proof(self.request, player, **self.proof)
         ask_to_verify(self.request, player)
@@ -85,7 +88,7 @@ class SignInView(EntranceView):
         form = super().get_form(form_class)
         if _guest_run_count(self.request):
             form.fields["leave_runs"] = forms.BooleanField(
-                label="That was someone else: add nothing", required=False
+                label=_("That was someone else: add nothing"), required=False
             )
         return form
 

@@ -7,7 +7,7 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, pgettext
 from django.views.generic import View
 
 from frontend.accounts.forms import TokenForm
@@ -53,5 +53,5 @@ class RevokeView(PlayerRequired, View):
         tokens = self.player.tokens.all()
         for token in tokens if token_id is None else tokens.filter(pk=token_id):
             revoke_token(token)
-        messages.success(request, "Revoked.")
+        messages.success(request, pgettext("one or all API tokens", "Revoked."))
         return redirect("tokens")

@@ -1,9 +1,11 @@
 """A site that has an admin is never left without one."""
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.errors import NotAllowedError
+from games.infra.language import isolate
 
 
 def lock_with_admins(player: Player) -> Player | None:
@@ -16,11 +18,11 @@ def lock_with_admins(player: Player) -> Player | None:
 def require_another_admin(player: Player) -> None:
     """Call before deleting, banning or demoting a player whom `lock_with_admins` has locked."""
     if player.is_superuser and not player.is_banned and not _others(player).exists():
-        raise NotAllowedError(
-            f"{player} is the only admin, and without one nobody could run this site."
-            " Make another account an admin first.",
-            "only_admin",
+        message = _(
+            "%(player)s is the only admin, and without one nobody could run this site."
+            " Make another account an admin first."
         )
+        raise NotAllowedError(message % {"player": isolate(player)}, "only_admin")
 
 
 def _others(player: Player) -> QuerySet[Player]:

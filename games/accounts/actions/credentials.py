@@ -8,6 +8,7 @@ from django.contrib.auth import login
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.actions.players import create_guest
 from games.accounts.actions.signing_out import disconnect
@@ -31,7 +32,9 @@ def issue_token(
         # The password may have changed while it was being checked, and the old one gets no token.
         current = Player.objects.lock(player.pk)
         if current is None or current.password != player.password:
-            raise UnknownCallerError("This account's password has just changed.", "bad_credentials")
+            raise UnknownCallerError(
+                _("This account's password has just changed."), "bad_credentials"
+            )
         token.save()
     return secret
 

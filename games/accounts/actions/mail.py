@@ -7,13 +7,15 @@ from smtplib import SMTPRecipientsRefused
 from django.conf import settings
 from django.core.mail import send_mail
 from django.template.loader import render_to_string
-from django.utils.translation import gettext_noop
+from django.utils.translation import get_language, gettext_noop, override
 
 from games.accounts.addresses import deliverable
 from games.accounts.models import Player
 from games.accounts.queries.inboxes import has_verified_address
 from games.errors import TooManyError
 from games.infra.jobs import Queue, job
+from games.infra.language import isolate
+from games.site.queries import site_settings
 from games.web.limits import Limit
 
 logger = logging.getLogger(__name__)
@@ -23,11 +25,15 @@ NOTICES = Limit("notices", most=10, seconds=3600, refusal=gettext_noop("Too many
 _PERMANENT_FAILURE = 500
 
 
-def deliver(account: Player, email: str, kind: str, **context: str) -> None:
-    """For a job to call. The templates are accounts/KIND_subject.txt and KIND_mail.txt."""
-    context["name"] = account.name
-    subject = " ".join(render_to_string(f"accounts/{kind}_subject.txt", context).split())
-    body = render_to_string(f"accounts/{kind}_mail.txt", context)
+def deliver(account: Player, email: str, kind: str, language: str = "", **context: str) -> None:
+    """For a job to call. The templates are accounts/KIND_subject.txt and KIND_mail.txt.
+
+    `language` is that of the request which caused the mail. The account's own choice comes first.
+    """
+    with override(account.language or language or settings.LANGUAGE_CODE):
+        context |= {"player": isolate(account.name), "site": isolate(site_settings().name)}
+        subject = " ".join(render_to_string(f"accounts/{kind}_subject.txt", context).split())
+        body = render_to_string(f"accounts/{kind}_mail.txt", context)
     try:
         send_mail(subject, body, None, [deliverable(email)])
     except SMTPRecipientsRefused as refusal:
@@ -44,12 +50,14 @@ def tell_of_change(account: Player, change: str, provider: str = "") -> None:
             NOTICES.spend_for(str(account.pk))
         except TooManyError:
             return  # They have been warned, and the change itself must not fail.
-        send_notice_mail.enqueue(account.pk, account.email, change, provider)
+        send_notice_mail.enqueue(account.pk, account.email, change, provider, get_language() or "")
 
 
 @job(Queue.MAIL, give_up_after=TRIED_FOR)
-def send_notice_mail(player_id: int, email: str, change: str, provider: str) -> None:
+def send_notice_mail(
+    player_id: int, email: str, change: str, provider: str, language: str = ""
+) -> None:
     """It goes to the address of that moment, since the change may have been to replace it."""
     if account := Player.objects.filter(pk=player_id, is_banned=False).first():
         origin = settings.FEWEST_PUBLIC_URL
-        deliver(account, email, "notice", change=change, provider=provider, origin=origin)
+        deliver(account, email, "notice", language, change=change, provider=provider, origin=origin)

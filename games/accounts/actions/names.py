@@ -4,6 +4,8 @@ import secrets
 import zlib
 
 from django.db import IntegrityError, connection, transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
 
 from games.accounts.models import REST, BarredName, FormerName, Player
 from games.accounts.names import RENAMED_PREFIX, clean_name, folded_name, name_key
@@ -11,8 +13,7 @@ from games.accounts.queries.names import bars_on, holders_of, resting_as
 from games.errors import BadInputError, ConflictError
 from games.words.queries import require_fit_name
 
-_TAKEN = "That name, or one just like it, is taken."
-_RESTING = f"That name, or one just like it, is taken: it rests for {REST.days} days after its use."
+_TAKEN = gettext_noop("That name, or one just like it, is taken.")
 
 
 def available_name(name: str, player: Player | None = None) -> str:
@@ -37,12 +38,18 @@ def require_free(name: str, player: Player | None = None) -> None:
     held = [(holder.name, holder) for holder in holders_of(name)]
     resting = [(former.name, former.player) for former in resting_as(name)]
     if bars_on(name):
-        raise BadInputError("A moderator has barred that name.", "bad_name")
+        raise BadInputError(_("A moderator has barred that name."), "bad_name")
     if (name, player) in held + resting:
         return  # It is theirs, even if another account's name has since come to count as the same.
-    for owners, refusal in ((held, _TAKEN), (resting, _RESTING)):
-        if any(owner != player for _, owner in owners):
-            raise ConflictError(refusal, "name_taken")
+    if any(owner != player for _name, owner in held):
+        raise ConflictError(_(_TAKEN), "name_taken")
+    if any(owner != player for _name, owner in resting):
+        message = ngettext(
+            "That name, or one just like it, is taken: it rests for %(count)s day after its use.",
+            "That name, or one just like it, is taken: it rests for %(count)s days after its use.",
+            REST.days,
+        )
+        raise ConflictError(message % {"count": REST.days}, "name_taken")
 
 
 @transaction.atomic
@@ -101,7 +108,7 @@ def bar_former_name(player: Player, name: str) -> None:
 @transaction.atomic
 def lift_bar(player: Player, name: str) -> None:
     """The name then rests like any other that they gave up, so that they can take it back."""
-    lifted, _ = player.barred_names.filter(name=name).delete()
+    lifted, _by_model = player.barred_names.filter(name=name).delete()
     if not lifted:
         raise ConflictError(f"The name {name} is not barred.")
     _put_to_rest(player, name)
@@ -130,7 +137,7 @@ def _store(player: Player, name: str, fields: list[str] | None) -> None:
             player.save(update_fields=fields)
     except IntegrityError as error:
         player.name = former
-        raise ConflictError(_TAKEN, "name_taken") from error
+        raise ConflictError(_(_TAKEN), "name_taken") from error
 
 
 def _put_to_rest(player: Player, name: str) -> None:

@@ -11,6 +11,8 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.accounts.actions.mail import tell_of_change
 from games.accounts.actions.signing_out import disconnect, renew_session
@@ -30,8 +32,22 @@ def hash_new_password(password: str, name: str) -> str:
     try:
         validate_password(password, Player(name=name))
     except ValidationError as error:
-        raise BadInputError(" ".join(error.messages), "bad_password") from error
+        raise BadInputError(" ".join(map(_fault, error.error_list)), "bad_password") from error
     return make_password(password)
+
+
+def _fault(error: ValidationError) -> str:
+    """Django lacks the first in Arabic and Chinese, and glues a field's name into the second."""
+    if error.code == "password_too_short" and error.params:
+        least = error.params["min_length"]
+        return ngettext(
+            "This password is too short. It must contain at least %(count)s character.",
+            "This password is too short. It must contain at least %(count)s characters.",
+            least,
+        ) % {"count": least}
+    if error.code == "password_too_similar":
+        return _("The password is too similar to the name.")
+    return " ".join(error.messages)
 
 
 def authenticate(request: HttpRequest, name: str, password: str) -> Player:
@@ -46,7 +62,7 @@ def authenticate(request: HttpRequest, name: str, password: str) -> Player:
 def require_own_password(player: Player) -> None:
     """Whoever holds a roster's card can play, but can neither publish nor erase the account."""
     if player.signs_in_by_card:
-        raise NotAllowedError("Choose a password of your own first.", "card_account")
+        raise NotAllowedError(_("Choose a password of your own first."), "card_account")
 
 
 def confirm_password(request: HttpRequest, player: Player, password: str) -> None:
@@ -54,7 +70,7 @@ def confirm_password(request: HttpRequest, player: Player, password: str) -> Non
     try:
         _admit(request, player.name, player, password)
     except UnknownCallerError as error:
-        raise BadInputError("That is not your password.", "wrong_password") from error
+        raise BadInputError(_("That is not your password."), "wrong_password") from error
 
 
 def _admit(request: HttpRequest, name: str, player: Player | None, password: str) -> Player:
@@ -63,14 +79,14 @@ def _admit(request: HttpRequest, name: str, player: Player | None, password: str
     ):
         # Names are public, so answering sooner for an unknown one gives nothing away.
         if player is None or not player.check_password(password):
-            raise UnknownCallerError("That name and password do not match.", "bad_credentials")
+            raise UnknownCallerError(_("That name and password do not match."), "bad_credentials")
     require_unbanned(player)
     return player
 
 
 def require_unbanned(player: Player) -> None:
     if player.is_banned:
-        raise NotAllowedError("This account is banned.", "banned")
+        raise NotAllowedError(_("This account is banned."), "banned")
 
 
 def change_password(player: Player, password: str, staying: HttpRequest | None = None) -> None:

@@ -65,6 +65,9 @@ def merge_guest(caller: Player | None, account: Player) -> None:
     if guest is None:
         return
     _retire(guest)
+    undecided = Player.objects.filter(pk=account.pk, language="")
+    if guest.language and undecided.update(language=guest.language):
+        account.language = guest.language
     guest.barred_names.update(player=account)
     guest.former_names.update(player=account)
     players_merged.send(Player, guest=guest, account=account)

@@ -1,6 +1,7 @@
 """Keeping an account to its leagues, or showing it to everyone."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games.accounts.actions.passwords import require_own_password
 from games.accounts.models import Player
@@ -11,7 +12,7 @@ from games.errors import NotAllowedError
 def set_private(player: Player, is_private: bool) -> None:
     """Every result, past ones too, leaves the public leaderboards or returns to them."""
     if player.is_guest:
-        raise NotAllowedError("A guest is listed nowhere. Only an account can be private.")
+        raise NotAllowedError(_("A guest is listed nowhere. Only an account can be private."))
     if not is_private:
         require_own_password(player)
     if player.is_private != is_private:

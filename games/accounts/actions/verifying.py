@@ -7,7 +7,7 @@ from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.translation import gettext_noop
+from django.utils.translation import get_language, gettext_noop
 
 from games.accounts.actions.mail import TRIED_FOR, deliver
 from games.accounts.addresses import address_key
@@ -44,7 +44,7 @@ def request_verification(request: HttpRequest, player: Player, origin: str) -> N
     with transaction.atomic():
         locked = Player.objects.lock(player.pk)
         if locked and locked.email:
-            send_verification_mail.enqueue(address_row(locked).pk, origin)
+            send_verification_mail.enqueue(address_row(locked).pk, origin, get_language() or "")
 
 
 def address_row(player: Player) -> EmailAddress:
@@ -59,8 +59,8 @@ def mark_verified(address: EmailAddress) -> None:
 
 
 @job(Queue.MAIL, give_up_after=TRIED_FOR)
-def send_verification_mail(address_id: int, origin: str) -> None:
+def send_verification_mail(address_id: int, origin: str, language: str = "") -> None:
     waiting = EmailAddress.objects.filter(pk=address_id, verified=False, user__is_banned=False)
     if address := waiting.select_related("user").first():
         path = reverse("verify-email", args=[EmailConfirmationHMAC(address).key])
-        deliver(address.user, address.email, "verify", link=origin + path)
+        deliver(address.user, address.email, "verify", language, link=origin + path)

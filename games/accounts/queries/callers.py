@@ -4,6 +4,8 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from games.accounts.models import Player, Token
@@ -23,19 +25,20 @@ def bearer_token(authorization: str, *, only_reads: bool = False) -> Token | Non
 
     Every request and socket passes here. A read-only token is refused unless it `only_reads`.
     """
-    scheme, _, secret = authorization.partition(" ")
+    scheme, _space, secret = authorization.partition(" ")
     if scheme.lower() != "bearer":
         return None
     token = _token_with(Token.digest_of(secret.strip()))
     if token is None:
-        raise UnknownCallerError("That token is unknown, or has been signed out.")
+        raise UnknownCallerError(_("That token is unknown, or has been signed out."))
     if token.expires_at and token.expires_at <= timezone.now():
-        message = f"That token expired at {token.expires_at:%Y-%m-%d %H:%M} UTC. Make a new one."
-        raise UnknownCallerError(message, "token_expired")
+        message = _("That token expired at %(date_and_time)s UTC. Make a new one.")
+        moment = date_format(token.expires_at, "DATE_CLOCK")
+        raise UnknownCallerError(message % {"date_and_time": moment}, "token_expired")
     if token.player.is_banned:
-        raise NotAllowedError("This account is banned.", "banned")
+        raise NotAllowedError(_("This account is banned."), "banned")
     if token.is_read_only and not only_reads:
-        message = "That token is read-only, so it cannot play or change anything."
+        message = _("That token is read-only, so it cannot play or change anything.")
         raise NotAllowedError(message, "read_only_token")
     return token
 

@@ -32,6 +32,7 @@ def export_account(player: Player) -> dict[str, Any]:
         "staff": player.is_staff,
         "vouched_for": player.is_vouched_for,
         "email": player.email,
+        "language": player.language,
         "created_at": player.created_at,
         "last_sign_in": player.last_login,
     }
