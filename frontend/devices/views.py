@@ -1,11 +1,14 @@
 """The browsers in which an account is signed in."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.generic import TemplateView, View
 
@@ -25,10 +28,13 @@ class DevicesView(PlayerRequired, TemplateView):
         note_device(self.request)
         devices, key = signed_in_devices(self.player), self.request.session.session_key
         others = [device for device in devices if device.session_id != key]
+        today = timezone.localdate()
         return super().get_context_data(
             here=next((device for device in devices if device.session_id == key), None),
             others=others[:LISTED],
             unlisted=len(others[LISTED:]),
+            today=today,
+            yesterday=today - timedelta(days=1),
             **kwargs,
         )
 
@@ -41,9 +47,9 @@ class EndView(PlayerRequired, View):
         others = self.player.devices.exclude(session=request.session.session_key)
         if device_id is None:
             end_devices(self.player, others)
-            messages.success(request, "Every other device is signed out.")
+            messages.success(request, _("Every other device is signed out."))
         elif end_devices(self.player, others.filter(pk=device_id)):
-            messages.success(request, "That device is signed out.")
+            messages.success(request, _("That device is signed out."))
         else:
-            messages.info(request, "That sign-in had ended already.")
+            messages.info(request, _("That sign-in had ended already."))
         return redirect("devices")

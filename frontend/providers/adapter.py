@@ -9,8 +9,10 @@ from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialLogin
 from allauth.socialaccount.providers.base import AuthError, Provider
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from frontend.providers.trips import Answered, failure, turn_back
+from games.infra.language import isolate
 from games.providers.queries import Identity
 
 
@@ -37,14 +39,15 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         exception: Exception | None,
         extra_context: dict[str, Any],
     ) -> None:
+        named = {"provider": isolate(provider.name)}
         if "state" not in extra_context:
-            raise turn_back(
-                request,
-                f"That answer from {provider.name} has been used, is too old, or was meant for"
-                " another browser.",
+            message = _(
+                "That answer from %(provider)s has been used, is too old, or was meant for"
+                " another browser."
             )
+            raise turn_back(request, message % named)
         if error == AuthError.CANCELLED:
-            message = f"Signing in with {provider.name} was cancelled, or not allowed there."
-            raise turn_back(request, message)
+            message = _("Signing in with %(provider)s was cancelled, or not allowed there.")
+            raise turn_back(request, message % named)
         answer = [request.GET.get(part) for part in ("error", "error_description")]
         raise failure(request, provider.sub_id, exception or answer)

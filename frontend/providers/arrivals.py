@@ -9,12 +9,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from frontend.accounts.returning import with_next
 from games.accounts.actions.signing_in import sign_in
 from games.accounts.proofs import PROVIDER, record_proof
 from games.accounts.queries.callers import visitor
 from games.errors import NotAllowedError
+from games.infra.language import isolate
 from games.providers.actions import link
 from games.providers.queries import Identity, name_of, owner_of
 
@@ -51,18 +53,22 @@ def arrive(request: HttpRequest, identity: Identity, state: dict[str, Any]) -> H
     luggage = state.get("data") or {}
     if state["process"] == Purpose.SIGN_IN:
         return _sign_in(request, identity, luggage)
-    player, name = visitor(request), name_of(identity.provider)
+    player, named = visitor(request), {"provider": isolate(name_of(identity.provider))}
     if player is None:
-        raise NotAllowedError("You were signed out meanwhile.")
+        raise NotAllowedError(_("You were signed out meanwhile."))
     if state["process"] == Purpose.LINK:
         link(player, identity)
-        messages.success(request, f"You can now sign in with {name}.")
+        messages.success(request, _("You can now sign in with %(provider)s.") % named)
         return redirect("providers")
     if owner_of(identity) != player:
-        raise NotAllowedError(f"That is not the {name} sign-in that is linked to this account.")
+        raise NotAllowedError(
+            _("That is not the %(provider)s sign-in that is linked to this account.") % named
+        )
     signed_in_at = state["auth_time"]  # Not every provider tells.
     if signed_in_at and time.time() - signed_in_at > settings.ACCOUNT_REAUTHENTICATION_TIMEOUT:
-        raise NotAllowedError(f"{name} did not ask who you are. Sign out there, and try again.")
+        raise NotAllowedError(
+            _("%(provider)s did not ask who you are. Sign out there, and try again.") % named
+        )
     record_proof(request, player, PROVIDER, reauthenticated=True)
     return HttpResponseRedirect(luggage["next"] or reverse("account"))
 

@@ -12,6 +12,7 @@ from django.contrib import messages
 from django.core.exceptions import ImproperlyConfigured
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 from requests import RequestException
@@ -20,6 +21,7 @@ from frontend.providers.arrivals import Purpose, arrive
 from games.accounts.limits import SIGN_INS
 from games.accounts.queries.callers import visitor
 from games.errors import RefusedError
+from games.infra.language import isolate
 from games.infra.threads import leave_pool
 from games.providers.queries import name_of, provider_names
 
@@ -78,11 +80,15 @@ def turn_back(request: HttpRequest, message: str) -> ImmediateHttpResponse:
 def failure(request: HttpRequest, provider_id: str, cause: object) -> ImmediateHttpResponse:
     """The cause is for the host, who alone can mend it."""
     logger.warning("Signing in through %s failed: %.300r", provider_id, cause)
-    name = name_of(provider_id)
+    named = {"provider": isolate(name_of(provider_id))}
     if isinstance(cause, RequestException):
-        return turn_back(request, f"{name} could not be reached. Try again in a moment.")
-    message = f"{name} did not sign you in. If it happens again, tell an admin of this site."
-    return turn_back(request, message)
+        return turn_back(
+            request, _("%(provider)s could not be reached. Try again in a moment.") % named
+        )
+    message = _(
+        "%(provider)s did not sign you in. If it happens again, tell an admin of this site."
+    )
+    return turn_back(request, message % named)
 
 
 @contextmanager

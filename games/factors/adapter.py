@@ -6,6 +6,7 @@ from allauth.mfa.adapter import DefaultMFAAdapter
 from cryptography.fernet import Fernet, InvalidToken
 from django.http.request import split_domain_port
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.errors import ConflictError
@@ -35,8 +36,11 @@ class FactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
             return _cipher().decrypt(encrypted_text).decode()
         except InvalidToken as error:
             raise ConflictError(
-                "The site's secret key has changed since your codes were set up. Use a passkey, or"
-                " ask whoever runs the site to put the key back or to run “fewest removefactors”.",
+                _(
+                    "The site's secret key has changed since your codes were set up. Use a"
+                    " passkey, or ask whoever runs the site to put the key back or to run"
+                    " “fewest removefactors”."
+                ),
                 "key_changed",
             ) from error
 

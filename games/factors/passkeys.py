@@ -14,6 +14,7 @@ from allauth.mfa.webauthn.internal.auth import begin_authentication, begin_regis
 from django.forms import Form
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.errors import BadInputError
@@ -26,7 +27,7 @@ _LONGEST_ANSWER = 16_000
 
 def obstacle_to_passkeys(request: HttpRequest) -> str:
     """Why no browser would use a passkey at this address: "ip", "http", or "" if it would."""
-    host, _ = split_domain_port(request.get_host())
+    host, _port = split_domain_port(request.get_host())
     try:
         ipaddress.ip_address(host.strip("[]"))
     except ValueError:
@@ -45,7 +46,7 @@ def challenge_to_show(player: Player | None) -> dict[str, Any]:
 
 def new_credential(player: Player, answer: str) -> dict[str, Any]:
     if not _is_good(answer, AddWebAuthnForm({"credential": answer}, user=player)):
-        raise BadInputError("That passkey could not be checked. Try again.", "bad_passkey")
+        raise BadInputError(_("That passkey could not be checked. Try again."), "bad_passkey")
     return dict(json.loads(answer))
 
 
@@ -54,8 +55,10 @@ def shown_passkey(player: Player | None, answer: str) -> Authenticator:
     form = AuthenticateWebAuthnForm(given, user=player) if player else LoginWebAuthnForm(given)
     if not _is_good(answer, form):
         raise BadInputError(
-            "That passkey was not accepted. It may have been removed from its account."
-            " Try again, or another way.",
+            _(
+                "That passkey was not accepted. It may have been removed from its account."
+                " Try again, or another way."
+            ),
             "bad_passkey",
         )
     return form.cleaned_data["credential"]

@@ -5,6 +5,7 @@ from datetime import timedelta
 from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.errors import NotFoundError
@@ -24,7 +25,7 @@ def factors_of(player: Player, *kinds: str) -> QuerySet[Authenticator]:
 def find_passkey(player: Player, factor_id: int) -> Authenticator:
     if passkey := factors_of(player, PASSKEY).filter(pk=factor_id).first():
         return passkey
-    raise NotFoundError("You have no such passkey. It may have been removed.")
+    raise NotFoundError(_("You have no such passkey. It may have been removed."))
 
 
 def needs_factor(player: Player) -> bool:

@@ -2,6 +2,7 @@
 
 from allauth.socialaccount.models import SocialAccount
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
 from games.accounts.actions.mail import tell_of_change
 from games.accounts.actions.passwords import require_own_password
@@ -10,6 +11,7 @@ from games.accounts.actions.verifying import address_row, mark_verified
 from games.accounts.addresses import address_key
 from games.accounts.models import Player
 from games.errors import ConflictError, NotAllowedError
+from games.infra.language import isolate
 from games.providers.queries import Identity, is_last_way_in, links_of, name_of, owner_of
 
 
@@ -37,7 +39,8 @@ def link(player: Player, identity: Identity) -> None:
     if owner_of(identity) == player:
         return
     if links_of(player).filter(provider=identity.provider).exists():
-        raise ConflictError(f"Another {name} sign-in is linked to your account. Unlink it first.")
+        message = _("Another %(provider)s sign-in is linked to your account. Unlink it first.")
+        raise ConflictError(message % {"provider": isolate(name)})
     _store(player, identity)
     tell_of_change(player, "linked", name)
 
@@ -48,7 +51,8 @@ def unlink(player: Player, link_id: int) -> None:
     if found := links_of(player).filter(pk=link_id).first():
         name = name_of(found.provider)
         if is_last_way_in(player, found):
-            raise ConflictError(f"{name} is your only way in. Set a password first.", "last_way_in")
+            message = _("%(provider)s is your only way in. Set a password first.")
+            raise ConflictError(message % {"provider": isolate(name)}, "last_way_in")
         found.delete()
         tell_of_change(player, "unlinked", name)
 
@@ -56,7 +60,7 @@ def unlink(player: Player, link_id: int) -> None:
 def _locked_account(player: Player) -> Player:
     locked = Player.objects.lock(player.pk)
     if locked is None or locked.is_guest or locked.is_banned:
-        raise NotAllowedError("Sign in to your account first.")
+        raise NotAllowedError(_("Sign in to your account first."))
     return locked
 
 
@@ -70,4 +74,5 @@ def _store(player: Player, identity: Identity) -> None:
         )
     except IntegrityError as error:
         name = name_of(identity.provider)
-        raise ConflictError(f"That {name} sign-in belongs to another account here.") from error
+        message = _("That %(provider)s sign-in belongs to another account here.")
+        raise ConflictError(message % {"provider": isolate(name)}) from error

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonRespons
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from frontend.accounts.returning import with_next
 from frontend.accounts.views.base import ActionView, PlayerRequired
@@ -37,7 +38,7 @@ def ask_for_password(request: HttpRequest, player: Player, destination: str) -> 
     """For staff, on whom an outside provider's word is not enough."""
     if player.has_usable_password():
         return redirect_to_login(destination, "account_reauthenticate")
-    messages.info(request, "Staff need a password of their own. Choose one first.")
+    messages.info(request, _("Staff need a password of their own. Choose one first."))
     return redirect_to_login(destination, "change-password")
 
 

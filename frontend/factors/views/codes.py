@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from frontend.factors.forms import CodeForm
 from frontend.factors.views.base import ChangeView
@@ -31,7 +32,7 @@ class AppView(ChangeView):
     def test_func(self) -> bool:
         is_account = super().test_func()
         if is_account and not (needs_factor(self.player) or is_guarded(self.player)):
-            raise NotAllowedError("An authenticator app guards the admin, and you need none.")
+            raise NotAllowedError(_("An authenticator app guards the admin, and you need none."))
         return is_account
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -40,8 +41,8 @@ class AppView(ChangeView):
         app = factors_of(self.player, APP).first()
         if app is None:
             return redirect("factors")
-        require_unchanged(seen_version(request), app.pk, "Your app has been replaced.")
-        return self.remove(app.pk, "The authenticator app is removed.")
+        require_unchanged(seen_version(request), app.pk, _("Your app has been replaced."))
+        return self.remove(app.pk, _("The authenticator app is removed."))
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         adapter = get_adapter()
@@ -59,7 +60,7 @@ class AppView(ChangeView):
         app = tested_app(self.player, self._secret(), form.cleaned_data["one_time_password"])
         save_app(self.player, app)
         del self.request.session[_NEW_SECRET]
-        return self.added(app, "Your authenticator app is set up.")
+        return self.added(app, _("Your authenticator app is set up."))
 
     def _secret(self) -> str:
         return str(self.request.session.setdefault(_NEW_SECRET, new_app_secret()))
@@ -71,7 +72,9 @@ class RecoveryView(ChangeView):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         if not is_guarded(self.player):
-            raise NotFoundError("Recovery codes come with the second factor of a member of staff.")
+            raise NotFoundError(
+                _("Recovery codes come with the second factor of a member of staff.")
+            )
         try:
             codes = _unused_codes(self.player)
         except ConflictError:
@@ -82,7 +85,7 @@ class RecoveryView(ChangeView):
     def form_valid(self, form: Form) -> HttpResponse:
         renewed = renew_recovery_codes(self.player, seen_version(self.request))
         note_shown(self.request, self.player, renewed)  # An old code may have let this browser in.
-        messages.success(self.request, "These are your new codes. The old ones no longer work.")
+        messages.success(self.request, _("These are your new codes. The old ones no longer work."))
         return redirect(self.request.get_full_path())
 
 
@@ -92,7 +95,7 @@ class RecoveryFileView(ChangeView):
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         codes = _unused_codes(self.player)
         if not codes:
-            raise NotFoundError("You have no recovery codes.")
+            raise NotFoundError(_("You have no recovery codes."))
         kind = "text/plain; charset=utf-8"
         response = render(request, "factors/recovery.txt", {"codes": codes}, kind)
         response["Content-Disposition"] = 'attachment; filename="recovery-codes.txt"'

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from frontend.factors.forms import NewPasskeyForm, PasskeyNameForm
 from frontend.factors.views.base import ChangeView, challenge_response
@@ -24,13 +25,15 @@ class AddView(ChangeView):
         return super().get(request, *args, **kwargs)
 
     def get_initial(self) -> dict[str, Any]:
-        suggestion = f"Passkey {factors_of(self.player, PASSKEY).count() + 1}"
+        number = factors_of(self.player, PASSKEY).count() + 1
+        # Translators: the name that is suggested for a new passkey.
+        suggestion = _("Passkey %(number)s") % {"number": number}
         return {"name": self.request.GET.get("name") or suggestion}
 
     def form_valid(self, form: Form) -> HttpResponse:
         credential = new_credential(self.player, form.cleaned_data["credential"])
         passkey = add_passkey(self.player, form.cleaned_data["name"], credential)
-        return self.added(passkey, "Your passkey is added.")
+        return self.added(passkey, _("Your passkey is added."))
 
 
 class EditView(ChangeView):
@@ -39,7 +42,7 @@ class EditView(ChangeView):
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if "remove" in request.POST:
-            return self.remove(kwargs["factor_id"], "The passkey is removed.")
+            return self.remove(kwargs["factor_id"], _("The passkey is removed."))
         return super().post(request, *args, **kwargs)
 
     def get_initial(self) -> dict[str, Any]:
@@ -47,5 +50,5 @@ class EditView(ChangeView):
 
     def form_valid(self, form: Form) -> HttpResponse:
         rename_passkey(self.player, self.kwargs["factor_id"], form.cleaned_data["name"])
-        messages.success(self.request, "The passkey's name is saved.")
+        messages.success(self.request, _("The passkey's name is saved."))
         return super().form_valid(form)

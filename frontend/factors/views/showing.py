@@ -10,6 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.generic import View
 
@@ -127,9 +129,11 @@ class SecondFactorView(FactorView):
         note_shown(self.request, self.player, factor)
         if factor.type == RECOVERY_CODES:
             left = len(factor.wrap().get_unused_codes())
-            messages.warning(
-                self.request,
-                f"That recovery code is now used up, which leaves {left}."
-                " You can make new ones on your account's Security page.",
-            )
+            used = ngettext(
+                "That recovery code is now used up, which leaves %(count)s.",
+                "That recovery code is now used up, which leaves %(count)s.",
+                left,
+            ) % {"count": left}
+            advice = _("You can make new ones on your account's Security page.")
+            messages.warning(self.request, f"{used} {advice}")
         return go_on(self.player, self.get_success_url())

@@ -8,6 +8,7 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
@@ -52,7 +53,7 @@ class PickNameView(SignUpView):
         player = visitor(request)
         if player and not player.is_guest:
             return redirect("account")
-        messages.error(request, "That sign-in is too old to finish. Begin it again.")
+        messages.error(request, _("That sign-in is too old to finish. Begin it again."))
         return redirect(url_and_back(request, "sign-in"))
 
     def get_initial(self) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.generic import TemplateView, View
 
@@ -50,7 +51,7 @@ class UnlinkView(PlayerRequired, View):
         except ConflictError as refusal:
             messages.error(request, refusal.message)
         else:
-            messages.success(request, "Unlinked. Devices that are signed in stay so.")
+            messages.success(request, _("Unlinked. Devices that are signed in stay so."))
         return redirect("providers")
 
 
@@ -58,6 +59,6 @@ class ProveView(PlayerRequired, View):
     def post(self, request: HttpRequest, provider_id: str) -> HttpResponse:
         if self.player.has_usable_password():
             # Or whoever had only the outside account could go on to take this one.
-            raise NotAllowedError("Confirm with your password.")
+            raise NotAllowedError(_("Confirm with your password."))
         began_at = url_and_back(request, "account_reauthenticate")
         return set_out(request, provider_id, Purpose.PROVE, began_at, next=destination_of(request))

@@ -5,6 +5,8 @@ from typing import Any
 from allauth.mfa.models import Authenticator
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.accounts.actions.mail import tell_of_change
 from games.accounts.models import Player
@@ -26,7 +28,12 @@ MOST_PASSKEYS = 20
 
 def require_room_for_passkey(player: Player) -> None:
     if factors_of(player, PASSKEY).count() >= MOST_PASSKEYS:
-        raise ConflictError(f"An account holds {MOST_PASSKEYS} passkeys at most. Remove one first.")
+        message = ngettext(
+            "An account holds %(count)s passkey at most. Remove one first.",
+            "An account holds %(count)s passkeys at most. Remove one first.",
+            MOST_PASSKEYS,
+        )
+        raise ConflictError(message % {"count": MOST_PASSKEYS})
 
 
 @transaction.atomic
@@ -62,12 +69,14 @@ def remove_factor(player: Player, factor_id: int) -> None:
     _lock(player)
     factors = factors_of(player, PASSKEY, APP)
     if not factors.filter(pk=factor_id).exists():
-        raise NotFoundError("That has been removed or replaced already.")
+        raise NotFoundError(_("That has been removed or replaced already."))
     if factors.exclude(pk=factor_id).exists():
         factors.filter(pk=factor_id).delete()
     elif needs_factor(player):
         # With none left, the password alone could set up the next.
-        raise ConflictError("Staff need a second factor. Add another before you remove this one.")
+        raise ConflictError(
+            _("Staff need a second factor. Add another before you remove this one.")
+        )
     else:
         factors_of(player).delete()
 
@@ -95,9 +104,9 @@ def give_first_recovery_codes(player: Player) -> bool:
 def renew_recovery_codes(player: Player, seen: str | None = None) -> Authenticator:
     _lock(player)
     if not is_guarded(player):
-        raise ConflictError("Recovery codes come with a second factor. Set one up first.")
+        raise ConflictError(_("Recovery codes come with a second factor. Set one up first."))
     current = recovery_of(player).first()
-    require_unchanged(seen, current.pk if current else "", "These are already new codes.")
+    require_unchanged(seen, current.pk if current else "", _("These are already new codes."))
     recovery_of(player).delete()
     return RecoveryCodes.activate(player).instance
 

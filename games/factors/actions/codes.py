@@ -13,6 +13,8 @@ from allauth.mfa.adapter import get_adapter
 from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.accounts.login_limits import digest
 from games.accounts.models import Player
@@ -25,8 +27,10 @@ _DAY = 24 * 60 * 60
 # so they let the owner in after someone else has used up the app's tries.
 _LIMITS = {APP: [(5, 300), (30, _DAY)], RECOVERY_CODES: [(5, 300)]}
 _WRONG = {
-    APP: "That is not the code that your app shows now. Check that its device has the right time.",
-    RECOVERY_CODES: "That is not one of your recovery codes, or it has been used.",
+    APP: gettext_lazy(
+        "That is not the code that your app shows now. Check that its device has the right time."
+    ),
+    RECOVERY_CODES: gettext_lazy("That is not one of your recovery codes, or it has been used."),
 }
 
 
@@ -48,11 +52,13 @@ def spend_code(player: Player, typed: str) -> Authenticator:
     code = _digits_of(typed)
     kind = {APP_DIGITS: APP, settings.MFA_RECOVERY_CODE_DIGITS: RECOVERY_CODES}.get(len(code))
     if kind is None:
-        raise BadInputError(
-            f"An app's code has {APP_DIGITS} digits, and a recovery code has"
-            f" {settings.MFA_RECOVERY_CODE_DIGITS}.",
-            "wrong_code",
+        message = ngettext(
+            "An app's code has %(count)s digit, and a recovery code has %(other)s.",
+            "An app's code has %(count)s digits, and a recovery code has %(other)s.",
+            APP_DIGITS,
         )
+        lengths = {"count": APP_DIGITS, "other": settings.MFA_RECOVERY_CODE_DIGITS}
+        raise BadInputError(message % lengths, "wrong_code")
     with transaction.atomic():
         Player.objects.lock(player.pk)
         factor = factors_of(player, kind).first()
@@ -69,7 +75,7 @@ def _try(factor: Authenticator, code: str) -> bool:
     if settings.FEWEST_RATE_LIMITS:
         _require_tries_left(factor.type, wrong, now)
     is_right = _spend(factor, code)
-    kept = max(most for most, _ in _LIMITS[factor.type])
+    kept = max(most for most, _seconds in _LIMITS[factor.type])
     factor.data["wrong_at"] = [] if is_right else [*wrong, now][-kept:]
     factor.save(update_fields=["data"])
     return is_right
@@ -81,11 +87,11 @@ def _require_tries_left(kind: str, wrong_at: list[float], now: float) -> None:
         for most, seconds in _LIMITS[kind]
     )
     if wait > 0:
-        raise TooManyError(
-            f"Too many wrong codes. Try again in {math.ceil(wait / 60)} min, or use another factor."
-            " If they were not yours, someone has your password.",
-            math.ceil(wait),
+        message = _(
+            "Too many wrong codes. Try again in %(minutes)s min, or use another factor."
+            " If they were not yours, someone has your password."
         )
+        raise TooManyError(message % {"minutes": math.ceil(wait / 60)}, math.ceil(wait))
 
 
 def _spend(factor: Authenticator, code: str) -> bool:
@@ -96,7 +102,9 @@ def _spend(factor: Authenticator, code: str) -> bool:
         return is_right
     spent = factor.data.get("spent", [])
     if digest(code) in spent:
-        raise BadInputError("That code has been used. Wait for your app's next one.", "wrong_code")
+        raise BadInputError(
+            _("That code has been used. Wait for your app's next one."), "wrong_code"
+        )
     if not checker.validate_code(code):
         return False
     # No more codes than these can be accepted while one is still good.
