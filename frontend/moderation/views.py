@@ -4,7 +4,8 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
 from django.views.decorators.http import require_POST
 
 from games.accounts.actions.credentials import ensure_player
@@ -31,19 +32,21 @@ REPORTS = Limit(
 
 class ReportForm(forms.Form):
     reason = TextField(
-        label="What is wrong?",
+        label=gettext_lazy("What is wrong?"),
         max_length=REASON_LENGTH,
-        help_text="Only moderators read this. Nobody else is told who wrote it.",
-        widget=forms.Textarea({"rows": 4}),
+        help_text=gettext_lazy("Only moderators read this. Nobody else is told who wrote it."),
+        widget=forms.Textarea({"rows": 4, "dir": "auto"}),
     )
 
 
 class AppealForm(forms.Form):
     note = TextField(
-        label="What should the moderators know?",
+        label=gettext_lazy("What should the moderators know?"),
         max_length=REASON_LENGTH,
-        help_text="If you cannot take a check, say so. A moderator can vouch for you instead.",
-        widget=forms.Textarea({"rows": 4}),
+        help_text=gettext_lazy(
+            "If you cannot take a check, say so. A moderator can vouch for you instead."
+        ),
+        widget=forms.Textarea({"rows": 4, "dir": "auto"}),
     )
 
 
@@ -52,7 +55,7 @@ def report_player(request: HttpRequest, name: str) -> HttpResponse:
     found = name_in_use(name)
     player = found if found is None or isinstance(found, Player) else found.player
     if found is None or player is None or not player.is_visible_to(visitor(request)):
-        raise NotFoundError("There is no such player.")
+        raise NotFoundError(_("There is no such player."))
     return _report(request, player, found.name, None)
 
 
@@ -63,7 +66,7 @@ def report_run(request: HttpRequest, run_id: str) -> HttpResponse:
 
 def _report(request: HttpRequest, player: Player, name: str, run: Run | None) -> HttpResponse:
     if player.is_banned:
-        raise NotFoundError("There is no such player.")
+        raise NotFoundError(_("There is no such player."))
     form = ReportForm(request.POST or None)
     if not form.is_valid():
         return render(request, "moderation/report.html", {"form": form, "name": name, "run": run})
@@ -104,7 +107,7 @@ def _report_title(request: HttpRequest, titled: Titled) -> HttpResponse:
 
 
 def _thank(request: HttpRequest) -> HttpResponse:
-    messages.success(request, "Thank you. A moderator will look at it.")
+    messages.success(request, _("Thank you. A moderator will look at it."))
     return redirect("home")
 
 

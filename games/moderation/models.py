@@ -3,6 +3,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.accounts.models import Player
+from games.accounts.names import GUEST_PREFIX
 from games.dailies.models import Day, Event
 from games.leagues.models import League
 from games.moderation.titles import Titled, kind_of
@@ -72,8 +73,12 @@ class Report(AboutTitled):
         return f"Report of {self.what} {self.name}"
 
     @property
+    def names_a_guest(self) -> bool:
+        return self.name.startswith(GUEST_PREFIX)
+
+    @property
     def what(self) -> str:
-        """The words that go before `name`."""
+        """The words that go before `name` in the admin."""
         if titled := self.titled:
             return f"the {kind_of(titled).noun}"
         return "a run by" if self.run_id else "the name"

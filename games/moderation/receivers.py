@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.dispatch import receiver
+from django.utils.translation import override
 
 from games.accounts.models import Player
 from games.accounts.queries.export import Sections, section
@@ -59,7 +60,8 @@ def name_last_judge(run: Run, **_: Any) -> Judge | None:
 
 @receiver(run_stands_out)
 def queue_pattern(run: Run, reasons: Sequence[Reason], **_: Any) -> None:
-    report_pattern(run, " ".join(map(str, reasons)))
+    with override("en"):  # It is stored for staff, whatever the player reads.
+        report_pattern(run, " ".join(map(str, reasons)))
 
 
 @receiver(players_merged)

@@ -2,17 +2,19 @@
 
 from functools import lru_cache
 
+from django.utils.translation import gettext_lazy as _
+
 from games.errors import BadInputError
 from games.infra.signals import ask
 from games.words.models import ListedWord
 from games.words.screen import Screen
 from games.words.signals import site_name_wanted
 
-_OFFENSIVE = (
+_OFFENSIVE = _(
     "That reads as a slur or an obscenity, or has a word that this site does not allow."
     " Choose another. If it is a real name, whoever runs the site can allow it."
 )
-_POSING = "That could be taken for the site’s own staff, so it is reserved. Choose another."
+_POSING = _("That could be taken for the site’s own staff, so it is reserved. Choose another.")
 
 
 def current_screen() -> Screen:

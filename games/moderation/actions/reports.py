@@ -5,9 +5,12 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.accounts.models import Player
 from games.errors import BadInputError, ConflictError, NotFoundError
+from games.infra.language import isolate
 from games.moderation.models import Report, ReportKind
 from games.moderation.queries import reports_acted_on
 from games.moderation.titles import Titled, kind_of, title_of
@@ -15,6 +18,11 @@ from games.runs.models import Run, Verdict
 from games.web.versions import require_unchanged
 
 _REST_BETWEEN_PATTERNS = timedelta(days=28)
+_JUST_DELETED = {
+    "event": gettext_lazy("That event has just been deleted."),
+    "series": gettext_lazy("That series has just been deleted."),
+    "league": gettext_lazy("That league has just been deleted."),
+}
 
 
 @transaction.atomic
@@ -23,7 +31,7 @@ def report(
 ) -> Report:
     """File a report. While it is open, the same reporter's next one replaces its words."""
     if reporter == player:
-        raise BadInputError("You cannot report yourself.")
+        raise BadInputError(_("You cannot report yourself."))
     Player.objects.lock(reporter.pk)
     about = {"reporter": reporter, "player": player, "run": run, "is_open": True}
     name = name or player.name
@@ -40,9 +48,11 @@ def report_title(reporter: Player, titled: Titled, reason: str, seen: str | None
     Player.objects.lock(reporter.pk)
     stored = type(titled).objects.select_for_update(no_key=True).filter(pk=titled.pk).first()
     if stored is None:
-        raise NotFoundError(f"That {kind_of(titled).noun} has just been deleted.")
+        raise NotFoundError(_JUST_DELETED[kind_of(titled).noun])
     title = title_of(stored)
-    require_unchanged(seen, title, f"It has been changed meanwhile, and is now “{title}”.")
+    # Translators: "It" is a title or a league's name.
+    changed = _("It has been changed meanwhile, and is now “%(title)s”.")
+    require_unchanged(seen, title, changed % {"title": isolate(title)})
     about = {"reporter": reporter, "name": title, "is_open": True, kind_of(stored).noun: stored}
     filed = Report.objects.filter(**about).first() or Report(**about)
     filed.reason = reason
@@ -55,11 +65,11 @@ def appeal(player: Player, run: Run, note: str) -> Report:
     """A held run has one appeal. While it is open, a new note replaces its words."""
     Player.objects.lock(player.pk)
     if not player.runs.filter(pk=run.pk, verdict=Verdict.HELD).exists():
-        raise ConflictError("Only a held run of your own can be appealed.")
+        raise ConflictError(_("Only a held run of your own can be appealed."))
     about = {"kind": ReportKind.APPEAL, "reporter": player, "player": player, "run": run}
     filed = Report.objects.filter(**about).first() or Report(**about)
     if not filed.is_open:
-        raise ConflictError("A moderator has answered your appeal already.")
+        raise ConflictError(_("A moderator has answered your appeal already."))
     filed.name, filed.reason = player.name, note
     filed.save()
     return filed
