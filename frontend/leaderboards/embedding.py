@@ -7,15 +7,22 @@ from typing import Any, NamedTuple, Self
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import get_supported_language_variant, pgettext_lazy
+from django.utils.translation import gettext as _
 
 from games.errors import BadInputError
+from games.infra.language import isolate
 from games.leaderboards import paging
 from games.leaderboards.periods import day_of, month_of, week_of
 from games.leaderboards.queries.leaderboards import Leaderboard
 from games.leagues.models import League
 from games.site.queries import site_settings
 
-THEMES = {"auto": "Automatic", "light": "Light", "dark": "Dark"}
+THEMES = {
+    "auto": pgettext_lazy("colour scheme", "Automatic"),
+    "light": pgettext_lazy("colour scheme", "Light"),
+    "dark": pgettext_lazy("colour scheme", "Dark"),
+}
 USUAL_ROWS, MOST_ROWS = 10, 50
 OFFERED_ROWS = (3, 5, 10, 20)
 ROLLING = {"today": day_of, "week": week_of, "month": month_of}
@@ -33,8 +40,17 @@ class Options(NamedTuple):
     def read(cls, query: Mapping[str, str]) -> Self:
         theme = query.get("theme", "auto")
         if theme not in THEMES:
-            raise BadInputError("theme: Give light, dark or auto.")
+            # Translators: light, dark and auto are typed as they are.
+            raise BadInputError("theme: " + _("Give light, dark or auto."))
         return cls(theme, min(paging.page_size({"limit": str(USUAL_ROWS), **query}), MOST_ROWS))
+
+
+def asked_language(request: HttpRequest) -> str:
+    """The language that the address names, for its links to keep. Empty if the site lacks it."""
+    try:
+        return get_supported_language_variant(request.GET.get("lang", "").lower())
+    except LookupError:
+        return ""
 
 
 def snippet_context(request: HttpRequest, board: Leaderboard, today: date) -> dict[str, Any] | None:
@@ -51,11 +67,13 @@ def snippet_context(request: HttpRequest, board: Leaderboard, today: date) -> di
     else:
         return None
     address = request.build_absolute_uri(path)
+    # Translators: name is that of the site or of a league.
+    title = _("%(name)s: %(game)s leaderboard") % {"name": isolate(name), "game": board.rules.label}
     code = format_html(
         '<iframe src="{}" title="{}" height="{}" loading="lazy"'
         ' style="width:100%;max-width:480px;border:0;border-radius:14px"></iframe>',
         address,
-        f"{name}: {board.rules.title} leaderboard",
+        title,
         _height(USUAL_ROWS),
     )
     return {

@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.dailies.actions.days import today
 from games.dailies.models import Day
@@ -12,12 +13,14 @@ from games.leaderboards.periods import Span, form_until, periods_of
 from games.leaderboards.queries.leaderboards import Leaderboard
 
 _LABELS = {
-    Span.DAY: "Day",
-    Span.WEEK: "Week",
-    Span.MONTH: "Month",
-    Span.FORM: "Form",
-    Span.ALL_TIME: "All time",
-    Span.BEST: "Best",
+    Span.DAY: pgettext_lazy("leaderboard period", "Day"),
+    Span.WEEK: pgettext_lazy("leaderboard period", "Week"),
+    Span.MONTH: pgettext_lazy("leaderboard period", "Month"),
+    # Translators: How well a player has done lately, as in sport.
+    Span.FORM: pgettext_lazy("leaderboard period", "Form"),
+    Span.ALL_TIME: gettext_lazy("All time"),
+    # Translators: Each player's best run.
+    Span.BEST: pgettext_lazy("leaderboard period", "Best"),
 }
 
 
@@ -55,7 +58,7 @@ class Links:
             having = set(Day.objects.filter(date=day.date).values_list("game", flat=True))
         return [
             Tab(
-                rules.title, self._to(game, slug if game in having else "today"), game == self._game
+                rules.label, self._to(game, slug if game in having else "today"), game == self._game
             )
             for game, rules in GAMES.items()
         ]
@@ -64,7 +67,8 @@ class Links:
         period = self._board.period
         on = self._dates.filter(date__lte=period.last).last() or self.today
         return [
-            Tab(label, self._step(span, on), span is period.span) for span, label in _LABELS.items()
+            Tab(str(label), self._step(span, on), span is period.span)
+            for span, label in _LABELS.items()
         ]
 
     def earlier(self) -> str | None:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.urls import path
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -61,7 +62,7 @@ def page_json(request: Request, leaderboard: Leaderboard, route: str) -> dict[st
 def own_row(request: Request, leaderboard: Leaderboard) -> Response:
     row = leaderboard.row_of(caller(request))
     if row is None:
-        raise NotFoundError("You have no result on this leaderboard.")
+        raise NotFoundError(_("You have no result on this leaderboard."))
     return Response(row.to_json())
 
 

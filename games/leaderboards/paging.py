@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
+from django.utils.translation import gettext as _
+
 from games.errors import BadInputError
 from games.leaderboards.queries.leaderboards import PAGE_SIZE, Leaderboard, Page
 from games.leaderboards.scoring import Place
@@ -15,7 +17,7 @@ POSITIONS = ("after", "before", "around")
 def page_size(query: Mapping[str, str]) -> int:
     match = re.fullmatch("0*([1-9][0-9]*)", query.get("limit", str(PAGE_SIZE)))
     if match is None:
-        raise BadInputError("limit: Give a whole number, 1 or more.")
+        raise BadInputError("limit: " + _("Give a whole number, 1 or more."))
     return min(int(match[1][:9]), MAX_PAGE_SIZE)
 
 
@@ -34,7 +36,8 @@ def read_page(leaderboard: Leaderboard, query: Mapping[str, str]) -> Page:
             return leaderboard.page_before(_place(query["before"]), limit)
         case ["around"]:
             return leaderboard.page_around(query["around"], limit)
-    raise BadInputError("Give only one of after, before and around.")
+    # Translators: after, before and around are typed as they are.
+    raise BadInputError(_("Give only one of after, before and around."))
 
 
 def neighbours(page: Page, path: str, limit: int) -> dict[str, str | None]:
@@ -57,5 +60,6 @@ def cursor(place: Place) -> str:
 def _place(text: str) -> Place:
     # The second half is a player's id, which has 63 bits.
     if not re.fullmatch("[0-9a-f]{16}[0-7][0-9a-f]{15}", text):
-        raise BadInputError("That is not a place on a leaderboard. Follow next or previous.")
+        # Translators: next and previous are fields of the API, and stay as they are.
+        raise BadInputError(_("That is not a place on a leaderboard. Follow next or previous."))
     return Place.unpack(bytes.fromhex(text))

@@ -8,8 +8,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.errors import BadInputError, NotFoundError
+from games.infra.language import isolate
 from games.web.dates import parse_date
 
 FORM_DAYS = 28
@@ -59,7 +61,7 @@ def week_of(on: date) -> Period:
 
 
 def month_of(on: date) -> Period:
-    _, length = calendar.monthrange(on.year, on.month)
+    length = calendar.monthrange(on.year, on.month)[1]
     return Period(Span.MONTH, on.isoformat()[:7], on.replace(day=1), on.replace(day=length))
 
 
@@ -90,8 +92,11 @@ def parse_period(slug: str) -> Period:
     match = re.fullmatch(r"(\d{4})-(W?)(\d\d)", slug, re.ASCII)
     if match is None:
         raise NotFoundError(
-            "There is no such leaderboard. "
-            "They are named like today, 2026-12-25, 2026-W52, 2026-12, form, all-time and best."
+            # Translators: today, form, all-time and best are typed as they are.
+            _(
+                "There is no such leaderboard. "
+                "They are named like today, 2026-12-25, 2026-W52, 2026-12, form, all-time and best."
+            )
         )
     year, is_week, number = int(match[1]), bool(match[2]), int(match[3])
     try:
@@ -99,5 +104,8 @@ def parse_period(slug: str) -> Period:
             return week_of(date.fromisocalendar(year, number, 1))
         return month_of(date(year, number, 1))
     except (ValueError, OverflowError) as error:
-        span = Span.WEEK if is_week else Span.MONTH
-        raise BadInputError(f"The calendar has no {span} {slug}.") from error
+        if is_week:
+            message = _("The calendar has no week %(week)s.") % {"week": isolate(slug)}
+        else:
+            message = _("The calendar has no month %(month)s.") % {"month": isolate(slug)}
+        raise BadInputError(message) from error

@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.accounts.queries.names import player_named
@@ -53,7 +54,7 @@ class Record(NamedTuple):
 def profiled_player(name: str, viewer: Player | None = None) -> Player:
     player = player_named(name)
     if player is None or player.is_banned or not player.is_visible_to(viewer):
-        raise NotFoundError("Nobody has that name. They may have changed it.")
+        raise NotFoundError(_("Nobody has that name. They may have changed it."))
     return player
 
 
@@ -90,7 +91,8 @@ def listed_runs(
         marks = player.runs.all() if is_own else player.runs.filter(counting=True).exclude(day=None)
         began = marks.filter(pk=after).values_list("begins_at", flat=True).first()
         if began is None:
-            raise BadInputError("after: That is not a run on this list. Follow next.")
+            # Translators: next is a field of the API, and stays as it is.
+            raise BadInputError("after: " + _("That is not a run on this list. Follow next."))
         runs = runs.filter(Q(begins_at__lt=began) | Q(begins_at=began, pk__lt=after))
     runs = runs.filter(game__in=[game] if game else GAMES)
     return runs.select_related("day").defer("log").order_by("-begins_at", "-pk")

@@ -108,7 +108,7 @@ def record_json(record: Record, rating: RatingValue | None, is_own: bool) -> dic
             for medal in record.medals
         ],
         "mistakes": [
-            {"theme": theme.name, "title": theme.title, "times": times}
+            {"theme": theme.name, "title": theme.label, "times": times}
             for theme, times in record.habits
         ],
         "recent": [run_json(run, placing, is_own) for run, _, placing in record.results],

@@ -1,8 +1,10 @@
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from frontend.leaderboards.embedding import snippet_context
@@ -39,6 +41,7 @@ def render_leaderboard(request: HttpRequest, board: Leaderboard, **context: Any)
     may_embed = board.league is None or context.get("is_owner", False)
     context |= {
         "links": links,
+        "feed_query": _feed_query(),
         "may_embed": may_embed,
         "snippet": snippet_context(request, board, links.today) if may_embed else None,
         "days_counted": DAYS_COUNTED.get(board.period.span),
@@ -73,6 +76,11 @@ def standings_context(request: HttpRequest, board: Leaderboard, address: str) ->
         "shows_top": not page.has_previous and limit == PAGE_SIZE and paging.asks_for_top(query),
         **paging.neighbours(page, address, limit),
     }
+
+
+def _feed_query() -> str:
+    """A feed is never told the reader's choice of language, unless its address holds it."""
+    return "" if get_language() == settings.LANGUAGE_CODE else f"?lang={get_language()}"
 
 
 def _is_void(board: Leaderboard) -> bool:

@@ -9,10 +9,13 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.feedgenerator import Atom1Feed
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
+from frontend.leaderboards.embedding import asked_language
 from games.engine.rules import GAMES, Rules, rules_for
+from games.infra.language import isolate
 from games.leaderboards.actions.settling import settled_podiums
 from games.leaderboards.queries.podiums import Podium
 from games.site.queries import site_settings
@@ -28,6 +31,7 @@ class Subject(NamedTuple):
     """None is every game."""
     origin: str
     path: str
+    lang: str = ""
 
 
 class Entry(NamedTuple):
@@ -37,15 +41,21 @@ class Entry(NamedTuple):
 
 class WinnersFeed(Feed[Entry, Subject]):
     feed_type = Atom1Feed
-    language = "en"
 
     def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Subject:
         rules = rules_for(kwargs["game"]) if kwargs["game"] else None
-        return Subject(rules, f"{request.scheme}://{request.get_host()}", request.path)
+        origin = f"{request.scheme}://{request.get_host()}"
+        return Subject(rules, origin, request.path, asked_language(request))
 
     def title(self, subject: Subject) -> str:
-        name = site_settings().name
-        return f"{name}: {subject.rules.title} winners" if subject.rules else f"{name}: winners"
+        site = isolate(site_settings().name)
+        if subject.rules:
+            return _("%(site)s: %(game)s winners") % {"site": site, "game": subject.rules.label}
+        return _("%(site)s: winners") % {"site": site}
+
+    def feed_url(self, subject: Subject) -> str:
+        """Readers may follow this address from then on, so it keeps the language."""
+        return f"{subject.path}?lang={subject.lang}" if subject.lang else subject.path
 
     def author_name(self) -> str:
         return site_settings().name

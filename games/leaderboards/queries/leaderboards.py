@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.accounts.names import DEMO_PREFIX
@@ -150,7 +151,7 @@ class Leaderboard:
     def _find_name(self, name: str) -> Listed:
         player = player_named(name)
         if player is None or not (listed := self._ranking.find(player.pk)):
-            raise NotFoundError("Nobody of that name is on this leaderboard.")
+            raise NotFoundError(_("Nobody of that name is on this leaderboard."))
         return listed
 
     def _guest_row(self, guest: Player) -> Listed | None:
@@ -160,7 +161,7 @@ class Leaderboard:
     def _standing_with_an_account(self, guest: Player) -> Standing | None:
         if self.event:
             runs = guest.runs.rankable_in_events().filter(event=self.event)
-            return next((found for *_, found in event_standings(runs, self.rules.name)), None)
+            return next((found[-1] for found in event_standings(runs, self.rules.name)), None)
         # Signing up would not bring the days that have closed to the longer periods.
         open_at = None if self.period.span is Span.DAY else timezone.now()
         results = guest_results(guest.pk, self.rules.name, open_at)

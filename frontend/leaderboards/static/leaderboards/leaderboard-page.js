@@ -2,6 +2,7 @@
 import { LiveSocket } from "../js/net/socket.js";
 import { find, html, setText } from "../js/ui/dom.js";
 import { formatExactDuration } from "../js/ui/format.js";
+import { formatNumber, gettext, ngettext, pgettext } from "../js/ui/language.js";
 
 /**
  * @typedef {object} Row
@@ -24,20 +25,20 @@ const { live = "", viewer = "", profile = "", report = "" } = section.dataset;
 const body = find("tbody", section);
 const ownRank = section.querySelector("[data-part=own-rank]");
 const part = (/** @type {string} */ name) => find(`[data-part=${name}]`, section);
-const grouped = (/** @type {number} */ number) => number.toLocaleString("en");
 const isViewer = (/** @type {Row} */ row) => `${row.player}` === viewer;
 let ownRankTimer = 0;
 
 /** @param {Row} row */
 function newLine(row) {
   const player = html("th", { scope: "row" }, html("a", {}, html("bdi", {})));
-  if (row.simulated) player.append(" ", html("span", { class: "badge" }, "simulated"));
+  const badge = pgettext("badge of a computer player", "simulated");
+  if (row.simulated) player.append(" ", html("span", { class: "badge" }, badge));
   return html(
     "tr",
     { class: isViewer(row) ? "is-you is-new" : "is-new", "data-player": row.player },
     html("td", {}, html("span", { class: "rank" })),
     player,
-    html("td", { class: "number" }, grouped(row.score)),
+    html("td", { class: "number" }, formatNumber(row.score)),
     html("td", { class: "number" }, formatExactDuration(row.time_ms), reportLink(row)),
   );
 }
@@ -49,8 +50,8 @@ function reportLink(row) {
     class: "leaderboard__report",
     href: report.replace("RUN", row.run),
     rel: "nofollow",
-    title: "Report this run",
-    "aria-label": "Report this run",
+    title: gettext("Report this run"),
+    "aria-label": gettext("Report this run"),
   });
   link.append(/** @type {HTMLTemplateElement} */ (part("report-icon")).content.cloneNode(true));
   return link;
@@ -72,7 +73,7 @@ function showRows(rows) {
     setText(find("bdi", line), row.name);
     const rank = find(".rank", line);
     rank.className = `rank rank--${row.rank}`;
-    setText(rank, grouped(row.rank));
+    setText(rank, formatNumber(row.rank));
     if (body.children[index] !== line) body.insertBefore(line, body.children[index] ?? null);
   });
   part("table").hidden = rows.length === 0;
@@ -82,8 +83,9 @@ function showRows(rows) {
 /** @param {Row | undefined} row The viewer's, if it is on the top page. */
 function showOwnRank(row) {
   if (!ownRank) return;
-  if (row) setText(ownRank, `#${grouped(row.rank)}`);
-  else if (!ownRankTimer) ownRankTimer = setTimeout(fetchOwnRank, OWN_RANK_WAIT_MS);
+  if (row) {
+    setText(ownRank, pgettext("place in a ranking", "#%(rank)s", { rank: formatNumber(row.rank) }));
+  } else if (!ownRankTimer) ownRankTimer = setTimeout(fetchOwnRank, OWN_RANK_WAIT_MS);
 }
 
 async function fetchOwnRank() {
@@ -98,7 +100,7 @@ function show(frame) {
   if (frame.type !== "leaderboard") return;
   showRows(frame.results);
   showOwnRank(frame.results.find(isViewer));
-  setText(part("count"), `${grouped(frame.count)} ${frame.count === 1 ? "player" : "players"}`);
+  setText(part("count"), ngettext("%(count)s player", "%(count)s players", frame.count));
   const next = /** @type {HTMLAnchorElement} */ (find("[rel=next]", section));
   next.hidden = !frame.after;
   next.search = `after=${frame.after ?? ""}`;

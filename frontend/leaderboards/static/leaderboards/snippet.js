@@ -1,5 +1,6 @@
 /** Keeps the code to paste, and a preview of it, in step with the choices above them. */
 import { find, html, setText } from "../js/ui/dom.js";
+import { pgettext } from "../js/ui/language.js";
 
 const box = find("[data-snippet]");
 const details = /** @type {HTMLDetailsElement} */ (box.closest("details"));
@@ -16,7 +17,7 @@ function show() {
     .replace(/ height="\d+"/, ` height="${height}"`);
   setText(find("[data-copied]", box), "");
   // A new frame each time, because changing one's address would add a step for the Back button.
-  const frame = html("iframe", { src, height, title: "Preview" });
+  const frame = html("iframe", { src, height, title: pgettext("noun", "Preview") });
   find("[data-part=preview]", box).replaceChildren(frame);
 }
 
