@@ -1,11 +1,12 @@
 from typing import Any
 
 from django import template
+from django.utils.translation import gettext as _
 
 from games.accounts.names import GUEST_PREFIX
 from games.leaderboards.queries.leaderboards import Placing
 from games.races.models import Ghost
-from games.races.queries.ghosts import Mark, ghost_name, outcome_against
+from games.races.queries.ghosts import Mark, ghost_name, named_player, outcome_against
 from games.races.queries.races import racers_of, standings
 from games.runs.models import Mode, Run
 
@@ -15,7 +16,8 @@ register = template.Library()
 @register.filter
 def short_name(name: str) -> str:
     """A guest's long name, cut down to what tells guests in one room apart."""
-    return f"Guest {name[-4:]}" if name.startswith(GUEST_PREFIX) else name
+    # Translators: code is four letters and digits.
+    return _("Guest %(code)s") % {"code": name[-4:]} if name.startswith(GUEST_PREFIX) else name
 
 
 @register.filter
@@ -39,6 +41,7 @@ def ghost_result(run: Run) -> dict[str, Any] | None:
         return None
     return {
         "name": ghost_name(ghost),
+        "is_named": named_player(ghost) is not None,
         "recorded": ghost.recorded,
         "outcome": outcome_against(ghost),
         "end": Mark(**ghost.pace[-1]),

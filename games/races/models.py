@@ -8,6 +8,8 @@ from typing import Self
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.accounts.models import Player
 from games.dailies.models import PuzzleSet
@@ -31,7 +33,7 @@ _CODE = re.compile(f"[{_CODE_LETTERS}]{{{_CODE_LENGTH}}}")
 
 
 def new_room_code() -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+    return "".join(secrets.choice(_CODE_LETTERS) for _place in range(_CODE_LENGTH))
 
 
 class RoomQuerySet(models.QuerySet["Room"]):
@@ -40,7 +42,7 @@ class RoomQuerySet(models.QuerySet["Room"]):
         code = "".join(filter(str.isalnum, fold_case(code)))
         if _CODE.fullmatch(code) and (room := self.filter(code=code).first()):
             return room
-        raise NotFoundError("There is no room with that code.")
+        raise NotFoundError(_("There is no room with that code."))
 
     def gathering(self) -> Self:
         """The quick matches that wait for players: one a game at most."""
@@ -123,8 +125,8 @@ class Seat(models.Model):
 class Cause(models.TextChoices):
     """Why a race ended with runs still open."""
 
-    HOST = "host", "The host ended this race."
-    ABSENCE = "absence", "This race ended without waiting for those who had left."
+    HOST = "host", gettext_lazy("The host ended this race.")
+    ABSENCE = "absence", gettext_lazy("This race ended without waiting for those who had left.")
 
 
 class Race(models.Model):

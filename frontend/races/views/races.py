@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -56,7 +57,8 @@ def find_race(request: HttpRequest, game: str) -> HttpResponse:
         NEW_RUNS.spend(request)
         return redirect("race", run_id=race_any_ghost(ensure_player(request), game).id)
     if against not in ("anyone", "friends"):
-        raise BadInputError("A race is against anyone, friends or a ghost.")
+        # Translators: anyone, friends and ghost are the values that a form may send.
+        raise BadInputError(_("A race is against anyone, friends or a ghost."))
     NEW_ROOMS.spend(request)
     enter = join_quick_match if against == "anyone" else open_room
     room = enter(ensure_player(request), game)

@@ -11,6 +11,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -132,7 +133,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 def start(request: HttpRequest, code: str) -> HttpResponse:
     form = StartForm(request.POST)
     if not form.is_valid():
-        raise BadInputError("Choose the puzzles from the list.")
+        raise BadInputError(_("Choose the puzzles from the list."))
     NEW_RUNS.spend(request)
     with _refusal_as_message(request):
         wanted, host = form.cleaned_data, _caller(request, code)
@@ -158,7 +159,7 @@ def end(request: HttpRequest, code: str) -> HttpResponse:
 def remove(request: HttpRequest, code: str) -> HttpResponse:
     form = RemoveForm(request.POST)
     if not form.is_valid():
-        raise BadInputError("Choose a player from the list.")
+        raise BadInputError(_("Choose a player from the list."))
     with _refusal_as_message(request):
         remove_from_lobby(code, _caller(request, code), form.cleaned_data["seat"])
     return redirect("room", code=code)
@@ -168,7 +169,7 @@ def remove(request: HttpRequest, code: str) -> HttpResponse:
 def readmit(request: HttpRequest, code: str) -> HttpResponse:
     with _refusal_as_message(request):
         readmit_removed(code, _caller(request, code))
-        messages.success(request, "They can join again.")
+        messages.success(request, _("They can join again."))
     return redirect("room", code=code)
 
 
@@ -192,7 +193,7 @@ def _caller(request: HttpRequest, code: str) -> Player:
     player = visitor(request)
     mark_caller_present(code, player)
     if player is None:
-        raise NotAllowedError("You have no seat in this room.")
+        raise NotAllowedError(_("You have no seat in this room."))
     return player
 
 

@@ -6,6 +6,7 @@ from random import Random
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.dailies.actions.sets import take_fresh_set
@@ -30,12 +31,12 @@ def race_ghost(player: Player, original: Run) -> Run:
     """A run on a public run's set, against its pace."""
     require_public(original)
     if not original.ended_at:
-        raise ConflictError("A run has a ghost once it has ended.")
+        raise ConflictError(_("A run has a ghost once it has ended."))
     if original.mode == Mode.TRAINING:
-        raise ConflictError("Training has no clock, so it has no pace to race.")
+        raise ConflictError(_("Training has no clock, so it has no pace to race."))
     pace = pace_of(original)
     if not pace:
-        raise ConflictError("That run played no puzzle, so it has no pace to race.")
+        raise ConflictError(_("That run played no puzzle, so it has no pace to race."))
     # A run that had a race's five minutes is met on the same terms.
     timed = original.mode in (Mode.RACE, Mode.GHOST) and original.closes_at is not None
     closes_at = timezone.now() + RACE_LENGTH if timed else None

@@ -6,6 +6,8 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.accounts.models import Player
 from games.dailies.actions.sets import take_fresh_set
@@ -51,14 +53,17 @@ def start_race(
 
     def racers(room: Room) -> list[Player]:
         if room.quick and not room.race_id:
-            raise ConflictError("A quick match starts by itself when a second player arrives.")
+            raise ConflictError(_("A quick match starts by itself when a second player arrives."))
         require_round(seen, room)
         present = present_under(host, room)
         if room.race_id:
-            raise ConflictError("This race has already been started.")
+            raise ConflictError(_("This race has already been started."))
         players = present if play else present[1:]
         if len(players) < FEWEST_RACERS:
-            raise ConflictError(f"A race needs {FEWEST_RACERS} players.", "too_few_players")
+            message = ngettext(
+                "A race needs %(count)s player.", "A race needs %(count)s players.", FEWEST_RACERS
+            )
+            raise ConflictError(message % {"count": FEWEST_RACERS}, "too_few_players")
         return players
 
     room = Room.objects.by_code(code)
@@ -94,9 +99,9 @@ def end_race(code: str, host: Player, seen: str | None = None) -> None:
     require_round(seen, room)
     present_under(host, room)
     if room.quick:
-        raise NotAllowedError("Nobody can end a quick match for the others.")
+        raise NotAllowedError(_("Nobody can end a quick match for the others."))
     if room.race is None:
-        raise ConflictError("No race has been started.")
+        raise ConflictError(_("No race has been started."))
     cut_short(room.race, Cause.HOST)
 
 
@@ -108,7 +113,7 @@ def call_rematch(code: str, host: Player, seen: str | None = None) -> None:
         require_round(seen, room)
         present_under(host, room)
         if state.phase is not RoomPhase.FINISHED or room.round != state.room.round:
-            raise ConflictError("A rematch can be called once the race has finished.")
+            raise ConflictError(_("A rematch can be called once the race has finished."))
         room.race, room.quick, room.round = None, False, room.round + 1
         room.removed = []
         room.save()
@@ -128,14 +133,15 @@ def resign_races(player: Player) -> None:
 
 
 def require_round(seen: str | None, room: Room) -> None:
-    require_unchanged(seen, room.round, f"This room has moved on to race {room.round}.")
+    change = _("This room has moved on to race %(number)s.") % {"number": room.round}
+    require_unchanged(seen, room.round, change)
 
 
 def present_under(host: Player, room: Room) -> list[Player]:
     """Who is present, the host first. Refuses anyone but the host."""
     present = [seat.player for seat in room.seats.present().select_related("player")]
     if present[:1] != [host]:
-        raise NotAllowedError("Only the room's host can do that.", "not_host")
+        raise NotAllowedError(_("Only the room's host can do that."), "not_host")
     return present
 
 

@@ -4,7 +4,8 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
 
 from games.accounts.models import Player
 from games.engine.rules import rules_for
@@ -69,11 +70,11 @@ def join_room(code: str, player: Player, *, may_wait: bool = True) -> bool:
     with transaction.atomic():
         room = lock_room(code)
         if player.pk in room.removed:
-            raise NotAllowedError("The host has removed you from this race.", "removed")
+            raise NotAllowedError(_("The host has removed you from this race."), "removed")
         seat = room.seats.filter(player=player).first()
         is_new, first_round = seat is None, seat.first_round if seat else _open_round(room)
         if first_round > room.round and not may_wait:
-            raise ConflictError("This race has started.")
+            raise ConflictError(_("This race has started."))
         if is_new:
             _seat(room, player, first_round)
         elif first_round <= room.round:
@@ -92,7 +93,7 @@ def leave_room(code: str, player: Player) -> None:
     room = lock_room(code)
     runs = player.runs.open().filter(closes_at__gt=timezone.now())
     if room.race and runs.filter(race=room.race).exists():
-        raise ConflictError("You are in this race. Resign your run before you leave.")
+        raise ConflictError(_("You are in this race. Resign your run before you leave."))
     room.seats.filter(player=player).delete()
     notifications.notify(room.topic)
 
@@ -103,7 +104,7 @@ def remove_from_lobby(code: str, host: Player, seat_id: int) -> None:
     room = lock_room(code)
     present_under(host, room)
     if room.quick or room.race_id:
-        raise ConflictError("Players can be removed only from the lobby of a private room.")
+        raise ConflictError(_("Players can be removed only from the lobby of a private room."))
     if seat := room.seats.exclude(player=host).filter(pk=seat_id).first():
         seat.delete()
         room.removed.append(seat.player_id)
@@ -159,6 +160,11 @@ def _free_number(room: Room) -> int:
         return min(free)
     vacated = room.seats.exclude(pk__in=room.seats.present()).order_by("present_until").first()
     if vacated is None:
-        raise ConflictError(f"All {SEATS} seats are taken. You can still watch.", "room_full")
+        message = ngettext(
+            "The %(count)s seat is taken. You can still watch.",
+            "All %(count)s seats are taken. You can still watch.",
+            SEATS,
+        )
+        raise ConflictError(message % {"count": SEATS}, "room_full")
     vacated.delete()
     return vacated.number

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.errors import NotFoundError
 from games.races.actions.finishing import finish_race_if_done
@@ -48,7 +49,7 @@ def settled_round(code: str, number: int) -> RoomState:
         state = RoomState(room, race, [], racers_of([race])[race.pk], timezone.now())
         if state.phase is RoomPhase.FINISHED:
             return state
-    raise NotFoundError("That race has not finished, or was never run.")
+    raise NotFoundError(_("That race has not finished, or was never run."))
 
 
 def _note_lapsed_leases(state: RoomState) -> None:

@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.dailies.models import Purpose, PuzzleSet
@@ -75,14 +76,25 @@ def ghost_to_offer(game: str, player: Player) -> Run | None:
     return runs.filter(pk=secrets.choice(choices)).first() if choices else None
 
 
+def named_player(ghost: Ghost) -> Player | None:
+    """Whose run it repeats, if the one who races it may know."""
+    player = ghost.original.player if ghost.original else None
+    if player is None or player.is_banned or not player.is_visible_to(ghost.run.player):
+        return None
+    return player
+
+
 def ghost_name(ghost: Ghost) -> str:
+    """In the reader's language, where it is nobody's own name."""
+    if player := named_player(ghost):
+        return player.name
     if not ghost.recorded:
-        return "Pace-setter"
+        # Translators: The name of a computer rival in a race.
+        return _("Pace-setter")
     original = ghost.original
     if original is None or original.player.is_banned:
-        return "A former player"
-    is_visible = original.player.is_visible_to(ghost.run.player)
-    return original.player.name if is_visible else "A private player"
+        return _("A former player")
+    return _("A private player")
 
 
 def outcome_against(ghost: Ghost) -> str:

@@ -1,10 +1,13 @@
 import { announce } from "../js/ui/announce.js";
 import { find, html, setText } from "../js/ui/dom.js";
+import { gettext, isolate, joined, pgettext } from "../js/ui/language.js";
 import { shortName } from "./names.js";
 
 /** @import { Room } from "./types.js" */
 
 const FEWEST_RACERS = 2;
+
+const inSentence = (/** @type {string} */ name) => isolate(shortName(name));
 
 /** @param {Room} room */
 export function showPeople(room) {
@@ -13,7 +16,9 @@ export function showPeople(room) {
   list.replaceChildren(...room.players.map((player) => person(player, room)));
   setText(find("#count"), room.players.length);
   const newest = room.players[room.players.length - 1];
-  if (newest && known && known < room.players.length) announce(`${shortName(newest.name)} joined.`);
+  if (newest && known && known < room.players.length) {
+    announce(gettext("%(player)s joined.", { player: inSentence(newest.name) }));
+  }
 }
 
 /**
@@ -42,10 +47,13 @@ export function showHosting(room, isSeated) {
  * @param {number} racers
  */
 function waitingFor({ phase, host }, isHost, racers) {
-  if (phase === "finished") return isHost || !host ? "" : `${shortName(host)} can call a rematch.`;
-  if (!host) return "Nobody is here at the moment.";
-  if (!isHost) return `${shortName(host)} starts the race.`;
-  return racers < FEWEST_RACERS ? "Invite someone: a race needs two." : "";
+  if (phase === "finished") {
+    if (isHost || !host) return "";
+    return gettext("%(player)s can call a rematch.", { player: inSentence(host) });
+  }
+  if (!host) return gettext("Nobody is here at the moment.");
+  if (!isHost) return gettext("%(player)s starts the race.", { player: inSentence(host) });
+  return racers < FEWEST_RACERS ? gettext("Invite someone: a race needs two.") : "";
 }
 
 /**
@@ -53,17 +61,21 @@ function waitingFor({ phase, host }, isHost, racers) {
  * @param {Room} room
  */
 function person({ name, present, seat }, { host, you }) {
-  const notes = [name === you && "you", name === host && "host", !present && "away"];
+  const notes = [
+    name === you && pgettext("note beside a player's name", "you"),
+    name === host && pgettext("note beside a player's name", "host"),
+    !present && pgettext("note beside a player's name", "away"),
+  ];
   const classes = ["person", name === you && "is-you", !present && "is-away"];
   const line = html(
     "li",
     { class: classes.filter(Boolean).join(" ") },
     html("bdi", {}, shortName(name)),
     " ",
-    html("small", {}, notes.filter(Boolean).join(", ")),
+    html("small", {}, joined(notes.filter((note) => note !== false))),
   );
   if (you === null || you !== host || name === you) return line;
-  const label = `Remove ${shortName(name)}`;
+  const label = gettext("Remove %(player)s", { player: inSentence(name) });
   const remove = { class: "person__remove", name: "seat", value: seat, "aria-label": label };
   line.append(html("button", { ...remove, title: label }, "×"));
   return line;

@@ -1,5 +1,6 @@
 import { announce } from "../js/ui/announce.js";
 import { find, readJson, setText } from "../js/ui/dom.js";
+import { ngettext } from "../js/ui/language.js";
 import { mountPlay } from "../runs/controller.js";
 import { RaceClock } from "./clock.js";
 import { Track } from "./track.js";
@@ -31,7 +32,11 @@ function show(room) {
   if (room.round === first.round) track.show(room.standings, own, room.total ?? 1);
 }
 
-if (first.starts_in_ms) announce(`The race starts in ${Math.ceil(first.starts_in_ms / 1000)}.`);
+if (first.starts_in_ms) {
+  const seconds = Math.ceil(first.starts_in_ms / 1000);
+  // Translators: count is of seconds.
+  announce(ngettext("The race starts in %(count)s.", "The race starts in %(count)s.", seconds));
+}
 show(first);
 countDown(first.starts_in_ms ?? 0);
 watchRoom(first.code, show);

@@ -1,4 +1,5 @@
 import { find, readJson, setText } from "../js/ui/dom.js";
+import { ngettext } from "../js/ui/language.js";
 import { RaceClock } from "./clock.js";
 import { showHosting, showPeople } from "./lobby.js";
 import { Track } from "./track.js";
@@ -26,7 +27,10 @@ function stageOf({ round, phase, you, run }) {
 
 /** @param {number} startsInMs */
 function showCountdown(startsInMs) {
-  if (startsInMs) setText(find("#race-clock"), `Starts in ${Math.ceil(startsInMs / 1000)}`);
+  if (!startsInMs) return;
+  const seconds = Math.ceil(startsInMs / 1000);
+  // Translators: count is of seconds. It stands in place of a clock, so keep it short.
+  setText(find("#race-clock"), ngettext("Starts in %(count)s", "Starts in %(count)s", seconds));
 }
 
 /** @param {Room} room */

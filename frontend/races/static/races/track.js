@@ -1,6 +1,6 @@
 import { announce } from "../js/ui/announce.js";
 import { find, html, prefersStillness, setText } from "../js/ui/dom.js";
-import { plural } from "../js/ui/format.js";
+import { gettext, ngettext, pgettext } from "../js/ui/language.js";
 import { shortName } from "./names.js";
 
 /** @import { Standing } from "./types.js" */
@@ -64,8 +64,17 @@ export class Track {
       "li",
       { class: isOwn ? "lane is-you" : "lane" },
       html("span", { class: "lane__rank number" }),
-      html("bdi", { class: "lane__name" }, isOwn ? "You" : shortName(name)),
-      html("span", { class: "lane__puzzle number" }),
+      html(
+        "bdi",
+        { class: "lane__name" },
+        isOwn ? pgettext("in place of the reader's name", "You") : shortName(name),
+      ),
+      html(
+        "span",
+        { class: "lane__puzzle number" },
+        html("span", { class: "lane__short", "aria-hidden": "true" }),
+        html("span", { class: "lane__long" }),
+      ),
       html("span", { class: "lane__lives", role: "img" }),
       html("span", { class: "lane__score number" }, scoreName, html("b")),
       html("span", { class: "lane__road" }, html("span", { class: "lane__runner" })),
@@ -79,14 +88,18 @@ export class Track {
    */
   #fill(lane, { rank, number, score, lives, done, away, too_fast: tooFast }, progress) {
     setText(find(".lane__rank", lane), rank);
-    const ending = tooFast ? "Too fast" : "Done";
-    setText(find(".lane__puzzle", lane), done ? ending : away ? "Away" : number || "—");
+    const ending = tooFast ? gettext("Too fast") : pgettext("a racer has finished", "Done");
+    const state = done ? ending : away ? pgettext("a racer is absent", "Away") : number ? "" : "—";
+    // Translators: Short for "Puzzle 3", where there is room for about three characters.
+    const short = gettext("P%(number)s", { number });
+    setText(find(".lane__short", lane), state ? "" : short);
+    setText(find(".lane__long", lane), state || gettext("Puzzle %(number)s", { number }));
     lane.classList.toggle("is-too-fast", Boolean(tooFast));
-    lane.classList.toggle("is-playing", !done && !away && number > 0);
+    lane.classList.toggle("is-playing", !state);
     setText(find(".lane__score b", lane), score);
     const hearts = find(".lane__lives", lane);
     hearts.hidden = lives === null;
-    hearts.setAttribute("aria-label", plural(lives ?? 0, "life", "lives"));
+    hearts.setAttribute("aria-label", ngettext("%(count)s life", "%(count)s lives", lives ?? 0));
     const pips = Array.from({ length: Number(this.#list.dataset.lives) }, (_, index) =>
       html("i", index < (lives ?? 0) ? {} : { class: "is-lost" }),
     );
@@ -125,7 +138,8 @@ export class Track {
     this.#list.scrollLeft = lane.offsetLeft - (this.#list.clientWidth - lane.offsetWidth) / 2;
     // Only the lead is spoken: every change of place would drown the board's own announcements.
     if ((rank === 1) !== (this.#ownRank === 1)) {
-      announce(rank === 1 ? "You lead." : `You are in place ${rank} of ${count}.`);
+      const place = gettext("You are in place %(rank)s of %(total)s.", { rank, total: count });
+      announce(rank === 1 ? gettext("You lead.") : place);
     }
     this.#ownRank = rank;
   }
