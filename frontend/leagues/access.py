@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
@@ -25,7 +26,7 @@ def signed_in(view: View) -> View:
         player = visitor(request)
         if player and not player.is_guest:
             return view(request, league_id, *args, **kwargs)
-        messages.info(request, "Only its members can open a league. Sign in to go on.")
+        messages.info(request, _("Only its members can open a league. Sign in to go on."))
         return redirect_to_login(request.get_full_path())
 
     return guarded
@@ -40,7 +41,7 @@ def league_button(view: View) -> View:
         try:
             return view(request, league_id, **kwargs)
         except NotFoundError:
-            messages.info(request, "That league is deleted, or you are no longer in it.")
+            messages.info(request, _("That league is deleted, or you are no longer in it."))
             return redirect("leagues")
 
     return guarded

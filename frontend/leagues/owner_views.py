@@ -4,11 +4,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from frontend.leagues.access import account_of, chosen_ids, league_button
 from games.accounts.models import Player
 from games.errors import ConflictError, NotFoundError
+from games.infra.language import isolate
 from games.leagues import approvals
 from games.leagues.co_owners import name_co_owner, unname_co_owner
 from games.leagues.embedding import set_embedding
@@ -26,12 +29,16 @@ def co_owners(request: HttpRequest, league_id: str) -> HttpResponse:
     try:
         if "unname" in request.POST:
             name = unname_co_owner(league, member, by).shown_name
-            messages.success(request, f"{name} is no longer a co-owner.")
+            messages.success(
+                request, _("%(player)s is no longer a co-owner.") % {"player": isolate(name)}
+            )
         else:
             name = name_co_owner(league, member, by).shown_name
-            messages.success(request, f"{name} is now a co-owner.")
+            messages.success(
+                request, _("%(player)s is now a co-owner.") % {"player": isolate(name)}
+            )
     except NotFoundError:
-        messages.info(request, "They are no longer in this league.")
+        messages.info(request, _("They are no longer in this league."))
     except ConflictError as error:
         messages.error(request, error.message)
     return redirect("league", league_id)
@@ -42,7 +49,7 @@ def co_owners(request: HttpRequest, league_id: str) -> HttpResponse:
 def approval(request: HttpRequest, league_id: str) -> HttpResponse:
     is_on = request.POST.get("approval") == "on"
     approvals.set_approval(owned_league(league_id, account_of(request)), is_on)
-    said = "Newcomers now wait for approval." if is_on else "The link now lets anyone in."
+    said = _("Newcomers now wait for approval.") if is_on else _("The link now lets anyone in.")
     messages.success(request, said)
     return redirect("league", league_id)
 
@@ -60,14 +67,14 @@ def requests(request: HttpRequest, league_id: str) -> HttpResponse:
         except NotFoundError:
             continue  # They have withdrawn, or another owner has answered.
         except ConflictError as error:
-            messages.error(request, f"{player.name} is still waiting. {error.message}")
+            waiting = _("%(player)s is still waiting.") % {"player": isolate(player.name)}
+            messages.error(request, f"{waiting} {error.message}")
             if error.code == "league_full":
                 break
     if done:
-        who = f"{done[0]} is" if len(done) == 1 else f"{len(done)} players are"
-        messages.success(request, f"{who} {'approved' if is_approved else 'declined'}.")
+        messages.success(request, _answered(done, is_approved))
     elif not messages.get_messages(request):
-        messages.info(request, "That request is no longer waiting.")
+        messages.info(request, _("That request is no longer waiting."))
     return redirect("league", league_id)
 
 
@@ -80,8 +87,20 @@ def embedding(request: HttpRequest, league_id: str, game: str, board: str) -> Ht
     set_embedding(league, is_on, seen_version(request))
     page = reverse("league-leaderboard", args=[league_id, game, board])
     if not is_on:
-        messages.success(request, "Embedding is off. Its address no longer works.")
+        messages.success(request, _("Embedding is off. Its address no longer works."))
         return redirect(page)
     if was_on:
-        messages.success(request, "The address is replaced. The old one no longer works.")
+        messages.success(request, _("The address is replaced. The old one no longer works."))
     return redirect(f"{page}?embed#embed")
+
+
+def _answered(names: list[str], is_approved: bool) -> str:
+    count = len(names)
+    if count == 1:
+        said = _("%(player)s is approved.") if is_approved else _("%(player)s is declined.")
+        return said % {"player": isolate(names[0])}
+    if is_approved:
+        said = ngettext("%(count)s player is approved.", "%(count)s players are approved.", count)
+    else:
+        said = ngettext("%(count)s player is declined.", "%(count)s players are declined.", count)
+    return said % {"count": count}

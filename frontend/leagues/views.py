@@ -7,6 +7,8 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -17,6 +19,7 @@ from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
 from games.engine.rules import GAMES
 from games.errors import BadInputError, ChangedError, ConflictError, NotAllowedError, NotFoundError
+from games.infra.language import isolate
 from games.leaderboards.actions.settling import settled_leaderboard
 from games.leagues import actions, approvals
 from games.leagues.models import MAX_NAME_LENGTH, League
@@ -44,7 +47,11 @@ from games.web.versions import seen_version
 
 
 class NameForm(forms.Form):
-    name = TextField(label="League name", max_length=MAX_NAME_LENGTH)
+    name = TextField(
+        label=gettext_lazy("League name"),
+        max_length=MAX_NAME_LENGTH,
+        widget=forms.TextInput(attrs={"dir": "auto"}),
+    )
 
 
 @never_cache
@@ -158,7 +165,9 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
         if admission is approvals.Admission.WAITING:
             return redirect("league-invite", invite)
         if admission is approvals.Admission.JOINED:
-            messages.success(request, f"You have joined {league.name}.")
+            messages.success(
+                request, _("You have joined %(league)s.") % {"league": isolate(league.name)}
+            )
     if account and leagues_of(account).filter(pk=league.pk).exists():
         return _to_standings(league)
     is_waiting = league.approves_joins and league.requests.filter(player=account).exists()
@@ -171,9 +180,9 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
 def withdraw(request: HttpRequest, league_id: str) -> HttpResponse:
     try:
         approvals.withdraw(league_id, account_of(request))
-        messages.success(request, "Your request is withdrawn.")
+        messages.success(request, _("Your request is withdrawn."))
     except NotFoundError:
-        messages.info(request, "That request is no longer waiting.")
+        messages.info(request, _("That request is no longer waiting."))
     return redirect("leagues")
 
 
@@ -181,7 +190,7 @@ def withdraw(request: HttpRequest, league_id: str) -> HttpResponse:
 @league_button
 def replace_invite(request: HttpRequest, league_id: str) -> HttpResponse:
     actions.replace_invite(owned_league(league_id, visitor(request)), seen_version(request))
-    messages.success(request, "The link is replaced. The old one no longer works.")
+    messages.success(request, _("The link is replaced. The old one no longer works."))
     return redirect("league", league_id)
 
 
@@ -196,9 +205,10 @@ def remove_member(request: HttpRequest, league_id: str) -> HttpResponse:
     try:
         removed = actions.remove_player(league, member, player)
         name = listed_names.get(removed.pk, removed.name)
-        messages.success(request, f"{name} is removed, and the link no longer lets them in.")
+        said = _("%(player)s is removed, and the link no longer lets them in.")
+        messages.success(request, said % {"player": isolate(name)})
     except NotFoundError:
-        messages.info(request, "They are no longer in this league.")
+        messages.info(request, _("They are no longer in this league."))
     return redirect("league", league_id)
 
 
@@ -210,9 +220,9 @@ def let_back_in(request: HttpRequest, league_id: str) -> HttpResponse:
     with suppress(NotFoundError):  # Another tab has let them in.
         actions.let_back_in(league, player)
     if league.memberships.filter(player=player).exists():
-        messages.success(request, "They are back in the league.")
+        messages.success(request, _("They are back in the league."))
     else:
-        messages.success(request, "They can join again with the league’s link.")
+        messages.success(request, _("They can join again with the league’s link."))
     return redirect("league", league_id)
 
 
@@ -221,7 +231,7 @@ def let_back_in(request: HttpRequest, league_id: str) -> HttpResponse:
 def leave(request: HttpRequest, league_id: str) -> HttpResponse:
     league = visible_league(league_id, visitor(request))
     actions.leave_league(league, account_of(request), seen_version(request))
-    messages.success(request, f"You have left {league.name}.")
+    messages.success(request, _("You have left %(league)s.") % {"league": isolate(league.name)})
     return redirect("leagues")
 
 
@@ -231,10 +241,10 @@ def leave(request: HttpRequest, league_id: str) -> HttpResponse:
 def delete(request: HttpRequest, league_id: str) -> HttpResponse:
     """A GET asks whether the owner is sure."""
     league = visible_league(league_id, visitor(request))
-    require_the_owner(league, visitor(request), "delete it")
+    require_the_owner(league, visitor(request), "delete")
     if request.method == "POST":
         actions.delete_league(league, seen_version(request), by=visitor(request))
-        messages.success(request, f"{league.name} is deleted.")
+        messages.success(request, _("%(league)s is deleted.") % {"league": isolate(league.name)})
         return redirect("leagues")
     members = members_of(league)
     context = {"league": league, "size": len(members), "version": deleting_version(league, members)}

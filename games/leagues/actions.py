@@ -1,10 +1,12 @@
 """Making, joining and running leagues."""
 
 from django.db import transaction
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.accounts.models import Player
 from games.errors import ConflictError, NotAllowedError, NotFoundError
+from games.infra.language import isolate
 from games.infra.text import clean_title
 from games.leagues.models import MAX_LEAGUES, MAX_MEMBERS, MAX_NAME_LENGTH, League, new_invite
 from games.leagues.queries import (
@@ -26,7 +28,7 @@ from games.words.queries import require_fit_title
 def create_league(owner: Player, name: str) -> League:
     if owner.signs_in_by_card:
         raise NotAllowedError(
-            "Choose a password of your own before you start a league.", "card_account"
+            _("Choose a password of your own before you start a league."), "card_account"
         )
     name = _clean_name(name)
     require_fit_title(name, "bad_name", is_staff=owner.is_staff)
@@ -52,19 +54,32 @@ def join_league(league: League, player: Player) -> bool:
 def require_admissible(league: League, player: Player) -> None:
     """Refuse one who could not become a member now. The caller has locked both."""
     if player.is_guest:
-        raise NotAllowedError("Leagues list players by name, so sign up first.", "guest")
+        raise NotAllowedError(_("Leagues list players by name, so sign up first."), "guest")
     if removal := league.removals.filter(player=player).first():
-        deed = "declined your request to join" if removal.was_declined else "removed you from"
-        raise NotAllowedError(f"The owner {deed} this league. Ask them to let you in.", "removed")
+        if removal.was_declined:
+            message = _(
+                "The owner declined your request to join this league. Ask them to let you in."
+            )
+        else:
+            message = _("The owner removed you from this league. Ask them to let you in.")
+        raise NotAllowedError(message, "removed")
     # A newcomer would otherwise become the owner of a class, and read its pupils' names.
     if owner_of(league) is None and members_of(league):
-        raise ConflictError("This league has no owner just now, so nobody can join.", "no_owner")
+        raise ConflictError(_("This league has no owner just now, so nobody can join."), "no_owner")
     if league.memberships.count() >= MAX_MEMBERS:
-        raise ConflictError(f"This league is full, with {MAX_MEMBERS} members.", "league_full")
-    if player.memberships.count() >= MAX_LEAGUES:
-        raise ConflictError(
-            f"A player can be in {MAX_LEAGUES} leagues at most.", "too_many_leagues"
+        message = ngettext(
+            "This league is full, with %(count)s member.",
+            "This league is full, with %(count)s members.",
+            MAX_MEMBERS,
         )
+        raise ConflictError(message % {"count": MAX_MEMBERS}, "league_full")
+    if player.memberships.count() >= MAX_LEAGUES:
+        message = ngettext(
+            "A player can be in %(count)s league at most.",
+            "A player can be in %(count)s leagues at most.",
+            MAX_LEAGUES,
+        )
+        raise ConflictError(message % {"count": MAX_LEAGUES}, "too_many_leagues")
 
 
 def remove_member(league: League, name: str, by: Player) -> None:
@@ -84,13 +99,13 @@ def remove_player(league: League, member: Player | None, by: Player) -> Player:
     lock_league(league)
     membership = league.memberships.filter(player=member).first()
     if membership is None:
-        raise NotFoundError("Nobody of that name is in this league.")
+        raise NotFoundError(_("Nobody of that name is in this league."))
     if not is_owner(league, by):
-        raise NotAllowedError("Only the league's owner or a co-owner can remove someone else.")
+        raise NotAllowedError(_("Only the league's owner or a co-owner can remove someone else."))
     if owner_of(league) == member:
-        raise NotAllowedError("Nobody can remove the league's owner.")
+        raise NotAllowedError(_("Nobody can remove the league's owner."))
     if membership.is_co_owner:
-        require_the_owner(league, by, "remove a co-owner")
+        require_the_owner(league, by, "remove_co_owner")
     membership.delete()
     league.removals.get_or_create(player=member, defaults={"listed_name": membership.listed_name})
     return membership.player
@@ -107,7 +122,7 @@ def let_back_in(league: League, player: Player | None) -> None:
     lock_league(league)
     removal = league.removals.filter(player=player).first()
     if removal is None:
-        raise NotFoundError("Nobody of that name is kept out of this league.")
+        raise NotFoundError(_("Nobody of that name is kept out of this league."))
     removal.delete()
     if removal.listed_name and removal.player.signs_in_by_card:
         join_league(league, removal.player)
@@ -120,15 +135,17 @@ def leave_league(league: League, player: Player, seen: str | None = None) -> Non
     lock_league(league)
     membership, line = league.memberships.filter(player=player).first(), owner_and_heir(league)
     if membership is None:
-        raise NotFoundError("You are not in this league.")
+        raise NotFoundError(_("You are not in this league."))
     if membership.listed_name and player.signs_in_by_card:
         raise NotAllowedError(
-            "Choose a password of your own before you leave your class.", "card_account"
+            _("Choose a password of your own before you leave your class."), "card_account"
         )
     if line == [player] and members_of(league) != [player]:
         raise ConflictError(
-            "Only accounts from a roster would be left, and they cannot own a league."
-            " Name a co-owner first, or delete the league.",
+            _(
+                "Only accounts from a roster would be left, and they cannot own a league."
+                " Name a co-owner first, or delete the league."
+            ),
             "no_heir",
         )
     require_unchanged(seen, leaving_version(player, line), _leaving_now(player, line))
@@ -149,7 +166,8 @@ def rename_league(league: League, name: str, seen: str | None = None) -> None:
     """`seen` is the name that the owner's page showed."""
     name, current = _clean_name(name), lock_league(league).name
     if name != current:
-        require_unchanged(seen, current, f"The league has been renamed “{current}” meanwhile.")
+        change = _("The league has been renamed “%(league)s” meanwhile.")
+        require_unchanged(seen, current, change % {"league": isolate(current)})
         require_fit_title(name, "bad_name", is_staff=is_run_by_staff(league))
     league.name = name
     League.objects.filter(pk=league.pk).update(name=name)
@@ -158,7 +176,7 @@ def rename_league(league: League, name: str, seen: str | None = None) -> None:
 @transaction.atomic
 def replace_invite(league: League, seen: str | None = None) -> None:
     """The new invitation admits whoever is given it. `seen` is the one that the page showed."""
-    require_unchanged(seen, lock_league(league).invite, "That link has been replaced already.")
+    require_unchanged(seen, lock_league(league).invite, _("That link has been replaced already."))
     league.invite = new_invite()
     League.objects.filter(pk=league.pk).update(invite=league.invite)
     league.removals.all().delete()
@@ -169,9 +187,12 @@ def delete_league(league: League, seen: str | None = None, by: Player | None = N
     """`seen` is the `deleting_version` that was confirmed, `by` one who must be the owner."""
     current, members = lock_league(league), members_of(league)
     if by:
-        require_the_owner(league, by, "delete it")
-    size = f"{len(members)} member{pluralize(members)}"
-    change = f"The league has changed: it is now “{current.name}”, with {size}."
+        require_the_owner(league, by, "delete")
+    change = ngettext(
+        "The league has changed: it is now “%(league)s”, with %(count)s member.",
+        "The league has changed: it is now “%(league)s”, with %(count)s members.",
+        len(members),
+    ) % {"league": isolate(current.name), "count": len(members)}
     require_unchanged(seen, deleting_version(current, members), change)
     league.delete()
 
@@ -180,15 +201,17 @@ def lock_league(league: League) -> League:
     """The league as it is now."""
     if current := League.objects.select_for_update().filter(pk=league.pk).first():
         return current
-    raise NotFoundError("This league has just been deleted.")
+    raise NotFoundError(_("This league has just been deleted."))
 
 
 def _leaving_now(player: Player, members: list[Player]) -> str:
     if members == [player]:
-        return "You are now the only member, so leaving would end the league."
+        return _("You are now the only member, so leaving would end the league.")
     if members[:1] == [player]:
-        return f"If you leave now, {members[1].name} becomes the owner."
-    return f"You are now here as {player.name}, a member of the league."
+        heir = isolate(members[1].name)
+        return _("If you leave now, %(player)s becomes the owner.") % {"player": heir}
+    name = isolate(player.name)
+    return _("You are now here as %(player)s, a member of the league.") % {"player": name}
 
 
 def _delete_if_nobody_in_line(league: League) -> None:
@@ -198,4 +221,4 @@ def _delete_if_nobody_in_line(league: League) -> None:
 
 
 def _clean_name(name: str) -> str:
-    return clean_title(name, MAX_NAME_LENGTH, "A league's name", "bad_name")
+    return clean_title(name, MAX_NAME_LENGTH, _("A league's name"), "bad_name")

@@ -3,6 +3,8 @@
 from enum import Enum, auto
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.accounts.models import Player
 from games.errors import ConflictError, NotFoundError
@@ -51,25 +53,29 @@ def withdraw(league_id: str, player: Player) -> None:
     if not (
         is_league_id(league_id) and player.league_requests.filter(league=league_id).delete()[0]
     ):
-        raise NotFoundError("You are not waiting to join such a league.")
+        raise NotFoundError(_("You are not waiting to join such a league."))
 
 
 def _take_request(league: League, player: Player | None) -> Player:
     player = player and Player.objects.lock(player.pk)
     lock_league(league)
     if player is None or player.is_banned or not league.requests.filter(player=player).delete()[0]:
-        raise NotFoundError("Nobody of that name is waiting to join this league.")
+        raise NotFoundError(_("Nobody of that name is waiting to join this league."))
     return player
 
 
 def _require_room_to_wait(league: League, player: Player) -> None:
     if league.requests.filter(player__is_banned=False).count() >= MAX_REQUESTS:
-        raise ConflictError(
-            f"{MAX_REQUESTS} players are waiting to join this league. Ask its owner to answer.",
-            "too_many_requests",
+        message = ngettext(
+            "%(count)s player is waiting to join this league. Ask its owner to answer.",
+            "%(count)s players are waiting to join this league. Ask its owner to answer.",
+            MAX_REQUESTS,
         )
+        raise ConflictError(message % {"count": MAX_REQUESTS}, "too_many_requests")
     if player.league_requests.count() >= MAX_LEAGUES:
-        raise ConflictError(
-            f"You can wait for {MAX_LEAGUES} leagues at most. Withdraw a request first.",
-            "too_many_requests",
+        message = ngettext(
+            "You can wait for %(count)s league at most. Withdraw a request first.",
+            "You can wait for %(count)s leagues at most. Withdraw a request first.",
+            MAX_LEAGUES,
         )
+        raise ConflictError(message % {"count": MAX_LEAGUES}, "too_many_requests")

@@ -2,9 +2,11 @@
 
 from django.db import transaction
 from django.db.models import Max
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.errors import ConflictError, NotFoundError
+from games.infra.language import isolate
 from games.leagues.actions import lock_league
 from games.leagues.models import League, Membership
 from games.leagues.queries import first_in_line, is_from_roster, owner_of, require_the_owner
@@ -14,11 +16,11 @@ from games.leagues.queries import first_in_line, is_from_roster, owner_of, requi
 def name_co_owner(league: League, member: Player | None, by: Player) -> Membership:
     Player.objects.lock(by.pk)  # Or their deletion could miss the row that names them.
     lock_league(league)
-    require_the_owner(league, by, "name co-owners")
+    require_the_owner(league, by, "name_co_owners")
     membership = _membership_below_the_owner(league, member)
     if is_from_roster(membership.player):
         raise ConflictError(
-            "An account from a roster cannot be a co-owner, because it never inherits a league.",
+            _("An account from a roster cannot be a co-owner, because it never inherits a league."),
             "roster_account",
         )
     # An owner who inherited as a plain member must stay ahead of those whom they name, and
@@ -34,7 +36,7 @@ def unname_co_owner(league: League, member: Player | None, by: Player) -> Member
     """The owner may un-name any co-owner, and a co-owner may step down."""
     lock_league(league)
     if member != by:
-        require_the_owner(league, by, "choose its co-owners")
+        require_the_owner(league, by, "choose_co_owners")
     membership = _membership_below_the_owner(league, member)
     membership.is_co_owner, membership.seniority, membership.named_by = False, None, None
     membership.save(update_fields=["is_co_owner", "seniority", "named_by"])
@@ -44,9 +46,10 @@ def unname_co_owner(league: League, member: Player | None, by: Player) -> Member
 def _membership_below_the_owner(league: League, member: Player | None) -> Membership:
     membership = league.memberships.filter(player=member, player__is_banned=False).first()
     if membership is None:
-        raise NotFoundError("Nobody of that name is in this league.")
+        raise NotFoundError(_("Nobody of that name is in this league."))
     if membership.player == owner_of(league):
-        raise ConflictError(f"{membership.shown_name} is the league's owner.", "is_owner")
+        name = isolate(membership.shown_name)
+        raise ConflictError(_("%(player)s is the league's owner.") % {"player": name}, "is_owner")
     return membership
 
 

@@ -4,6 +4,7 @@ import re
 import secrets
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games.errors import NotFoundError
 from games.leagues.actions import lock_league
@@ -16,7 +17,7 @@ _KEY = re.compile("[0-9a-f]{32}")
 def embedded_league(key: str) -> League:
     if _KEY.fullmatch(key) and (league := League.objects.filter(embed_key=key).first()):
         return league
-    raise NotFoundError("This board is no longer shared.")
+    raise NotFoundError(_("This board is no longer shared."))
 
 
 @transaction.atomic
@@ -27,6 +28,6 @@ def set_embedding(league: League, is_on: bool, seen: str | None = None) -> None:
     """
     current = lock_league(league).embed_key or ""
     if is_on:
-        require_unchanged(seen, current, "The league's embedding has been changed meanwhile.")
+        require_unchanged(seen, current, _("The league's embedding has been changed meanwhile."))
     league.embed_key = secrets.token_hex(16) if is_on else None
     League.objects.filter(pk=league.pk).update(embed_key=league.embed_key)

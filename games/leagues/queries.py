@@ -6,6 +6,8 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.accounts.models import Player
 from games.errors import NotAllowedError, NotFoundError
@@ -19,6 +21,12 @@ _LINE = ("-is_co_owner", F("seniority").asc(nulls_last=True), "pk")
 _BEHIND_EVERYONE = 1 << 63
 IN_LINE = Q(is_co_owner=True) | Q(player__pupil=None)
 """The memberships whose players can own the league."""
+_OWNERS_DEEDS = {
+    "delete": gettext_lazy("Only the league's owner can delete it."),
+    "name_co_owners": gettext_lazy("Only the league's owner can name co-owners."),
+    "choose_co_owners": gettext_lazy("Only the league's owner can choose its co-owners."),
+    "remove_co_owner": gettext_lazy("Only the league's owner can remove a co-owner."),
+}
 
 
 class Climb(NamedTuple):
@@ -41,20 +49,20 @@ def visible_league(league_id: str, viewer: Player | None) -> League:
     well_formed = is_league_id(league_id)
     if viewer and well_formed and (league := leagues_of(viewer).filter(pk=league_id).first()):
         return league
-    raise NotFoundError("There is no such league, or you are not in it.")
+    raise NotFoundError(_("There is no such league, or you are not in it."))
 
 
 def owned_league(league_id: str, viewer: Player | None) -> League:
     league = visible_league(league_id, viewer)
     if not is_owner(league, viewer):
-        raise NotAllowedError("Only the league's owner or a co-owner can do that.")
+        raise NotAllowedError(_("Only the league's owner or a co-owner can do that."))
     return league
 
 
 def require_the_owner(league: League, player: Player | None, deed: str) -> None:
-    """For what not even a co-owner may do."""
+    """For what not even a co-owner may do. A `deed` that is no code is taken as English words."""
     if player is None or owner_of(league) != player:
-        raise NotAllowedError(f"Only the league's owner can {deed}.")
+        raise NotAllowedError(_OWNERS_DEEDS.get(deed, f"Only the league's owner can {deed}."))
 
 
 def is_owner(league: League, player: Player | None) -> bool:
@@ -68,7 +76,7 @@ def is_owner(league: League, player: Player | None) -> bool:
 def invited_league(invite: str) -> League:
     if _HEX.fullmatch(invite) and (league := League.objects.filter(invite=invite).first()):
         return league
-    raise NotFoundError("This invitation is unknown, or has been replaced. Ask for a new link.")
+    raise NotFoundError(_("This invitation is unknown, or has been replaced. Ask for a new link."))
 
 
 def members_of(league: League) -> list[Player]:
