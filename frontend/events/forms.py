@@ -4,6 +4,8 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.curation.models import Draft
 from games.dailies.models import TITLE_LENGTH
@@ -13,11 +15,15 @@ from games.events.sets import Difficulty, par_range
 from games.reminders.times import known_zones
 from games.web.fields import TextField
 
+_MACHINE_FORMAT = "%Y-%m-%dT%H:%M"
+
 
 class LocalTimeField(forms.DateTimeField):
     """A time on the wall, which stays naive until the form's time zone is known."""
 
-    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format=_MACHINE_FORMAT)
+    # Without this, 01/02 would be read by the reader's language.
+    input_formats = [_MACHINE_FORMAT]
 
     def to_python(self, value: Any) -> datetime | None:
         with timezone.override(UTC):
@@ -26,12 +32,19 @@ class LocalTimeField(forms.DateTimeField):
 
 
 class TitleForm(forms.Form):
-    title = TextField(max_length=TITLE_LENGTH)
+    title = TextField(
+        label=gettext_lazy("Title"),
+        max_length=TITLE_LENGTH,
+        widget=forms.TextInput({"dir": "auto"}),
+    )
 
 
 class PlanForm(TitleForm):
-    opens_at = LocalTimeField(label="Opens")
-    closes_at = LocalTimeField(label="Closes", help_text="Runs that are still going end then.")
+    opens_at = LocalTimeField(label=pgettext_lazy("label of a time", "Opens"))
+    closes_at = LocalTimeField(
+        label=pgettext_lazy("label of a time", "Closes"),
+        help_text=gettext_lazy("Runs that are still going end then."),
+    )
     # `events/local-times.js` moves the times of a new form into the device's zone.
     time_zone = forms.CharField(
         widget=forms.HiddenInput, initial=timezone.get_current_timezone_name
@@ -41,12 +54,12 @@ class PlanForm(TitleForm):
         cleaned = self.cleaned_data
         zone = cleaned.pop("time_zone", None)
         if zone not in {*known_zones(), timezone.get_current_timezone_name()}:
-            raise forms.ValidationError("The site does not know this device’s time zone.")
+            raise forms.ValidationError(_("The site does not know this device’s time zone."))
         for field in {"opens_at", "closes_at"} & cleaned.keys():
             try:
                 cleaned[field] = cleaned[field].replace(tzinfo=ZoneInfo(zone)).astimezone(UTC)
             except OverflowError:
-                self.add_error(field, "Enter a valid date and time.")
+                self.add_error(field, _("Enter a valid date and time."))
         return cleaned
 
 
@@ -54,24 +67,24 @@ class EventForm(PlanForm):
     """A saved set takes the place of the length and the difficulty."""
 
     has_clock = forms.BooleanField(
-        label="Each puzzle has a clock",
+        label=gettext_lazy("Each puzzle has a clock"),
         required=False,
         initial=True,
-        help_text="With it on, you can still give one member more time.",
+        help_text=gettext_lazy("With it on, you can still give one member more time."),
     )
 
     def __init__(self, *args: Any, rules: Rules, draft: Draft | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         most = rules.set_sizes[-1]
         self.fields["length"] = forms.IntegerField(
-            label=f"Puzzles, 1 to {most}", min_value=1, max_value=most, initial=rules.training_size
+            label=_("Puzzles, 1 to %(most)s") % {"most": most},
+            min_value=1,
+            max_value=most,
+            initial=rules.training_size,
         )
-        bands = {each: par_range(rules, each) for each in Difficulty}
         self.fields["difficulty"] = forms.TypedChoiceField(
-            choices=[
-                (each.value, f"{each.capitalize()}: par {pars[0]} to {pars[-1]}")
-                for each, pars in bands.items()
-            ],
+            label=_("Difficulty"),
+            choices=[(each.value, _band_words(rules, each)) for each in Difficulty],
             coerce=Difficulty,
             initial=Difficulty.EASY.value,
         )
@@ -82,16 +95,28 @@ class EventForm(PlanForm):
         self.order_fields(["title", "length", "difficulty"])
 
 
+def _band_words(rules: Rules, difficulty: Difficulty) -> str:
+    words = {
+        Difficulty.EASY: _("Easy: par %(lowest)s to %(highest)s"),
+        Difficulty.MEDIUM: _("Medium: par %(lowest)s to %(highest)s"),
+        Difficulty.HARD: _("Hard: par %(lowest)s to %(highest)s"),
+    }
+    pars = par_range(rules, difficulty)
+    return words[difficulty] % {"lowest": pars[0], "highest": pars[-1]}
+
+
 def clock_words(percent: int) -> str:
     if not percent:
-        return "No clock"
-    return "The usual time" if percent == CLOCKS[0] else f"{percent - CLOCKS[0]}% more time"
+        return _("No clock")
+    if percent == CLOCKS[0]:
+        return _("The usual time")
+    return _("%(percent)s%% more time") % {"percent": percent - CLOCKS[0]}
 
 
 class ClockForm(forms.Form):
     clock_percent = forms.TypedChoiceField(
-        label="Clock",
-        choices=[(each, clock_words(each)) for each in CLOCKS],
+        label=gettext_lazy("Clock"),
+        choices=lambda: [(each, clock_words(each)) for each in CLOCKS],
         coerce=int,
         initial=150,
     )
@@ -100,9 +125,9 @@ class ClockForm(forms.Form):
         super().__init__(*args, **kwargs)
         choices = sorted(members.items(), key=lambda member: member[1].casefold())
         self.fields["player"] = forms.TypedChoiceField(
-            label="Member",
-            choices=[("", "Choose a member"), *choices],
+            label=_("Member"),
+            choices=[("", _("Choose a member")), *choices],
             coerce=int,
-            error_messages={"invalid_choice": "They are no longer in this league."},
+            error_messages={"invalid_choice": _("They are no longer in this league.")},
         )
         self.order_fields(["player"])

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.urls import path
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
@@ -40,10 +41,10 @@ class EventsQuery(Shape):
 @starts(Mode.EVENT)
 def _event(request: Request, wanted: dict[str, Any]) -> tuple[Run, bool]:
     if not wanted.get("event"):
-        raise BadInputError("event: An event run needs the event to play.")
+        raise BadInputError("event: " + _("An event run needs the event to play."))
     event = visible_event(wanted["event"], caller(request))
     if event.game != wanted["game"]:
-        raise BadInputError(f"event: That is an event of {event.game}.")
+        raise BadInputError("event: " + _("That is an event of %(game)s.") % {"game": event.game})
     return start_event(caller(request), event, None if request.auth else browser_of(request))
 
 
@@ -97,7 +98,7 @@ class LeagueEventsView(PrivateView):
         rules, is_given = rules_for(wanted["game"]), wanted.get("puzzles") is not None
         length, difficulty = wanted.get("length"), wanted.get("difficulty")
         if is_given and (length is not None or difficulty):
-            raise BadInputError("Give either puzzles, or a length and a difficulty.")
+            raise BadInputError(_("Give either puzzles, or a length and a difficulty."))
         if is_given:
             puzzle_set = given_set(owner, rules, wanted["puzzles"])
         else:
@@ -184,7 +185,9 @@ class EventExportView(SiteEventView):
         event = visible_event(event_id, visitor(request))
         query = ExportQuery.read(request.query_params)
         if not event.closed:
-            raise ConflictError("An event's runs are secret until it closes.", "event_not_closed")
+            raise ConflictError(
+                _("An event's runs are secret until it closes."), "event_not_closed"
+            )
         settle_day(event)
         return export_page(request, query, ranked_runs(event))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.curation.models import Draft
@@ -19,14 +20,14 @@ def visible_event(event_id: str, viewer: Player | None) -> Event:
     events = Event.objects.visible_to(viewer).select_related("league")
     if re.fullmatch("[0-9a-f]+", event_id) and (event := events.filter(pk=event_id).first()):
         return event
-    raise NotFoundError("There is no such event, or you are not in its league.")
+    raise NotFoundError(_("There is no such event, or you are not in its league."))
 
 
 def owned_event(event_id: str, viewer: Player | None) -> Event:
     """An event of a league that the viewer owns or co-owns."""
     event = visible_event(event_id, viewer)
     if not is_owner_of(event, viewer):
-        raise NotAllowedError("Only the owners of an event's league can do that.")
+        raise NotAllowedError(_("Only the owners of an event's league can do that."))
     return event
 
 

@@ -3,6 +3,10 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from games.accounts.models import Player
 from games.curation.models import Draft
 from games.curation.puzzles import proved
@@ -40,12 +44,13 @@ def given_set(maker: Player, rules: Rules, descriptions: Sequence[object]) -> Pu
     """These puzzles, with their pars proved. Raises BadInputError naming every fault."""
     _require_length(rules, len(descriptions))
     puzzles, faults = [], []
-    for number, description in enumerate(descriptions, 1):
+    for place, description in enumerate(descriptions, 1):
         try:
             with solver_time(maker):
                 puzzles.append(proved(rules, description))
         except BadInputError as error:
-            faults.append(f"Puzzle {number}: {error.message}")
+            fault = _("Puzzle %(number)s: %(fault)s")
+            faults.append(fault % {"number": place, "fault": error.message})
     if faults:
         raise BadInputError(" ".join(faults))
     return PuzzleSet(game=rules.name, seed=new_seed(), puzzles=puzzles)
@@ -72,4 +77,10 @@ def _rising_pars(rules: Rules, length: int, difficulty: Difficulty) -> list[int]
 def _require_length(rules: Rules, length: int) -> None:
     most = rules.set_sizes[-1]
     if not 1 <= length <= most:
-        raise BadInputError(f"An event of {rules.title} has 1 to {most} puzzles, not {length:,}.")
+        given = number_format(length, force_grouping=True)  # It may be too large for a float.
+        message = ngettext(
+            "An event of %(game)s has 1 to %(count)s puzzle, not %(given)s.",
+            "An event of %(game)s has 1 to %(count)s puzzles, not %(given)s.",
+            most,
+        )
+        raise BadInputError(message % {"game": rules.label, "count": most, "given": given})

@@ -2,8 +2,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.test import Client
-from django.utils import timezone
+from django.utils import timezone, translation
 
+from frontend.events.forms import PlanForm
 from games.curation.models import Draft
 from games.dailies.models import Event
 from games.events.actions.making import event_version
@@ -44,6 +45,16 @@ def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(owner, league, 
     response = visiting_as(owner).post(f"/leagues/{league.pk}/events/new", form(**fields))
     assert (cause in words(response), 'value="Week 1"' in response.text) == (True, True)
     assert not Event.objects.exists()
+
+
+def test_the_forms_times_are_written_alike_in_every_language(settings):
+    at = datetime(2027, 1, 2, 15, 30, tzinfo=UTC)
+    typed = {"opens_at": "2027-01-02T15:30", "closes_at": "01/02/2027 15:30", "time_zone": "UTC"}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language), timezone.override(UTC):
+            shown, sent = PlanForm(initial={"opens_at": at}), PlanForm(typed)
+            assert 'value="2027-01-02T15:30"' in str(shown["opens_at"])
+            assert ("closes_at" in sent.errors, sent.cleaned_data["opens_at"]) == (True, at)
 
 
 def test_an_event_gets_a_copy_of_a_saved_set(owner, league):

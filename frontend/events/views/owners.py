@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -19,10 +20,12 @@ from games.curation.models import Draft
 from games.curation.queries import league_draft
 from games.dailies.models import Event
 from games.engine.rules import GAMES, Rules, rules_for
+from games.engine.rules.base import NO_CLOCK, USUAL_CLOCK
 from games.errors import BadInputError, ConflictError, TooManyError
 from games.events.actions import making
 from games.events.queries import is_given_away, owned_event
 from games.events.sets import generated_set, saved_set
+from games.infra.language import isolate
 from games.leagues.models import League
 from games.leagues.queries import members_of, owned_league
 from games.web.versions import seen_version
@@ -47,7 +50,9 @@ def new(request: HttpRequest, league_id: str) -> HttpResponse:
     if owner and form.is_valid():
         try:
             event = _create(owner, league, rules, draft, form.cleaned_data)
-            messages.success(request, "The event is made. It is on members’ home page while open.")
+            messages.success(
+                request, _("The event is made. It is on members’ home page while open.")
+            )
             return redirect("event", event.pk)
         except _REFUSALS as refusal:
             form.add_error(None, refusal.message)
@@ -88,7 +93,7 @@ def settings(request: HttpRequest, event_id: str) -> HttpResponse:
         plan = _plan_of(event) | form.cleaned_data
         try:
             making.change_event(event, **plan, seen=seen_version(request))
-            messages.success(request, "The event is saved.")
+            messages.success(request, _("The event is saved."))
             return redirect("event", event.pk)
         except _REFUSALS as refusal:
             form.add_error(None, refusal.message)
@@ -105,7 +110,7 @@ def give_time(request: HttpRequest, event_id: str) -> HttpResponse:
         player_id, percent = form.cleaned_data["player"], form.cleaned_data["clock_percent"]
         try:
             making.give_time(event, Player.objects.filter(pk=player_id).first(), percent)
-            messages.success(request, f"{names[player_id]}: {clock_words(percent).lower()}.")
+            messages.success(request, _clock_is_set(names[player_id], percent))
             return redirect("event-settings", event.pk)
         except _REFUSALS as refusal:
             form.add_error(None, refusal.message)
@@ -121,8 +126,18 @@ def delete(request: HttpRequest, event_id: str) -> HttpResponse:
     except ConflictError as refusal:
         messages.error(request, refusal.message)
         return redirect("event-settings", event_id)
-    messages.success(request, f"{event.title} is deleted.")
+    messages.success(request, _("%(title)s is deleted.") % {"title": isolate(event.title)})
     return redirect("league-events", event.league_id)
+
+
+def _clock_is_set(name: str, percent: int) -> str:
+    if percent == NO_CLOCK:
+        message = _("%(player)s: no clock.")
+    elif percent == USUAL_CLOCK:
+        message = _("%(player)s: the usual time.")
+    else:
+        message = _("%(player)s: %(percent)s%% more time.")
+    return message % {"player": isolate(name), "percent": percent - USUAL_CLOCK}
 
 
 def _settings_page(request: HttpRequest, event: Event, **forms: Any) -> HttpResponse:

@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -61,12 +62,13 @@ def _lists(request: HttpRequest, which: Q) -> dict[str, Any]:
         for query in (queries.open_events, queries.coming_events, queries.closed_events)
     )
     page = Paginator(closed, EVENTS_A_PAGE).get_page(request.GET.get("page"))
-    groups = {"Open now": opened, "Coming": coming} if page.number == 1 else {}
-    listed = {
-        heading: queries.with_own_runs(group, player)
-        for heading, group in (*groups.items(), ("Closed", page.object_list))
-    }
-    return {"groups": [(heading, rows) for heading, rows in listed.items() if rows], "page": page}
+    groups = [
+        (pgettext("heading of events", "Open now"), opened if page.number == 1 else ()),
+        (pgettext("heading of events", "Coming"), coming if page.number == 1 else ()),
+        (pgettext("heading of events", "Closed"), page.object_list),
+    ]
+    listed = [(heading, queries.with_own_runs(group, player)) for heading, group in groups]
+    return {"groups": [(heading, rows) for heading, rows in listed if rows], "page": page}
 
 
 @require_safe

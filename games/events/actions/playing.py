@@ -2,6 +2,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.curation.actions.previews import unrank_if_previewed
@@ -17,9 +18,9 @@ from games.runs.models import Mode, Run
 def start_event(player: Player, event: Event, browser: UUID | None = None) -> tuple[Run, bool]:
     """The player's one run of an event that they may see, and whether it is new."""
     if not event.opened:
-        raise ConflictError("This event has not opened yet.", "event_not_open")
+        raise ConflictError(_("This event has not opened yet."), "event_not_open")
     if event.ends_at <= timezone.now():
-        raise ConflictError("This event has closed.", "event_closed")
+        raise ConflictError(_("This event has closed."), "event_closed")
     unrank_if_previewed(player, event)
     clock = clock_percent_of(event, player)
     return start_counting_run(
@@ -30,7 +31,7 @@ def start_event(player: Player, event: Event, browser: UUID | None = None) -> tu
 def play_closed_event(player: Player, event: Event) -> Run:
     """An unranked run of its set, or the one that the player has open."""
     if not event.closed:
-        raise ConflictError("This event joins the archive when it closes.", "event_not_closed")
+        raise ConflictError(_("This event joins the archive when it closes."), "event_not_closed")
     set_id = event.puzzle_set_id
     settle_overdue(player.runs.filter(puzzle_set=set_id))
     with transaction.atomic():

@@ -1,6 +1,8 @@
 /** Shows an event's hours in the device's time zone. Without this they are in the site's. */
 
-const words = new Intl.DateTimeFormat("en-GB", {
+const { lang } = document.documentElement;
+const words = new Intl.DateTimeFormat(lang === "en" ? "en-GB" : lang, {
+  numberingSystem: "latn",
   weekday: "short",
   day: "numeric",
   month: "short",
