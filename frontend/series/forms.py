@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from games.dailies.models import TITLE_LENGTH, Event
 from games.engine.rules import rules_for
@@ -14,21 +15,27 @@ _FIELD_AT_FAULT = {"bad_title": "title", "bad_events": "events", "bad_count": "c
 
 
 class SeriesForm(forms.Form):
-    title = TextField(max_length=TITLE_LENGTH)
+    title = TextField(
+        label=_("Title"), max_length=TITLE_LENGTH, widget=forms.TextInput({"dir": "auto"})
+    )
     events = forms.ModelMultipleChoiceField(
         Event.objects.none(),
+        label=_("Events"),
         widget=forms.CheckboxSelectMultiple,
         error_messages={
-            "required": "Tick at least one event.",
-            "invalid_choice": "One of those events has been deleted. Check the others and save.",
+            "required": _("Tick at least one event."),
+            "invalid_choice": _("One of those events has been deleted. Check the others and save."),
         },
     )
     counted = forms.IntegerField(
-        label="How many count",
+        # Translators: How many of a series' events count towards a total.
+        label=_("How many count"),
         min_value=1,
         max_value=MOST_EVENTS,
         required=False,
-        help_text="Each player’s best so many, so that they can miss one. Leave it empty for all.",
+        help_text=_(
+            "Each player’s best so many, so that they can miss one. Leave it empty for all."
+        ),
     )
 
     def __init__(self, league: League, *args: Any, **kwargs: Any) -> None:
@@ -41,7 +48,7 @@ class SeriesForm(forms.Form):
     def choices(self) -> list[tuple[Event, str, bool]]:
         """Each event, with its game's title and whether it is ticked."""
         ticked = set(self["events"].value() or ())
-        return [(event, rules_for(event.game).title, event.pk in ticked) for event in self._events]
+        return [(event, rules_for(event.game).label, event.pk in ticked) for event in self._events]
 
     def refuse(self, error: RefusedError) -> None:
         self.add_error(_FIELD_AT_FAULT.get(error.code), error.message)

@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -9,6 +10,7 @@ from frontend.series.access import sign_in_if_unseen
 from frontend.series.forms import SeriesForm
 from games.accounts.queries.callers import visitor
 from games.errors import BadInputError, ConflictError, NotFoundError
+from games.infra.language import isolate
 from games.leagues.queries import is_owner, owned_league
 from games.series import actions
 from games.series.queries import events_of, owned_series, version_of, visible_series
@@ -65,7 +67,8 @@ def edit(request: HttpRequest, series_id: str) -> HttpResponse:
         except BadInputError as error:
             form.refuse(error)
         except ConflictError as error:
-            form.add_error(None, f"{error.message} Save again to replace that change with yours.")
+            advice = _("Save again to replace that change with yours.")
+            form.add_error(None, f"{error.message} {advice}")
             version = None
     context = {"league": series.league, "series": series, "form": form}
     return render(request, "series/form.html", context | {"version": version or version_of(series)})
@@ -86,7 +89,7 @@ def delete(request: HttpRequest, series_id: str) -> HttpResponse:
     except NotFoundError:
         if visitor(request) is None:
             raise
-        messages.info(request, "That series is deleted, or you are no longer in its league.")
+        messages.info(request, _("That series is deleted, or you are no longer in its league."))
         return redirect("leagues")
-    messages.success(request, f"{series.title} is deleted.")
+    messages.success(request, _("%(title)s is deleted.") % {"title": isolate(series.title)})
     return redirect("league-events", series.league_id)

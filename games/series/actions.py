@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.accounts.models import Player
 from games.dailies.models import TITLE_LENGTH, Event
 from games.engine.rules import rules_for
 from games.errors import BadInputError, ConflictError, NotFoundError
+from games.infra.language import isolate, number
 from games.infra.text import clean_title
 from games.leagues.actions import lock_league
 from games.leagues.models import League
@@ -34,8 +37,12 @@ def create_series(
     if league:
         lock_league(league)
     if league and league.series.count() >= MOST_IN_A_LEAGUE:
-        message = f"A league has {MOST_IN_A_LEAGUE} series at most. Delete one to make another."
-        raise ConflictError(message, "too_many_series")
+        message = ngettext(
+            "A league has %(count)s series at most. Delete one to make another.",
+            "A league has %(count)s series at most. Delete one to make another.",
+            MOST_IN_A_LEAGUE,
+        )
+        raise ConflictError(message % {"count": MOST_IN_A_LEAGUE}, "too_many_series")
     return _store(Series(league=league, maker=maker), title, events, counted)
 
 
@@ -66,15 +73,15 @@ def settled_standings(series: Series) -> SeriesLeaderboard:
 
 
 def series_title(title: str) -> str:
-    return clean_title(title, TITLE_LENGTH, "A series’ title", "bad_title")
+    return clean_title(title, TITLE_LENGTH, _("A series’ title"), "bad_title")
 
 
 def _lock(series: Series, seen: str | None) -> Series:
     stored = Series.objects.select_for_update().filter(pk=series.pk).first()
     if stored is None:
-        raise NotFoundError("This series has just been deleted.")
-    change = f"This series has been changed meanwhile, and is now “{stored.title}”."
-    require_unchanged(seen, version_of(stored), change)
+        raise NotFoundError(_("This series has just been deleted."))
+    change = _("This series has been changed meanwhile, and is now “%(title)s”.")
+    require_unchanged(seen, version_of(stored), change % {"title": isolate(stored.title)})
     return stored
 
 
@@ -83,7 +90,12 @@ def _store(series: Series, title: str, events: Iterable[Event], counted: int | N
         require_fit_title(title, "bad_title", is_staff=is_run_by_staff(series.league))
     series.title, series.counted = title, counted
     if counted is not None and not 1 <= counted <= MOST_EVENTS:
-        raise BadInputError(f"From 1 to {MOST_EVENTS} events can count.", "bad_count")
+        message = ngettext(
+            "From 1 to %(count)s event can count.",
+            "From 1 to %(count)s events can count.",
+            MOST_EVENTS,
+        )
+        raise BadInputError(message % {"count": MOST_EVENTS}, "bad_count")
     chosen = _checked_events(series.league, {event.pk for event in events})
     series.save()
     series.events.set(chosen)
@@ -92,16 +104,23 @@ def _store(series: Series, title: str, events: Iterable[Event], counted: int | N
 
 def _checked_events(league: League | None, event_ids: set[str]) -> list[Event]:
     if not 1 <= len(event_ids) <= MOST_EVENTS:
-        message = f"A series has 1 to {MOST_EVENTS} events, not {len(event_ids):,}."
+        message = ngettext(
+            "A series has 1 to %(count)s event, not %(given)s.",
+            "A series has 1 to %(count)s events, not %(given)s.",
+            MOST_EVENTS,
+        ) % {"count": MOST_EVENTS, "given": number(len(event_ids))}
         raise BadInputError(message, "bad_events")
     # Locked, so that none is deleted before the series points to it.
     found = events_for(league).filter(pk__in=event_ids).select_for_update(no_key=True)
     events = list(found.order_by("pk"))
     if len(events) < len(event_ids):
-        whose = "this league’s" if league else "the site’s"
-        raise BadInputError(f"One of those events is deleted, or is not {whose}.", "bad_events")
-    games = sorted({rules_for(event.game).title for event in events})
-    if len(games) > 1:
-        message = f"A series is of one game, as points in {' and '.join(games)} do not compare."
+        if league:
+            message = _("One of those events is deleted, or is not this league’s.")
+        else:  # Only staff make a series of the site.
+            message = "One of those events is deleted, or is not the site’s."
         raise BadInputError(message, "bad_events")
+    games = sorted({rules_for(event.game).label for event in events})
+    if len(games) > 1:
+        message = _("A series is of one game, as points in %(game)s and %(other)s do not compare.")
+        raise BadInputError(message % {"game": games[0], "other": games[1]}, "bad_events")
     return events

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.urls import path
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
@@ -164,7 +165,7 @@ class OwnStandingView(PrivateView):
         board = actions.settled_standings(visible_series(series_id, caller(request)))
         if line := board.line_of(caller(request)):
             return Response(_line_json(line))
-        raise NotFoundError("You have no result in this series.")
+        raise NotFoundError(_("You have no result in this series."))
 
 
 urlpatterns = [

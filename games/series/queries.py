@@ -9,6 +9,7 @@ from hashlib import sha256
 from typing import NamedTuple, Self
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.dailies.models import Event
@@ -29,14 +30,14 @@ def visible_series(series_id: str, viewer: Player | None) -> Series:
     found = Series.objects.filter(audience).select_related("league")
     if re.fullmatch("[0-9a-f]+", series_id) and (series := found.filter(pk=series_id).first()):
         return series
-    raise NotFoundError("There is no such series, or you are not in its league.")
+    raise NotFoundError(_("There is no such series, or you are not in its league."))
 
 
 def owned_series(series_id: str, viewer: Player | None) -> Series:
     """A series of a league that the viewer owns or co-owns."""
     series = visible_series(series_id, viewer)
     if series.league is None or not is_owner(series.league, viewer):
-        raise NotAllowedError("Only the owners of a series’ league can do that.")
+        raise NotAllowedError(_("Only the owners of a series’ league can do that."))
     return series
 
 
