@@ -7,6 +7,7 @@ from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -29,6 +30,7 @@ from games.leagues.models import League
 from games.leagues.queries import owned_league
 from games.review.queries.review import review_json
 from games.runs.actions.settling import settle_overdue
+from games.runs.models import Verdict
 from games.runs.queries.runs import counting_run_of
 from games.web.dates import parse_date
 from games.web.spreadsheets import Extension
@@ -122,7 +124,9 @@ def members_run(request: HttpRequest, event_id: str, run_id: str) -> HttpRespons
             run = actions.judge_run(
                 event, run, owner, **form.cleaned_data, seen=seen_version(request)
             )
-            messages.success(request, f"The run is {run.verdict}.")
+            is_cleared = run.verdict == Verdict.CLEARED
+            done = _("The run is cleared.") if is_cleared else _("The run is removed.")
+            messages.success(request, done)
             return redirect(request.path)
         except (BadInputError, ConflictError) as error:
             form.add_error(None, error.message)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.accounts.models import Player
 from games.curation.actions.previews import record_set_seen
@@ -21,6 +23,7 @@ from games.gradebook.queries import (
 )
 from games.gradebook.selection import Selection
 from games.gradebook.signals import owner_judged
+from games.infra.language import number
 from games.infra.text import normal_text
 from games.leaderboards.actions.standings import refresh_standings
 from games.leagues.models import League
@@ -46,11 +49,7 @@ def settled_gradebook(league: League, owner: Player, contests: Sequence[Day | Ev
     """The gradebook of those columns, in which every run that has fallen due has ended."""
     members = members_in_order(league)
     if len(members) * len(contests) > MOST_MARKS:
-        raise BadInputError(
-            f"That is {len(contests):,} events and dailies, and {len(members)} members can have"
-            f" {MOST_MARKS // len(members):,} at a time. Choose fewer dates.",
-            "too_many_results",
-        )
+        raise BadInputError(_too_many_marks(len(members), len(contests)), "too_many_results")
     book = Gradebook(members, columns_for(owner, contests))
     for runs in book.runs():
         settle_crowd(runs)
@@ -61,10 +60,10 @@ def settled_gradebook(league: League, owner: Player, contests: Sequence[Day | Ev
 def open_early(event: Event, owner: Player) -> None:
     """Show the owner the event's puzzles and moves from now on, which is seeing its set."""
     if not event.opened:
-        raise ConflictError("This event has not opened yet.", "event_not_open")
+        raise ConflictError(_("This event has not opened yet."), "event_not_open")
     Player.objects.lock(owner.pk)
     if not Event.objects.select_for_update(no_key=True).filter(pk=event.pk).first():
-        raise NotFoundError("This event has just been deleted.")
+        raise NotFoundError(_("This event has just been deleted."))
     if not event.puzzle_set.is_public:
         Opening.objects.get_or_create(event=event, player=owner)
         record_set_seen(owner, event)
@@ -77,17 +76,23 @@ def judge_run(
     """Clear or remove a held run, or change an owner's verdict. `seen` is the page's verdict."""
     reason = normal_text(reason)
     if verdict not in VERDICTS:
-        raise BadInputError("A run is either cleared or removed.")
+        raise BadInputError(_("A run is either cleared or removed."))
     if not 1 <= len(reason) <= REASON_LENGTH:
-        raise BadInputError(f"Give a reason, of {REASON_LENGTH} characters at most.")
+        message = ngettext(
+            "Give a reason, of %(count)s character at most.",
+            "Give a reason, of %(count)s characters at most.",
+            REASON_LENGTH,
+        )
+        raise BadInputError(message % {"count": REASON_LENGTH})
     Player.objects.lock_all([owner.pk, run.player_id])
     run = members_run(event, run.pk)
-    now = run.verdict or "without a verdict"
-    require_unchanged(seen, run.verdict, f"This run has been judged meanwhile: it is {now}.")
+    require_unchanged(seen, run.verdict, _judged_meanwhile(run.verdict))
     if obstacle := judging_obstacle(run, owner):
         raise obstacle
     if run.verdict == verdict:
-        raise ConflictError(f"This run is {verdict} already.", "judged")
+        if verdict == Verdict.CLEARED:
+            raise ConflictError(_("This run is cleared already."), "judged")
+        raise ConflictError(_("This run is removed already."), "judged")
     before = {"verdict": run.verdict, "verdict_reason": run.verdict_reason}
     run.verdict, run.verdict_reason = verdict, reason
     run.save(update_fields=list(before))
@@ -95,3 +100,29 @@ def judge_run(
     open_early(event, owner)
     refresh_standings(run.player, run.game, event)
     return run
+
+
+def _too_many_marks(members: int, contests: int) -> str:
+    # Translators: members is a number with its noun, such as "30 members".
+    message = ngettext(
+        "That is %(count)s event or daily, and %(members)s can have %(most)s at a time."
+        " Choose fewer dates.",
+        "That is %(count)s events and dailies, and %(members)s can have %(most)s at a time."
+        " Choose fewer dates.",
+        contests,
+    )
+    return message % {
+        "count": number(contests),
+        "members": ngettext("%(count)s member", "%(count)s members", members) % {"count": members},
+        "most": number(MOST_MARKS // members),
+    }
+
+
+def _judged_meanwhile(verdict: str) -> str:
+    sentences: dict[str, str] = {
+        Verdict.NONE: _("This run has been judged meanwhile: it is without a verdict."),
+        Verdict.HELD: _("This run has been judged meanwhile: it is held."),
+        Verdict.CLEARED: _("This run has been judged meanwhile: it is cleared."),
+        Verdict.REMOVED: _("This run has been judged meanwhile: it is removed."),
+    }
+    return sentences[verdict]

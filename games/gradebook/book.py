@@ -8,6 +8,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from games.dailies.models import Day, Event
 from games.engine.rules import Rules, rules_for
@@ -25,7 +27,12 @@ class Status(StrEnum):
 
     @property
     def words(self) -> str:
+        """In English, for spreadsheets. Pages show `label`."""
         return self.replace("_", " ")
+
+    @property
+    def label(self) -> str:
+        return str(_LABELS[self])
 
 
 class Note(StrEnum):
@@ -36,7 +43,25 @@ class Note(StrEnum):
 
     @property
     def words(self) -> str:
+        """In English, for spreadsheets. Pages show `label`."""
         return self.replace("_", " ")
+
+    @property
+    def label(self) -> str:
+        return str(_LABELS[self])
+
+
+_LABELS = {
+    Status.PLAYED: pgettext_lazy("cell of the gradebook", "played"),
+    Status.UNDER_WAY: pgettext_lazy("cell of the gradebook", "under way"),
+    Status.NO_RESULT: pgettext_lazy("cell of the gradebook", "no result"),
+    Status.NOT_PLAYED: pgettext_lazy("cell of the gradebook", "not played"),
+    Status.NOT_JOINED: pgettext_lazy("cell of the gradebook", "not joined"),
+    Note.HELD: pgettext_lazy("run", "held"),
+    Note.REMOVED: pgettext_lazy("run", "removed"),
+    Note.UNRANKED: pgettext_lazy("run", "unranked"),
+    Note.EXTRA_TIME: pgettext_lazy("cell of the gradebook", "extra time"),
+}
 
 
 class Member(NamedTuple):
@@ -78,7 +103,12 @@ class Column:
 
     @property
     def title(self) -> str:
+        """The same in every language, for spreadsheets and the API. Pages show `label`."""
         return self.event.title if self.event else f"{self.rules.title} daily"
+
+    @property
+    def label(self) -> str:
+        return self.event.title if self.event else _("%(game)s daily") % {"game": self.rules.label}
 
     @cached_property
     def date(self) -> date:

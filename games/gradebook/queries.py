@@ -8,6 +8,7 @@ from unicodedata import normalize
 from django.core.cache import cache
 from django.db.models import Count, QuerySet, Sum
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.dailies.models import Day, Event, PuzzleSet
@@ -58,7 +59,7 @@ def selected_contests(league: League, selection: Selection) -> list[Day | Event]
     if (event_id := selection.event_id) is not None:
         if re.fullmatch("[0-9a-f]+", event_id) and (one := league.events.filter(pk=event_id)):
             return list(one)
-        raise NotFoundError("This league has no such event.")
+        raise NotFoundError(_("This league has no such event."))
     if selection.first:
         events = events.filter(closes_at__date__gte=selection.first)
     if selection.last:
@@ -90,7 +91,7 @@ def puzzle_figures(book: Gradebook, column: Column) -> list[PuzzleFigures] | Non
         return None
     run_ids = sorted(
         mark.run_id
-        for _, mark in book.marks_in(column)
+        for _member, mark in book.marks_in(column)
         if mark.run_id and not {Note.REMOVED, Note.UNRANKED} & set(mark.notes)
     )
     if not run_ids:
@@ -142,7 +143,7 @@ def members_run(event: Event, run_id: str) -> Run:
     runs = runs.filter(player__is_banned=False).exclude(ended_at=None).select_related("player")
     if RUN_ID.fullmatch(run_id) and (run := runs.filter(pk=run_id).first()):
         return run
-    raise NotFoundError("No member of the league has ended such a run in this event.")
+    raise NotFoundError(_("No member of the league has ended such a run in this event."))
 
 
 def findings_of(run: Run) -> list[str]:
@@ -154,9 +155,9 @@ def findings_of(run: Run) -> list[str]:
 def judging_obstacle(run: Run, owner: Player) -> ConflictError | None:
     judges = ask(last_judge_wanted, Run, run=run)
     if Judge.MODERATOR in judges:
-        return ConflictError("A moderator of the site has decided on this run.", "moderated")
+        return ConflictError(_("A moderator of the site has decided on this run."), "moderated")
     if run.verdict != Verdict.HELD and Judge.OWNER not in judges:
-        return ConflictError("This run is not held, so there is nothing to judge.", "not_held")
+        return ConflictError(_("This run is not held, so there is nothing to judge."), "not_held")
     if run.player_id == owner.pk:
-        return ConflictError("Nobody judges their own run. Ask another owner.", "own_run")
+        return ConflictError(_("Nobody judges their own run. Ask another owner."), "own_run")
     return None

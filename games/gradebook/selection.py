@@ -1,15 +1,18 @@
 """The query string that picks a gradebook's columns, the same in the API and on the site."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from enum import StrEnum
 from typing import NamedTuple, Self
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.engine.rules import GAMES
 from games.errors import BadInputError
 from games.web.dates import parse_date
+from solvers.language import joined
 
 USUAL_DAYS = 7
 MOST_DAYS = 366
@@ -36,16 +39,21 @@ class Selection(NamedTuple):
     def read(cls, query: Mapping[str, str]) -> Self:
         kind, game = query.get("kind") or Kind.ALL, query.get("game") or None
         if kind not in list(Kind):
-            raise BadInputError(f"kind: Choose one of {', '.join(Kind)}.")
+            raise BadInputError(_not_among("kind", Kind))
         if game and game not in GAMES:
-            raise BadInputError(f"game: Choose one of {', '.join(GAMES)}.")
+            raise BadInputError(_not_among("game", GAMES))
         first, last = (_date(query.get(name, "").strip()) for name in ("from", "to"))
         if first and last and last < first:
-            raise BadInputError("The last date is before the first.")
+            raise BadInputError(_("The last date is before the first."))
         selection = cls(Kind(kind), game, first, last, query.get("event") or None)
         start, end = selection.daily_dates()
         if selection.has_dailies and (end - start).days >= MOST_DAYS:
-            raise BadInputError(f"The gradebook shows {MOST_DAYS} days of dailies at a time.")
+            message = ngettext(
+                "The gradebook shows %(count)s day of dailies at a time.",
+                "The gradebook shows %(count)s days of dailies at a time.",
+                MOST_DAYS,
+            )
+            raise BadInputError(message % {"count": MOST_DAYS})
         return selection
 
     @property
@@ -68,8 +76,12 @@ class Selection(NamedTuple):
         return {name: str(value) for name, value in named if value}
 
 
+def _not_among(field: str, choices: Iterable[str]) -> str:
+    return f"{field}: " + _("Choose one of %(choices)s.") % {"choices": joined(choices)}
+
+
 def _date(text: str) -> date | None:
     on = parse_date(text) if text else None
     if on and on < _EARLIEST:
-        raise BadInputError(f"A date is in {_EARLIEST.year} or later.")
+        raise BadInputError(_("A date is in %(year)s or later.") % {"year": _EARLIEST.year})
     return on

@@ -7,7 +7,8 @@ from itertools import chain
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.text import slugify
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
 
 from games.accounts.models import Player
 from games.errors import BadInputError, NotFoundError
@@ -16,9 +17,11 @@ from games.gradebook.book import Column, Gradebook, Mark, Status
 from games.gradebook.queries import log_lines_in, logs_of, puzzle_figures
 from games.gradebook.selection import Selection
 from games.gradebook.studying import moves_file, studier
+from games.infra.language import number
 from games.leagues.models import League
 from games.web.limits import Limit
 from games.web.spreadsheets import Extension, file_response, table_file
+from solvers.language import joined
 
 EXTENSIONS = ("csv", "xlsx")
 MOST_MOVES = 100_000
@@ -43,7 +46,8 @@ def gradebook_sheet(
 ) -> HttpResponse:
     """One of the `TABLES`, as a download."""
     if table not in TABLES or extension not in EXTENSIONS:
-        raise NotFoundError(f"The downloads are {', '.join(TABLES)}, each as csv or xlsx.")
+        message = _("The downloads are %(tables)s, each as csv or xlsx.")
+        raise NotFoundError(message % {"tables": joined(TABLES)})
     DOWNLOADS.spend_for(str(owner.pk))
     book = settled_gradebook(league, owner, contests_in(league, selection))
     subject, on = league.name, timezone.localdate()
@@ -105,15 +109,18 @@ def _disclosed_runs(book: Gradebook) -> list[str]:
         mark.run_id
         for column in book.columns
         if column.is_disclosed
-        for _, mark in book.marks_in(column)
+        for _member, mark in book.marks_in(column)
         if mark.run_id
     ]
     if (moves := log_lines_in(run_ids)) > MOST_MOVES:
-        raise BadInputError(
-            f"Those runs have about {moves:,} moves, and one download takes {MOST_MOVES:,}."
+        message = ngettext(
+            "Those runs have about %(count)s move, and one download takes %(most)s."
             " Choose fewer dates, or one event.",
-            "too_many_moves",
-        )
+            "Those runs have about %(count)s moves, and one download takes %(most)s."
+            " Choose fewer dates, or one event.",
+            moves,
+        ) % {"count": number(moves), "most": number(MOST_MOVES)}
+        raise BadInputError(message, "too_many_moves")
     return run_ids
 
 

@@ -2,9 +2,11 @@ import csv
 from datetime import timedelta
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.utils import translation
 
 from games.curation.actions.previews import record_set_seen
 from games.curation.queries import has_seen
@@ -96,6 +98,24 @@ def test_each_puzzle_has_its_share_solved_and_commonest_mistake(school, clock):
         school.client.get(school.results)
     )
     assert sheet(school, "puzzles")[0]["commonest_mistake"] == theme.title
+
+
+def test_files_and_kept_figures_hold_nothing_translated(school, clock, monkeypatch):
+    def files():
+        return [sheet(school, table, "") for table in ("results", "moves", "puzzles")]
+
+    give_time(school.event, school.ann, 150)
+    go_astray(school.ann, school.event)
+    play_daily(school.ann, solve=1)
+    clock.shift(CLOSING)
+    with monkeypatch.context() as translated:
+        translated.setattr(translation._trans, "gettext", lambda text: f"«{text}»")
+        translated.setattr(translation._trans, "pgettext", lambda _, text: f"«{text}»")
+        assert "«extra time»" in words(school.client.get(school.results))
+        foreign = files()
+    assert "«" not in words(school.client.get(school.results))
+    cache.clear()
+    assert foreign == files()
 
 
 def test_the_moves_download_has_a_row_a_move_with_its_time(school, clock):
