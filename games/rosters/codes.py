@@ -9,7 +9,11 @@ import hashlib
 import hmac
 import secrets
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from games.errors import BadInputError
+from games.infra.language import isolate
 from games.site.codes import ALPHABET, LENGTH
 from games.site.codes import as_code as as_code
 from games.site.codes import groups_of as groups_of
@@ -37,9 +41,13 @@ def read_code(typed: str) -> str:
     """The code that was typed, or the one in a card's link. Raises BadInputError if it is none."""
     code = as_code(typed.rpartition("#")[2])
     if stray := next((each for each in code if each not in ALPHABET), None):
-        raise BadInputError(f"No code has “{stray}” in it. Look at the card again.", "bad_card")
+        message = _("No code has “%(character)s” in it. Look at the card again.")
+        raise BadInputError(message % {"character": isolate(stray)}, "bad_card")
     if len(code) != LENGTH:
-        raise BadInputError(
-            f"A code has {LENGTH} letters and digits, and this has {len(code)}.", "bad_card"
+        message = ngettext(
+            "A code has %(count)s letter or digit, and this has %(typed)s.",
+            "A code has %(count)s letters and digits, and this has %(typed)s.",
+            LENGTH,
         )
+        raise BadInputError(message % {"count": LENGTH, "typed": len(code)}, "bad_card")
     return code

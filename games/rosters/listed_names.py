@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable
 
+from django.utils.translation import gettext as _
+
 from games.errors import BadInputError
+from games.infra.language import isolate
 from games.infra.text import clean_title, fold_case
 from games.leagues.models import MAX_LISTED_NAME_LENGTH
 from games.words.screen import Screen
 
 
 def clean_listed_name(name: str) -> str:
-    return clean_title(name, MAX_LISTED_NAME_LENGTH, "A pupil's name", "bad_name")
+    return clean_title(name, MAX_LISTED_NAME_LENGTH, _("A pupil's name"), "bad_name")
 
 
 def is_unfit(name: str, screen: Screen) -> bool:
@@ -19,11 +22,11 @@ def is_unfit(name: str, screen: Screen) -> bool:
 
 def require_fit(name: str, screen: Screen) -> None:
     if is_unfit(name, screen):
-        raise BadInputError(
-            f"“{name}” has a word that this site does not allow. Write it another way, such as"
-            " with an initial, or ask whoever runs the site to allow it.",
-            "bad_name",
+        message = _(
+            "“%(name)s” has a word that this site does not allow. Write it another way, such as"
+            " with an initial, or ask whoever runs the site to allow it."
         )
+        raise BadInputError(message % {"name": isolate(name)}, "bad_name")
 
 
 def listed_key(name: str) -> str:

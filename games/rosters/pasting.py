@@ -6,11 +6,25 @@ Each guess here is shown for confirmation, where a line can be ticked and other 
 import csv
 from collections.abc import Collection
 from typing import NamedTuple
+from unicodedata import normalize
 
 import regex
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.errors import BadInputError
+from games.infra.language import number
 from games.infra.text import fold_case, normal_line
+from games.rosters.headings import (
+    ALSO_NAMES,
+    FAMILY,
+    GIVEN,
+    HEADING,
+    SECOND_FAMILY,
+    SEXES,
+    TITLE,
+    WHOLE,
+)
 from games.rosters.listed_names import clean_listed_name, is_unfit, listed_key, told_apart
 from games.rosters.models import MAX_NAMES
 from games.words.screen import Screen
@@ -20,30 +34,18 @@ _MAX_LINES = MAX_NAMES + 50
 _MAX_COLUMNS = 40
 _LINES_ABOVE_A_HEADER = 10
 
-_WHO = "(?:student|pupil|child|learner|member|player|participant)"
-_OWN = f"(?:{_WHO}s?)?(?:legal|preferred)?"
-_GIVEN = regex.compile(
-    f"{_OWN}(?:first|given|(?:first|given|fore|christian)names?)|prénoms?|vorname|voornaam|nombres?|nome"
+_MARKER = regex.compile(
+    r"^(?:[#(]?\d{1,3}(?:\s*[.):\]–—．）-]+\s*|\s+)|[-–—*•·●○◦▪☐\uf0b7]\s*)(?=\D)"
 )
-_FAMILY = regex.compile(
-    f"{_OWN}(?:last|(?:last|family|sur|second)names?)"
-    "|nom|nomdefamille|nachname|familienname|achternaam|apellidos?|cognome|sobrenome"
-)
-_WHOLE = regex.compile(
-    f"{_OWN}(?:full|display)?names?(?:of{_WHO}s?)?|{_WHO}s?|children"
-    "|(?:last|sur)(?:name)?(?:first|fore|given)(?:name)?|naam|élèves?|schüler|alumn[oa]s?"
-)
-# A pupil can be called any of these, so one beside another name makes no header.
-_ALSO_NAMES = ("child", "given", "last", "player", "schüler")
-_HEADING = regex.compile(r"(?i):$|^(?:class|year|grade|form|period|room|group|teacher|total)\b")
-_TITLE = regex.compile(rf"{_HEADING.pattern}|\b(?:roster|register|club|school|students|pupils)\b")
-_MARKER = regex.compile(r"^(?:[#(]?\d{1,3}(?:\s*[.):\]–—-]+\s*|\s+)|[-–—*•·●○◦▪☐\uf0b7]\s*)(?=\D)")
 _ADDRESS = regex.compile(r"[<(]?(?<![^\s<(])[^\s<>()@]++@[^\s<>()]+[>)]?")
 # A spreadsheet puts a cell in quotes if it has a line break.
 _QUOTED_CELL = regex.compile(r'(?<![^\t,;\r\n])"[^"\t]{1,200}"(?![^\t,;\r\n])')
 _UNSEEN = regex.compile(r"[\p{Bidi_Control}\ufeff\u200b\u00ad]")
 _SUFFIX = regex.compile(r"(?i)[js]r\.?|ii|iii|iv")
-_SEXES = {"m", "f", "w", "d", "x", "male", "female", "boy", "girl"}
+_COMMA = regex.compile("[，、،] ?")
+_SEMICOLON = regex.compile("[；؛]")
+# Chinese and Japanese put the family name first.
+_FAMILY_FIRST = regex.compile(r"[\p{Han}\p{Hiragana}]")
 
 
 class Line(NamedTuple):
@@ -107,28 +109,39 @@ def read_roster(
     chosen = chosen or guessed
     is_surname_first = separator == ", " and (header is None or not _has_parts(header))
     named = [(row, _name_in(row, chosen, is_surname_first)) for row in body]
-    headings = [Line(_heading(row), "Looks like a heading") for row in rows[:start]]
+    headings = [Line(_heading(row), _("Looks like a heading")) for row in rows[:start]]
     lines = [*filter(lambda line: line.name, headings), *_checked(named, listed, screen)]
     return Reading(lines, _columns(header, body, chosen))
 
 
 def _rows(text: str) -> tuple[list[_Row], str]:
     if len(text) > MAX_CHARACTERS:
-        raise _refusal(f"That is over {MAX_CHARACTERS:,} characters. Paste only the names.")
+        message = ngettext(
+            "That is over %(count)s character. Paste only the names.",
+            "That is over %(count)s characters. Paste only the names.",
+            MAX_CHARACTERS,
+        )
+        raise _refusal(message % {"count": number(MAX_CHARACTERS)})
+    text = _SEMICOLON.sub(";", _COMMA.sub(", ", text))
     text = _QUOTED_CELL.sub(lambda cell: normal_line(cell[0]), _UNSEEN.sub("", text))
     numbered = enumerate(text.splitlines(), 1)
-    lines = {number: line for number, line in numbered if line.strip(" \t,;\xa0")}
+    lines = {place: line for place, line in numbered if line.strip(" \t,;\xa0")}
     if len(lines) > _MAX_LINES:
         raise _too_many(len(lines))
     separator = _separator(lines.values())
     rows = []
-    for number, line in lines.items():
+    for place, line in lines.items():
         [cells] = csv.reader(
             [line.replace("\0", "")], delimiter=separator[0], skipinitialspace=True
         )
         if len(cells) > MAX_NAMES * 2:
-            raise _refusal(f"Line {number} has {len(cells):,} parts. Paste one pupil a line.")
-        rows.append(_Row(number, [_MARKER.sub("", normal_line(cell)) for cell in cells]))
+            message = ngettext(
+                "Line %(line)s has %(count)s part. Paste one pupil a line.",
+                "Line %(line)s has %(count)s parts. Paste one pupil a line.",
+                len(cells),
+            )
+            raise _refusal(message % {"line": place, "count": number(len(cells))})
+        rows.append(_Row(place, [_MARKER.sub("", normal_line(cell)) for cell in cells]))
     return [row for row in rows if any(map(str.isalnum, "".join(row.cells)))], separator
 
 
@@ -146,26 +159,40 @@ def _label(cell: str) -> str:
     return "".join(filter(str.isalpha, fold_case(cell)))
 
 
+def _heading_key(cell: str) -> str:
+    return regex.sub(r"[^\p{L}\d]|\N{ARABIC TATWEEL}", "", normalize("NFKD", fold_case(cell)))
+
+
 def _under(kind: regex.Pattern[str], row: _Row) -> list[int]:
     """The first column with a heading of that kind, if there is one."""
-    plain = ((i, cell) for i, cell in enumerate(row.cells) if not regex.search(r"[\d#]", cell))
-    return [column for column, cell in plain if kind.fullmatch(_label(cell))][:1]
+    plain = ((i, cell) for i, cell in enumerate(row.cells) if not _is_numbered(cell))
+    return [column for column, cell in plain if kind.fullmatch(_heading_key(cell))][:1]
+
+
+def _is_numbered(cell: str) -> bool:
+    """Pupil 1 is a name and Student # a number, but Apellido 1 heads surnames."""
+    return bool(regex.search(r"[\d#]", cell)) and "apellido" not in _label(cell)
 
 
 def _is_header(row: _Row) -> bool:
-    found = [column for kind in (_GIVEN, _FAMILY, _WHOLE) for column in _under(kind, row)]
+    found = [column for kind in (GIVEN, FAMILY, WHOLE) for column in _under(kind, row)]
     is_sure = len(found) > 1 or len(row.filled) == 1
-    return any(is_sure or _label(row.cells[column]) not in _ALSO_NAMES for column in found)
+    return any(is_sure or _label(row.cells[column]) not in ALSO_NAMES for column in found)
 
 
 def _has_parts(header: _Row) -> bool:
-    return bool(_under(_GIVEN, header) or _under(_FAMILY, header))
+    return bool(_under(GIVEN, header) or _under(FAMILY, header))
 
 
 def _headed_columns(header: _Row) -> list[int]:
-    given, family, whole = (_under(kind, header) for kind in (_GIVEN, _FAMILY, _WHOLE))
+    given, family, whole = (_under(kind, header) for kind in (GIVEN, FAMILY, WHOLE))
     # Beside "Vorname", "Name" is the surname, and beside "Surname" it is the given name.
-    return (given or whole) + (family or whole) if given or family else whole
+    if not (given or family):
+        return whole
+    given, family = given or whole, family or whole
+    if family and _FAMILY_FIRST.match(header.cells[family[0]]):
+        return family + given
+    return given + family + _under(SECOND_FAMILY, header)
 
 
 def _titles(rows: list[_Row]) -> int:
@@ -176,7 +203,7 @@ def _titles(rows: list[_Row]) -> int:
     for count, row in enumerate(rows[:_LINES_ABOVE_A_HEADER]):
         text = " ".join(row.filled)
         has_odd_digits = regex.search(r"\d", text) and not regex.search(r"\d", " ".join(last.cells))
-        if len(row.filled) > 1 or not (_TITLE.search(text) or has_odd_digits) or row is last:
+        if len(row.filled) > 1 or not (TITLE.search(text) or has_odd_digits) or row is last:
             return count
     return 0
 
@@ -184,9 +211,7 @@ def _titles(rows: list[_Row]) -> int:
 def _spread(row: _Row) -> list[_Row]:
     """A lone line is one pupil, unless it is a list that runs across."""
     cells = [cell for cell in map(_without_address, row.cells) if _is_name(cell)]
-    cells = [
-        cell for cell in cells if fold_case(cell) not in _SEXES and not _SUFFIX.fullmatch(cell)
-    ]
+    cells = [cell for cell in cells if fold_case(cell) not in SEXES and not _SUFFIX.fullmatch(cell)]
     if len(cells) > 2 or [" " in cell for cell in cells] == [True, True]:
         return [_Row(row.number, [cell]) for cell in cells]
     return [row]
@@ -209,7 +234,7 @@ def _holds_names(body: list[_Row], column: int) -> bool:
     values = set(map(fold_case, cells))
     is_constant = len(values) == 1 and len(cells) > 3 and column > 0
     are_names = _mostly([_is_name(_without_address(cell)) for cell in cells])
-    return are_names and not is_constant and not values <= _SEXES
+    return are_names and not is_constant and not values <= SEXES
 
 
 def _name_in(row: _Row, columns: list[int], is_surname_first: bool) -> str:
@@ -219,7 +244,9 @@ def _name_in(row: _Row, columns: list[int], is_surname_first: bool) -> str:
         parts = [part.strip() for part in ",".join(parts).split(",") if part.strip()]
         suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
         parts = [part for part in parts if part not in suffixes]
-        parts = [*parts[1:2], *parts[:1], *parts[2:], *suffixes]
+        if not _FAMILY_FIRST.match("".join(parts)):
+            parts = [*parts[1:2], *parts[:1], *parts[2:]]
+        parts += suffixes
     return " ".join(parts)
 
 
@@ -231,20 +258,21 @@ def _checked(
         try:
             names.append(clean_listed_name(name or _heading(row)))
         except BadInputError as error:
-            raise _refusal(f"Line {row.number}: {error.message}") from error
-    if not any(name for _, name in named):
-        raise _refusal("No names were found. Paste one pupil a line.")
+            message = _("Line %(line)s: %(fault)s")
+            raise _refusal(message % {"line": row.number, "fault": error.message}) from error
+    if not any(name for _row, name in named):
+        raise _refusal(_("No names were found. Paste one pupil a line."))
     known, lines = set(map(_in_any_order, listed)), []
     for (row, found), name in zip(named, told_apart(names), strict=True):
         if screen and is_unfit(name, screen):
-            doubt = f"Line {row.number} has a word that this site does not allow"
-            lines.append(Line(name, doubt, is_refused=True))
+            doubt = _("Line %(line)s has a word that this site does not allow")
+            lines.append(Line(name, doubt % {"line": row.number}, is_refused=True))
         elif not _label(found):
-            lines.append(Line(name, "Has no name where the others do"))
+            lines.append(Line(name, _("Has no name where the others do")))
         elif _in_any_order(name) in known:
-            lines.append(Line(name, "Already on the roster"))
+            lines.append(Line(name, _("Already on the roster")))
         else:
-            lines.append(Line(name, "Looks like a heading" if _HEADING.search(name) else ""))
+            lines.append(Line(name, _("Looks like a heading") if HEADING.search(name) else ""))
     if (count := sum(not line.doubt for line in lines)) > MAX_NAMES:
         raise _too_many(count)
     return lines
@@ -285,7 +313,12 @@ def _mostly(truths: list[bool]) -> bool:
 
 
 def _too_many(count: int) -> BadInputError:
-    return _refusal(f"That is {count:,} names. Paste {MAX_NAMES} at most at a time.")
+    message = ngettext(
+        "That is %(count)s name. Paste %(most)s at most at a time.",
+        "That is %(count)s names. Paste %(most)s at most at a time.",
+        count,
+    )
+    return _refusal(message % {"count": number(count), "most": MAX_NAMES})
 
 
 def _refusal(message: str) -> BadInputError:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Max, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.errors import NotFoundError
@@ -43,7 +44,7 @@ def roster_of(league: League, viewer: Player) -> list[Place]:
 def place_of(league: League, player_id: int, viewer: Player) -> Place:
     for place in _places(league, viewer, _on_roster(league).filter(player=player_id)):
         return place
-    raise NotFoundError("That pupil is not on this league's roster.")
+    raise NotFoundError(_("That pupil is not on this league's roster."))
 
 
 def printable_cards(roster: list[Place], key: str) -> Iterator[Card]:

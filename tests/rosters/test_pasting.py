@@ -64,6 +64,46 @@ def test_names_that_could_be_misread(text, names):
     assert read_roster(text).names == names
 
 
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *("Nombre", "Nombre y apellidos", "Alumno/a", "Name des Schülers", "Vor- und Nachname"),
+        *("Schüler*innen", "Nom", "Nom de l’élève", "ELEVES", "Nome completo", "Nome do aluno"),
+        *("氏名", "氏　名", "名前", "生徒氏名", "姓名", "学生姓名"),
+        *("الاسم", "الإسم الكامل", "اسم الطالبة", "الاسـم"),
+    ],
+)
+def test_a_column_of_names_is_found_by_its_heading_in_any_language(heading):
+    text = f"A\tB\t{heading}\nRed\tOak\tAna Díaz\nBlue\tElm\tBen O'Neil"
+    assert read_roster(text).names == CLASS[:2]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Apellidos;Nombre\nDíaz;Ana", ["Ana Díaz"]),
+        ("Apellido 1;Apellido 2;Nombre\nDíaz;Ruiz;Ana", ["Ana Díaz Ruiz"]),
+        ("Nombre;Primer apellido;Segundo apellido\nAna;Díaz;Ruiz", ["Ana Díaz Ruiz"]),
+        ("Nachname;Vorname\nWeiß;Jörg", ["Jörg Weiß"]),
+        ("NOM;PRENOM\nRoy;Chloé", ["Chloé Roy"]),
+        ("Sobrenome;Primeiro nome\nSilva;João", ["João Silva"]),
+        ("名\t姓\tふりがな\n太郎\t山田\tやまだ", ["山田 太郎"]),
+        ("名字\t名前\n山田\t太郎", ["山田 太郎"]),
+        ("名字\t姓氏\n芳\t王", ["王 芳"]),
+        ("اسم العائلة؛الاسم الأول\nعلي؛محمد", ["محمد علي"]),
+        ("اللقب\tالاسم\nعلي\tمحمد", ["محمد علي"]),
+        ("序号，姓名，性别\n1，王芳，女\n2，李明，男", ["王芳", "李明"]),
+        ("王芳\t女\n李明\t男", ["王芳", "李明"]),
+        ("王芳、李明、张伟", ["王芳", "李明", "张伟"]),
+        ("3年2組\n山田, 太郎\n佐藤, 花子\n合計 2", ["山田 太郎", "佐藤 花子"]),
+        ("Klassenliste\nJörg Weiß\nSummer Lee\nGesamt 2", ["Jörg Weiß", "Summer Lee"]),
+        ("أسماء\nطالب", ["أسماء", "طالب"]),
+    ],
+)
+def test_lists_in_other_languages(text, names):
+    assert read_roster(text).names == names
+
+
 def test_what_is_left_out_is_shown_with_its_reason():
     text = "Name\tAge\nLee Sam\t12\nSam Lee\t11\nSam Lee\t11\n\t12"
     assert read_roster(text, listed=["Sam Lee"]).lines == [

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -60,12 +61,13 @@ def renew(request: HttpRequest, league_id: str) -> HttpResponse:
         context = {"league": league, "places": places, "version": cards_version(roster)}
         return render(request, "rosters/renew.html", context)
     if not (player_ids := chosen_ids(request)):
-        messages.error(request, "Tick the pupils who need a new card.")
+        messages.error(request, _("Tick the pupils who need a new card."))
         return redirect("roster-renew", league.pk)
     try:
         renew_cards(league, player_ids, by, printing_key(request), seen_version(request))
     except (NotAllowedError, NotFoundError) as error:
-        messages.error(request, f"{error.message} No card was made.")
+        outcome = _("No card was made.")
+        messages.error(request, f"{error.message} {outcome}")
         return redirect("roster", league.pk)
     return redirect("roster-cards", league.pk)
 

@@ -5,6 +5,8 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -25,12 +27,19 @@ from games.words.queries import current_screen
 class PasteForm(forms.Form):
     # Not trimmed, because a first cell may be empty and the lines are counted.
     names = forms.CharField(
-        label="Names",
+        label=gettext_lazy("Names"),
         strip=False,
-        help_text=f"Up to {MAX_NAMES}, one a line. Columns from a spreadsheet will do.",
-        error_messages={"required": "Paste the pupils’ names, one a line."},
-        widget=forms.Textarea({"rows": 7, "autocomplete": "off", "spellcheck": "false"}),
+        error_messages={"required": gettext_lazy("Paste the pupils’ names, one a line.")},
+        widget=forms.Textarea(
+            {"rows": 7, "autocomplete": "off", "spellcheck": "false", "dir": "auto"}
+        ),
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Translators: Under a box for pupils' names.
+        advice = _("Up to %(most)s, one a line. Columns from a spreadsheet will do.")
+        self.fields["names"].help_text = advice % {"most": MAX_NAMES}
 
 
 @never_cache

@@ -4,12 +4,15 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from frontend.leagues.access import account_of, league_button
 from frontend.rosters.printing_key import with_printing_key
 from games.errors import BadInputError, ConflictError, NotFoundError
+from games.infra.language import isolate
 from games.leagues.models import MAX_LISTED_NAME_LENGTH, League
 from games.leagues.queries import owned_league
 from games.rosters.actions.cards import require_card_maker
@@ -21,8 +24,8 @@ from games.web.versions import seen_version
 
 class ListedNameForm(forms.Form):
     name = TextField(
-        label="Name on the roster",
-        help_text="Only the league’s members see it.",
+        label=gettext_lazy("Name on the roster"),
+        help_text=gettext_lazy("Only the league’s members see it."),
         max_length=MAX_LISTED_NAME_LENGTH,
         widget=forms.TextInput({"autocomplete": "off", "dir": "auto"}),
     )
@@ -60,7 +63,8 @@ def delete(request: HttpRequest, league_id: str, player_id: int) -> HttpResponse
         place = place_of(league, player_id, by)
         if request.method == "POST":
             delete_pupil(league, player_id, by)
-            messages.success(request, f"The account of {place.membership.shown_name} is deleted.")
+            done = _("The account of %(pupil)s is deleted.")
+            messages.success(request, done % {"pupil": isolate(place.membership.shown_name)})
             return redirect("roster", league.pk)
     except NotFoundError:
         return _gone(request, league)
@@ -75,10 +79,11 @@ def _correct(request: HttpRequest, league: League, player_id: int, form: ListedN
     except (BadInputError, ConflictError) as error:
         form.add_error("name", error.message)
         return False
-    messages.success(request, f"The name is now {name}. Their card still works.")
+    done = _("The name is now %(name)s. Their card still works.")
+    messages.success(request, done % {"name": isolate(name)})
     return True
 
 
 def _gone(request: HttpRequest, league: League) -> HttpResponse:
-    messages.info(request, "That pupil is no longer on the roster.")
+    messages.info(request, _("That pupil is no longer on the roster."))
     return redirect("roster", league.pk)

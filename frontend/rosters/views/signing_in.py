@@ -7,6 +7,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from frontend.accounts.views.base import ActionView, PlayerRequired
 from frontend.accounts.views.sessions import EntranceView
@@ -14,6 +16,7 @@ from games.accounts.actions.passwords import MAX_PASSWORD_LENGTH
 from games.accounts.actions.players import merge_guest
 from games.accounts.queries.callers import visitor
 from games.errors import BadInputError
+from games.infra.language import isolate
 from games.rosters.actions.cards import authenticate_card, take_over
 
 _UNREMEMBERED = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
@@ -22,22 +25,29 @@ _UNREMEMBERED = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "fal
 class CodeForm(forms.Form):
     # Under such a name, a form that comes back late neither shows the code nor keeps it.
     card_password = forms.CharField(
-        label="Code on your card",
+        label=gettext_lazy("Code on your card"),
         max_length=300,
         widget=forms.TextInput(
-            {**_UNREMEMBERED, "autocapitalize": "characters", "placeholder": "XXXX-XXXX-XXXX"}
+            {
+                **_UNREMEMBERED,
+                "autocapitalize": "characters",
+                "placeholder": "XXXX-XXXX-XXXX",
+                "dir": "ltr",
+            }
         ),
     )
 
 
 class CardForm(CodeForm):
-    stay = forms.BooleanField(label="This device is mine: stay signed in", required=False)
+    stay = forms.BooleanField(
+        label=gettext_lazy("This device is mine: stay signed in"), required=False
+    )
 
 
 class TakeOverForm(CodeForm):
     password = forms.CharField(
-        label="Your new password",
-        help_text="At least 8 characters.",
+        label=gettext_lazy("Your new password"),
+        help_text=gettext_lazy("At least 8 characters."),
         max_length=MAX_PASSWORD_LENGTH,
         strip=False,
         widget=forms.PasswordInput({**_UNREMEMBERED, "autocomplete": "new-password"}),
@@ -54,7 +64,7 @@ class CardView(EntranceView):
         form, guest = super().get_form(form_class), visitor(self.request)
         if guest and guest.is_guest and guest.runs.exists():
             form.fields["my_runs"] = forms.BooleanField(
-                label="That was me: add the runs to my account", required=False
+                label=_("That was me: add the runs to my account"), required=False
             )
             form.fields["seen"] = forms.CharField(
                 initial=guest.pk, required=False, widget=forms.HiddenInput
@@ -77,7 +87,8 @@ class CardView(EntranceView):
         if not given["stay"]:
             self.request.session.set_expiry(0)
         name = membership.shown_name if membership else player.name
-        messages.success(self.request, f"Hello, {name}. You are signed in.")
+        greeting = _("Hello, %(player)s. You are signed in.")
+        messages.success(self.request, greeting % {"player": isolate(name)})
         return response
 
 
@@ -101,9 +112,9 @@ class TakeOverView(PlayerRequired, ActionView):
                 "card_password" if error.code == "bad_card" else "password", error.message
             )
             return self.form_invalid(form)
-        messages.success(
-            self.request,
-            f"The account is yours, and your card no longer works. Sign in as {self.player.name},"
-            " or change that name below.",
+        done = _(
+            "The account is yours, and your card no longer works. Sign in as %(player)s,"
+            " or change that name below."
         )
+        messages.success(self.request, done % {"player": isolate(self.player.name)})
         return super().form_valid(form)

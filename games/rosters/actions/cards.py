@@ -7,13 +7,15 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from games.accounts.actions.passwords import end_tokens_and_sockets, hash_new_password
 from games.accounts.actions.signing_out import renew_session
 from games.accounts.login_limits import digest
 from games.accounts.models import Player
 from games.errors import BadInputError, NotAllowedError, NotFoundError
+from games.infra.language import isolate
 from games.leagues.actions import lock_league
 from games.leagues.models import League
 from games.rosters.codes import as_code, code_from, digest_of, groups_of, new_secret, read_code
@@ -34,12 +36,12 @@ WRONG_CODES = Limit(
     seconds=600,
     refusal=gettext_noop("Too many wrong codes from your address."),
 )
-_NOT_YOUR_CARD = "That is not the code on your card."
+_NOT_YOUR_CARD = gettext_lazy("That is not the code on your card.")
 
 
 def new_cards(key: str, count: int) -> list[dict[str, Any]]:
     """The fields of a Pupil that make up a card, for each of one sheet."""
-    now, salts = timezone.now(), [new_secret() for _ in range(count)]
+    now, salts = timezone.now(), [new_secret() for _card in range(count)]
     return [
         {"card_salt": salt, "card_digest": digest_of(code_from(key, salt)), "card_made_at": now}
         for salt in salts
@@ -60,10 +62,11 @@ def renew_cards(
     with transaction.atomic():
         Player.objects.lock_all(cards)
         roster = roster_of(lock_league(league), by)
-        require_unchanged(seen, cards_version(roster), "The roster's cards have changed meanwhile.")
+        change = _("The roster's cards have changed meanwhile.")
+        require_unchanged(seen, cards_version(roster), change)
         places = [place for place in roster if place.player.pk in cards]
         if len(places) < len(set(player_ids)):
-            raise NotFoundError("That pupil is not on this league's roster.")
+            raise NotFoundError(_("That pupil is not on this league's roster."))
         for place in places:
             require_card_maker(place)
         for place in places:
@@ -76,11 +79,12 @@ def renew_cards(
 
 def require_card_maker(place: Place) -> None:
     if not place.player.signs_in_by_card:
-        name = place.membership.shown_name
-        raise NotAllowedError(f"{name} has taken the account over with a password.", "taken_over")
+        name = isolate(place.membership.shown_name)
+        message = _("%(pupil)s has taken the account over with a password.")
+        raise NotAllowedError(message % {"pupil": name}, "taken_over")
     if not place.may_make_card:
         raise NotAllowedError(
-            "Only whoever added this pupil, and the co-owners whom they named, can do that.",
+            _("Only whoever added this pupil, and the co-owners whom they named, can do that."),
             "not_card_maker",
         )
 
@@ -99,13 +103,15 @@ def authenticate_card(request: HttpRequest, typed: str) -> Player:
     if player is None:
         WRONG_CODES.spend(request)
         raise BadInputError(
-            "That code does not work. Check it, or ask for a new card."
-            " If you have chosen a password, sign in with that.",
+            _(
+                "That code does not work. Check it, or ask for a new card."
+                " If you have chosen a password, sign in with that."
+            ),
             "bad_card",
         )
     TRIES_AT_ONE_CARD.forget(card_here)
     if player.is_banned:
-        raise NotAllowedError("This account is banned.", "banned")
+        raise NotAllowedError(_("This account is banned."), "banned")
     return player
 
 
@@ -120,7 +126,9 @@ def take_over(request: HttpRequest, player: Player, typed_code: str, password: s
         raise BadInputError(_NOT_YOUR_CARD, "bad_card")
     TRIES_AT_ONE_CARD.forget(str(player.pk))
     if as_code(password) == code:
-        raise BadInputError("Others have seen your card, so choose something else.", "bad_password")
+        raise BadInputError(
+            _("Others have seen your card, so choose something else."), "bad_password"
+        )
     hashed = hash_new_password(password, player.name)
     with transaction.atomic():
         Player.objects.lock(player.pk)

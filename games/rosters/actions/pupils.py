@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import IntegrityError, transaction
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
 
 from games.accounts.actions.deleting import delete_player
 from games.accounts.models import Player
 from games.errors import BadInputError, ConflictError, NotAllowedError
 from games.infra.deleting import delete_in_batches
+from games.infra.language import isolate, number
 from games.leagues.actions import lock_league
 from games.leagues.models import MAX_MEMBERS, League, Membership
 from games.leagues.queries import is_owner
@@ -40,10 +42,12 @@ def add_pupils(
     """
     if not may_add_pupils(maker, stored_settings()):
         raise NotAllowedError(
-            "Sign-up is not open on this site, so only an admin can add pupils.", "sign_up_closed"
+            _("Sign-up is not open on this site, so only an admin can add pupils."),
+            "sign_up_closed",
         )
     if not 1 <= len(names) <= MAX_NAMES:
-        raise BadInputError(f"Tick 1 to {MAX_NAMES} names.", "bad_roster")
+        message = ngettext("Tick 1 to %(count)s name.", "Tick 1 to %(count)s names.", MAX_NAMES)
+        raise BadInputError(message % {"count": MAX_NAMES}, "bad_roster")
     names = [clean_listed_name(name) for name in names]
     screen = current_screen()
     for name in names:
@@ -58,13 +62,13 @@ def add_pupils(
         Player.objects.lock(maker.pk)
         lock_league(league)
         if not is_owner(league, maker):
-            raise NotAllowedError("Only the league's owner or a co-owner can add pupils.")
-        require_unchanged(seen, roster_version(league), "The roster has changed meanwhile.")
+            raise NotAllowedError(_("Only the league's owner or a co-owner can add pupils."))
+        require_unchanged(seen, roster_version(league), _("The roster has changed meanwhile."))
         require_room(league, maker, len(names))
         try:
             Player.objects.bulk_create(players)
         except IntegrityError as error:
-            raise ConflictError("A generated name has just been taken. Try again.") from error
+            raise ConflictError(_("A generated name has just been taken. Try again.")) from error
         Pupil.objects.bulk_create(
             Pupil(player=player, league=league, maker=maker, **card)
             for player, card in zip(players, cards, strict=True)
@@ -79,17 +83,23 @@ def add_pupils(
 
 def require_room(league: League, maker: Player, wanted: int) -> None:
     if wanted > (room := MAX_MEMBERS - league.memberships.count()):
-        raise ConflictError(
-            f"A league holds {MAX_MEMBERS} members, so this one has room for {room} more,"
-            f" not {wanted}.",
-            "league_full",
-        )
+        message = ngettext(
+            "A league holds %(count)s member, so this one has room for %(room)s more,"
+            " not %(wanted)s.",
+            "A league holds %(count)s members, so this one has room for %(room)s more,"
+            " not %(wanted)s.",
+            MAX_MEMBERS,
+        ) % {"count": MAX_MEMBERS, "room": room, "wanted": wanted}
+        raise ConflictError(message, "league_full")
     if wanted > (room := MAX_PUPILS_A_YEAR - made_in_a_year(maker)):
-        raise ConflictError(
-            f"You can make {MAX_PUPILS_A_YEAR:,} accounts in a year, so you have {room} left,"
-            f" not {wanted}. Deleting a pupil's account gives one back.",
-            "too_many_pupils",
-        )
+        message = ngettext(
+            "You can make %(count)s account in a year, so you have %(room)s left,"
+            " not %(wanted)s. Deleting a pupil's account gives one back.",
+            "You can make %(count)s accounts in a year, so you have %(room)s left,"
+            " not %(wanted)s. Deleting a pupil's account gives one back.",
+            MAX_PUPILS_A_YEAR,
+        ) % {"count": number(MAX_PUPILS_A_YEAR), "room": room, "wanted": wanted}
+        raise ConflictError(message, "too_many_pupils")
 
 
 @transaction.atomic
@@ -102,14 +112,15 @@ def correct_name(
     membership = place_of(league, player_id, by).membership
     if name == (current := membership.listed_name):
         return
-    require_unchanged(seen, current, f"The name has been changed to “{current}” meanwhile.")
+    change = _("The name has been changed to “%(name)s” meanwhile.")
+    require_unchanged(seen, current, change % {"name": isolate(current)})
     require_fit(name, current_screen())
     for other_id, other in league.listed_names().items():
         if other_id != player_id and listed_key(other) == listed_key(name):
-            raise ConflictError(
-                f"“{other}” is on the roster already. Add something that tells the two apart.",
-                "bad_name",
+            message = _(
+                "“%(name)s” is on the roster already. Add something that tells the two apart."
             )
+            raise ConflictError(message % {"name": isolate(other)}, "bad_name")
     membership.listed_name = name
     membership.save(update_fields=["listed_name"])
 

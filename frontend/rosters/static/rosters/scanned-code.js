@@ -1,6 +1,7 @@
 /** Moves a scanned card's code from the address into the form, which still waits for a tap. */
 
 import { find, setText } from "../js/ui/dom.js";
+import { gettext } from "../js/ui/language.js";
 
 const input = /** @type {HTMLInputElement} */ (find("[name=card_password]"));
 
@@ -10,7 +11,7 @@ function takeCode() {
   input.value = code.slice(1).join("-");
   history.replaceState(null, "", location.pathname + location.search);
   const prompt = document.querySelector("[data-prompt]");
-  if (prompt instanceof HTMLElement) setText(prompt, "Your card is read. Tap Sign in.");
+  if (prompt instanceof HTMLElement) setText(prompt, gettext("Your card is read. Tap Sign in."));
 }
 
 takeCode();
