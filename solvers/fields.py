@@ -4,26 +4,56 @@ import json
 import re
 from collections.abc import Mapping
 from typing import Any
+from unicodedata import bidirectional
 
+from solvers.language import gettext as _
+from solvers.language import joined, pgettext
 from solvers.puzzle import BadPuzzleError
 
 LONGEST_QUOTE = 40
+
+
+def isolated(text: str) -> str:
+    """Text from a file, or an example of it, fenced so that a sentence cannot reorder it.
+
+    Only a right-to-left language gets the marks, so that a command prints none. Without Django,
+    one of the language's own words has to show its direction.
+    """
+    if any(bidirectional(letter) in ("R", "AL") for letter in _("line %(number)s")):
+        return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+    return text
+
+
+def grouped(number: int) -> str:
+    # Translators: It separates the thousands of a number, as in 10,000.
+    return f"{number:,}".replace(",", pgettext("between thousands", ","))
 
 
 def quoted(value: object) -> str:
     """A value as a message shows it: on one line, and cut short if it is long."""
     text = json.dumps(value, ensure_ascii=False, default=str)
     text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+    return isolated(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…")
 
 
 def require_fields(data: object, *names: str) -> Mapping[str, Any]:
     if not isinstance(data, Mapping):
-        wanted = ", ".join(map(quoted, names))
-        raise BadPuzzleError(f"A puzzle is an object with {wanted}, not {quoted(data)}.")
+        # Translators: A JSON object. value is what the file has instead.
+        message = _("A puzzle is an object with %(fields)s, not %(value)s.")
+        raise BadPuzzleError(
+            message % {"fields": joined(map(quoted, names)), "value": quoted(data)}
+        )
     if missing := [name for name in names if name not in data]:
-        raise BadPuzzleError(f"The puzzle has no {' and no '.join(map(quoted, missing))}.")
+        raise missing_fields(*missing)
     return data
+
+
+def missing_fields(*names: str) -> BadPuzzleError:
+    *others, last = map(quoted, names)
+    if others:
+        message = _("The puzzle has no %(fields)s or %(last_field)s.")
+        return BadPuzzleError(message % {"fields": joined(others), "last_field": last})
+    return BadPuzzleError(_("The puzzle has no %(field)s.") % {"field": last})
 
 
 def whole_number(value: object) -> int | None:
@@ -34,9 +64,12 @@ def whole_number(value: object) -> int | None:
     return int(match[1]) if match else None
 
 
-def whole_numbers(values: object, what: str) -> tuple[int, ...]:
+def whole_numbers(values: object, what: str = "", *, refusal: str = "") -> tuple[int, ...]:
+    """`refusal` is a marked message with `%(value)s`. Without it, `what` begins an English one."""
     if isinstance(values, list | tuple):
         numbers = tuple(number for number in map(whole_number, values) if number is not None)
         if len(numbers) == len(values):
             return numbers
+    if refusal:
+        raise BadPuzzleError(_(refusal) % {"value": quoted(values)})
     raise BadPuzzleError(f"{what} must be a list of whole numbers, not {quoted(values)}.")

@@ -8,11 +8,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, singledispatch
 from typing import TypeVar
 
+from solvers.language import gettext, gettext_noop
 from solvers.puzzle import Move, Position, Puzzle, PuzzleJson, UnsolvableError
 
 P = TypeVar("P", bound=Position)
 
-UNSOLVABLE = "No line of moves reaches the goal."
+UNSOLVABLE = gettext_noop("No line of moves reaches the goal.")
 
 
 @singledispatch
@@ -28,7 +29,7 @@ def best_line(puzzle: Puzzle) -> list[Move]:
             if after not in came_from:
                 came_from[after] = (position, move)
                 queue.append(after)
-    raise UnsolvableError(UNSOLVABLE)
+    raise UnsolvableError(gettext(UNSOLVABLE))
 
 
 def _line_to(
@@ -45,7 +46,7 @@ def best_line_from(puzzle: Puzzle, position: Position) -> list[Move]:
     """The shortest solution from a position that play can reach. Raises UnsolvableError."""
     remaining = distance(puzzle, position)
     if remaining is None:
-        raise UnsolvableError(UNSOLVABLE)
+        raise UnsolvableError(gettext(UNSOLVABLE))
     line = []
     for _ in range(remaining):
         move, position = next(best_moves(puzzle, position))

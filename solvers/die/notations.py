@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from solvers.die.rolling import HEIGHT, STANDARD_DIE
 from solvers.fields import quoted, whole_number
+from solvers.language import gettext as _
+from solvers.language import gettext_noop
 from solvers.notations.json_records import looks_like_json
 from solvers.notations.source import Entry, Notation, PuzzleFile
 from solvers.notations.text import Line, has_word, is_blank
@@ -24,7 +26,7 @@ class _Block:
 
     def translate(self) -> PuzzleJson:
         if not self.rows:
-            raise BadPuzzleError("A die line goes just above its grid, but no grid follows it.")
+            raise BadPuzzleError(_("A die line goes just above its grid, but no grid follows it."))
         return {"grid": self.rows, "die": STANDARD_DIE if self.die is None else _faces(self.die)}
 
 
@@ -94,10 +96,12 @@ def _faces(text: str) -> list[int | None]:
     name, *numbers = _words(text)
     faces = [whole_number(number) for number in numbers]
     if name.casefold() != "die" or len(faces) != len(STANDARD_DIE) or None in faces:
-        raise BadPuzzleError(
-            f'A die line is "die" and three faces, such as "die 1 2 3", not {quoted(text.strip())}.'
-        )
+        # Translators: word is "die", which a file has in English. example is "die 1 2 3".
+        message = _("A die line is %(word)s and three faces, such as %(example)s, not %(value)s.")
+        shown = {"word": "die", "example": "die 1 2 3", "value": text.strip()}
+        raise BadPuzzleError(message % {slot: quoted(each) for slot, each in shown.items()})
     return faces
 
 
-NOTATIONS = (Notation("text grids", _recognises, _entries),)
+# Translators: The name of a notation for puzzles.
+NOTATIONS = (Notation(gettext_noop("text grids"), _recognises, _entries),)

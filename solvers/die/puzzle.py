@@ -16,7 +16,9 @@ from solvers.die.rolling import (
     pose_of,
     square_of,
 )
-from solvers.fields import quoted, require_fields, whole_numbers
+from solvers.fields import isolated, quoted, require_fields, whole_numbers
+from solvers.language import gettext as _
+from solvers.language import gettext_noop, ngettext
 from solvers.puzzle import BadPuzzleError, IllegalMoveError, Move, PuzzleJson
 
 Progress: TypeAlias = tuple[Pose, int]
@@ -41,13 +43,13 @@ class DiePuzzle:
     def play(self, position: Progress, move: Move) -> Progress:
         pose, reached = position
         if reached == len(TARGETS):
-            raise IllegalMoveError("The die is already home.")
+            raise IllegalMoveError(_("The die is already home."))
         after = ROLLS[pose].get(move)
         if after is None:
-            raise IllegalMoveError("The die cannot roll off the grid.")
+            raise IllegalMoveError(_("The die cannot roll off the grid."))
         mark = self.squares[square_of(after)]
         if mark == WALL:
-            raise IllegalMoveError("The die cannot roll onto a wall.")
+            raise IllegalMoveError(_("The die cannot roll onto a wall."))
         return after, reached + (mark == TARGETS[reached] and counts(mark, after))
 
     def successors(self, position: Progress) -> Iterator[tuple[Move, Progress]]:
@@ -88,35 +90,65 @@ def essence(description: PuzzleJson) -> DiePuzzle:
 
 def _parse_grid(rows: object) -> str:
     if not isinstance(rows, list | tuple) or not all(isinstance(row, str) for row in rows):
-        raise BadPuzzleError(f"The grid must be a list of rows of text, not {quoted(rows)}.")
+        message = _("The grid must be a list of rows of text, not %(value)s.")
+        raise BadPuzzleError(message % {"value": quoted(rows)})
     if len(rows) != HEIGHT:
-        raise BadPuzzleError(f"The grid must have {HEIGHT} rows, not {len(rows)}.")
+        message = ngettext(
+            "The grid must have %(count)s row, not %(found)s.",
+            "The grid must have %(count)s rows, not %(found)s.",
+            HEIGHT,
+        )
+        raise BadPuzzleError(message % {"count": HEIGHT, "found": len(rows)})
     for number, row in enumerate(rows, 1):
         _check_row(number, row)
     squares = "".join(rows)
-    for mark, name in MARK_NAMES.items():
+    for mark in MARK_NAMES:
         if (count := squares.count(mark)) != 1:
-            raise BadPuzzleError(f"The grid has {'more than one' if count else 'no'} {name}.")
+            raise BadPuzzleError(_repeated(mark) if count else _missing(mark))
     return squares
+
+
+def _missing(mark: str) -> str:
+    if mark == START:
+        return _("The grid has no start (S).")
+    if mark == EXIT:
+        return _("The grid has no exit (X).")
+    return _("The grid has no gold square %(number)s.") % {"number": mark}
+
+
+def _repeated(mark: str) -> str:
+    if mark == START:
+        return _("The grid has more than one start (S).")
+    if mark == EXIT:
+        return _("The grid has more than one exit (X).")
+    return _("The grid has more than one gold square %(number)s.") % {"number": mark}
 
 
 def _check_row(number: int, row: str) -> None:
     if len(row) != WIDTH:
+        message = ngettext(
+            "Row %(number)s of the grid, %(row)s, must have %(count)s square, not %(found)s.",
+            "Row %(number)s of the grid, %(row)s, must have %(count)s squares, not %(found)s.",
+            WIDTH,
+        )
         raise BadPuzzleError(
-            f"Row {number} of the grid, {quoted(row)}, must have {WIDTH} squares, not {len(row)}."
+            message % {"number": number, "row": quoted(row), "count": WIDTH, "found": len(row)}
         )
     for mark in row:
         if mark not in MARK_NAMES and mark not in (WALL, PLAIN):
-            raise BadPuzzleError(
-                f"Row {number} of the grid has {quoted(mark)}; a square is one of S 1 2 3 4 X # ."
-            )
+            # Translators: marks is "S 1 2 3 4 X # .", whose dot is a mark too, so add no full stop.
+            message = _("Row %(number)s of the grid has %(mark)s; a square is one of %(marks)s")
+            marks = isolated(" ".join([*MARK_NAMES, WALL, PLAIN]))
+            raise BadPuzzleError(message % {"number": number, "mark": quoted(mark), "marks": marks})
 
 
 def _parse_die(values: object) -> Die:
-    die = whole_numbers(values, "The die")
+    refusal = gettext_noop("The die must be a list of whole numbers, not %(value)s.")
+    die = whole_numbers(values, refusal=refusal)
     if die not in DICE:
-        raise BadPuzzleError(
+        message = _(
             "The die must be three different faces from 1 to 6, no two of them opposite "
-            f"(adding to 7), not {quoted(die)}."
+            "(adding to 7), not %(value)s."
         )
+        raise BadPuzzleError(message % {"value": quoted(die)})
     return die

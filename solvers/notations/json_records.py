@@ -8,9 +8,10 @@ from itertools import islice
 from typing import Any, TypeAlias
 
 from solvers.fields import quoted
+from solvers.language import gettext as _
 from solvers.notations.loose_json import MAX_DEPTH, NotJsonError, is_script, read_loosely
 from solvers.notations.source import MAX_LINES, Entry
-from solvers.notations.text import key
+from solvers.notations.text import key, line_place
 from solvers.puzzle import BadPuzzleError
 
 Translator: TypeAlias = Callable[[object], object]
@@ -50,7 +51,7 @@ def json_entries(text: str, translate: Translator) -> Iterator[Entry]:
         if _is_one_a_line(text):
             yield from _line_by_line(text, translate)
         elif isinstance(error, NotJsonError):
-            yield Entry.unreadable(f"line {error.line}", str(error))
+            yield Entry.unreadable(line_place(error.line), str(error))
         else:
             raise
         return
@@ -63,9 +64,9 @@ def _read(text: str) -> list[tuple[str, object]]:
     try:
         return list(islice(_values(text), MAX_LINES))
     except (json.JSONDecodeError, RecursionError):
-        return [("line 1", _with_fields(read_loosely(text)))]
+        return [(line_place(1), _with_fields(read_loosely(text)))]
     except ValueError as error:
-        raise BadPuzzleError("The JSON holds a number that is too long.") from error
+        raise BadPuzzleError(_("The JSON holds a number that is too long.")) from error
 
 
 def _with_fields(value: object) -> object:
@@ -80,7 +81,7 @@ def _values(text: str) -> Iterator[tuple[str, object]]:
         line += text.count("\n", start, gap.end())
         start = gap.end()
         value, end = _DECODER.raw_decode(text, start)
-        yield f"line {line}", value
+        yield line_place(line), value
 
 
 def _records(values: list[tuple[str, object]]) -> Iterable[tuple[str, object]]:
@@ -88,7 +89,9 @@ def _records(values: list[tuple[str, object]]) -> Iterable[tuple[str, object]]:
         only = values[0][1]
         array = _listed_in(only) if isinstance(only, _Fields) else only
         if isinstance(array, list | Iterator):
-            return ((f"puzzle {number}", value) for number, value in enumerate(array, 1))
+            # Translators: A place in a file, which a colon and a problem follow.
+            place = _("puzzle %(number)s")
+            return ((place % {"number": number}, value) for number, value in enumerate(array, 1))
     return values
 
 
@@ -103,14 +106,17 @@ def _listed_in(wrapper: _Fields) -> Iterator[object] | None:
             return None
         records = next(iter(lists.values()))
     if wrapper.repeated is not None:
-        raise BadPuzzleError(f"The field {quoted(wrapper.repeated)} is given twice.")
+        raise _given_twice(wrapper.repeated)
     rivals = [name for name, value in fields if _holds_puzzles(value) or value is records]
     if len(rivals) > 1:
-        raise BadPuzzleError(
-            f"The file holds two lists, {quoted(rivals[0])} and {quoted(rivals[1])}. Keep one."
-        )
+        message = _("The file holds two lists, %(first)s and %(second)s. Keep one.")
+        raise BadPuzzleError(message % {"first": quoted(rivals[0]), "second": quoted(rivals[1])})
     shared = {name: value for name, value in fields if name != "par" and _is_setting(value)}
     return (_given(record, shared) for record in records)
+
+
+def _given_twice(name: str) -> BadPuzzleError:
+    return BadPuzzleError(_("The field %(field)s is given twice.") % {"field": quoted(name)})
 
 
 def _is_list_of_records(value: object) -> bool:
@@ -144,13 +150,13 @@ def _line_by_line(text: str, translate: Translator) -> Iterator[Entry]:
     """Read each line alone, so that the others are still read when one is broken."""
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
-            yield Entry(f"line {number}", partial(_translate_line, line, translate))
+            yield Entry(line_place(number), partial(_translate_line, line, translate))
 
 
 def _translate_line(line: str, translate: Translator) -> object:
     values = _read(line.rstrip(" \t,"))
     if len(values) != 1:
-        raise BadPuzzleError("A line holds one puzzle, but this one does not.")
+        raise BadPuzzleError(_("A line holds one puzzle, but this one does not."))
     return _translate(values[0][1], translate)
 
 
@@ -161,10 +167,10 @@ def _translate(value: object, translate: Translator) -> object:
 
 def _check(value: object, depth: int) -> None:
     if depth > MAX_DEPTH:
-        raise BadPuzzleError("The JSON is nested too deeply.")
+        raise BadPuzzleError(_("The JSON is nested too deeply."))
     if isinstance(value, _Fields):
         if value.repeated is not None:
-            raise BadPuzzleError(f"The field {quoted(value.repeated)} is given twice.")
+            raise _given_twice(value.repeated)
         value = list(value.values())
     if isinstance(value, list):
         for item in value:

@@ -5,6 +5,7 @@ import re
 import pyjson5
 
 from solvers.fields import quoted
+from solvers.language import gettext as _
 from solvers.puzzle import BadPuzzleError
 
 MAX_DEPTH = 20
@@ -18,7 +19,7 @@ _SEMICOLON = re.compile(r"(?m);(?=[ \t]*(?:$|/[/*]|(?:var|let|const|export) ))")
 
 class NotJsonError(BadPuzzleError):
     def __init__(self, cause: str, line: int) -> None:
-        super().__init__(f"This is not valid JSON or JavaScript data: {cause}.")
+        super().__init__(cause)
         self.line = line
 
 
@@ -32,7 +33,7 @@ def read_loosely(text: str) -> object:
     try:
         return pyjson5.decode(text, MAX_DEPTH)
     except pyjson5.Json5NestingTooDeep as error:
-        raise BadPuzzleError("The JSON is nested too deeply.") from error
+        raise BadPuzzleError(_("The JSON is nested too deeply.")) from error
     except pyjson5.Json5DecoderException as error:
         raise _explained(error, text) from error
 
@@ -56,6 +57,8 @@ def _explained(error: pyjson5.Json5DecoderException, text: str) -> NotJsonError:
     else:
         at = max(at - 1, 0)
     found = quoted(text[at:].partition("\n")[0].strip())
-    is_cut_off = isinstance(error, pyjson5.Json5EOF)
-    cause = f"{found} is never closed" if is_cut_off else f"{found} cannot stand here"
-    return NotJsonError(cause, text.count("\n", 0, at) + 1)
+    if isinstance(error, pyjson5.Json5EOF):
+        cause = _("This is not valid JSON or JavaScript data: %(text)s is never closed.")
+    else:
+        cause = _("This is not valid JSON or JavaScript data: %(text)s cannot stand here.")
+    return NotJsonError(cause % {"text": found}, text.count("\n", 0, at) + 1)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 
+from solvers.language import gettext_noop
 from solvers.notations.json_records import json_entries, looks_like_json
 from solvers.notations.source import Notation
 from solvers.puzzle import PuzzleJson
@@ -21,7 +22,8 @@ def own_record(record: object) -> object:
 
 
 OWN_JSON = Notation(
-    "Fewest JSON",
+    # Translators: The name of a notation for puzzles. Fewest is the product.
+    gettext_noop("Fewest JSON"),
     recognises=lambda source: (
         looks_like_json(source.text) or source.text.lstrip().startswith(("[", "{"))
     ),

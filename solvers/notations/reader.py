@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from solvers.fields import quoted
+from solvers.fields import grouped, quoted
+from solvers.language import gettext as _
+from solvers.language import gettext_noop, joined, ngettext
 from solvers.notations.own_json import OWN_JSON
 from solvers.notations.source import MAX_PUZZLES, Entry, Notation, PuzzleFile
 from solvers.notations.text import decode, is_blank, require_small, stated_par
@@ -16,6 +18,11 @@ from solvers.search import best_line
 
 __all__ = ["MAX_PUZZLES", "Problem", "Reading", "SolvedPuzzle", "read_puzzles"]
 
+# The note on each option that a page offers. Any other comes from a program, and gets English.
+_UNUSED = {
+    "heights": gettext_noop("The heights given were not used, as nothing in this file needs them.")
+}
+
 
 class _NoNotationError(BadPuzzleError):
     pass
@@ -23,11 +30,16 @@ class _NoNotationError(BadPuzzleError):
 
 class Problem(NamedTuple):
     place: str | None
-    """Such as "line 3" or, in a JSON array, "puzzle 3"; None for the file as a whole."""
+    """Such as "line 3" or, in a JSON array, "puzzle 3"; None for the file as a whole.
+
+    It is in the active language, as the cause is.
+    """
     cause: str
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.cause}" if self.place else self.cause
+        if not self.place:
+            return self.cause
+        return _("%(place)s: %(problem)s") % {"place": self.place, "problem": self.cause}
 
 
 class SolvedPuzzle(NamedTuple):
@@ -45,16 +57,24 @@ class SolvedPuzzle(NamedTuple):
     def warning(self) -> Problem | None:
         if self.stated_par in (None, self.par):
             return None
-        return Problem(self.place, f"The stated par is {self.stated_par}, but par is {self.par}.")
+        message = _("The stated par is %(stated)s, but par is %(par)s.")
+        return Problem(self.place, message % {"stated": self.stated_par, "par": self.par})
 
 
 @dataclass
 class Reading:
     notation: str | None = None
+    """Its English name. People are shown `notation_label`."""
     puzzles: list[SolvedPuzzle] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What the reader had to assume, such as that a line is a heading."""
+    places: list[str] = field(default_factory=list)
+    """Those of the puzzles and of their problems together, in the file's order."""
+
+    @property
+    def notation_label(self) -> str:
+        return _(self.notation) if self.notation else ""
 
     @property
     def warnings(self) -> list[Problem]:
@@ -84,7 +104,7 @@ def read_puzzles(
     reading = _read(solver, sheets, limit)
     for title, other in (other_games or {}).items() if not reading.puzzles else ():
         if other is not solver and any(_begins_with_puzzle(other, s) for s in sheets.values()):
-            cause = f"This looks like {title}. Choose that game for it."
+            cause = _("This looks like %(game)s. Choose that game for it.") % {"game": _(title)}
             return Reading(problems=[Problem(None, cause)])
     return reading
 
@@ -102,13 +122,17 @@ def _read(solver: Solver, sheets: Mapping[str, PuzzleFile], limit: int) -> Readi
     try:
         entries = list(islice(_entries(solver, sheets, reading), limit + 1))
         if not entries:
-            raise BadPuzzleError("The file holds no puzzles.")
+            raise BadPuzzleError(_("The file holds no puzzles."))
         if len(entries) > limit:
-            raise BadPuzzleError(
-                f"The file holds more than {limit:,} puzzles. Split it into several."
+            message = ngettext(
+                "The file holds more than %(count)s puzzle. Split it into several.",
+                "The file holds more than %(count)s puzzles. Split it into several.",
+                limit,
             )
+            raise BadPuzzleError(message % {"count": grouped(limit)})
     except BadPuzzleError as error:
         return Reading(problems=[Problem(None, str(error))])
+    reading.places = [entry.place for entry in entries]
     for entry in entries:
         try:
             reading.puzzles.append(_solve(solver, entry))
@@ -119,24 +143,31 @@ def _read(solver: Solver, sheets: Mapping[str, PuzzleFile], limit: int) -> Readi
     for name in sources[0].options:
         if not any(name in source.used_options for source in sources):
             unused = f"The {name} given were not used, as nothing in this file needs them."
-            reading.notes.append(unused)
+            reading.notes.append(_(_UNUSED[name]) if name in _UNUSED else unused)
     return reading
 
 
 def _entries(solver: Solver, sheets: Mapping[str, PuzzleFile], reading: Reading) -> Iterator[Entry]:
     """Every sheet is read. Of several, one that is in no notation is taken for notes."""
     for name, source in sheets.items():
-        sheet = f"sheet {quoted(name)}" if len(sheets) > 1 else ""
+        sheet = quoted(name) if len(sheets) > 1 else ""
         try:
             notation = _recognise(solver, source)
         except _NoNotationError:
             if not sheet:
                 raise
-            reading.notes.append(f"Skipped {sheet}, which is in none of this game's notations.")
+            note = _("Skipped sheet %(sheet)s, which is in none of this game's notations.")
+            reading.notes.append(note % {"sheet": sheet})
             continue
         reading.notation = reading.notation or notation.name
         for entry in notation.entries(source):
-            yield entry._replace(place=f"{sheet}, {entry.place}") if sheet else entry
+            yield _on_sheet(entry, sheet) if sheet else entry
+
+
+def _on_sheet(entry: Entry, sheet: str) -> Entry:
+    # Translators: A place in a workbook. sheet is a name, and place is such as "line 3".
+    place = _("sheet %(sheet)s, %(place)s") % {"sheet": sheet, "place": entry.place}
+    return entry._replace(place=place)
 
 
 def _begins_with_puzzle(solver: Solver, source: PuzzleFile) -> bool:
@@ -149,13 +180,13 @@ def _begins_with_puzzle(solver: Solver, source: PuzzleFile) -> bool:
 
 def _recognise(solver: Solver, source: PuzzleFile) -> Notation:
     if is_blank(source.text.replace("\n", "")):
-        raise _NoNotationError("The file is empty.")
+        raise _NoNotationError(_("The file is empty."))
     notations = [*solver.NOTATIONS, OWN_JSON]
     for notation in notations:
         if notation.recognises(source):
             return notation
-    names = ", ".join(notation.name for notation in notations)
-    raise _NoNotationError(f"The file is in none of this game's notations: {names}.")
+    message = _("The file is in none of this game's notations: %(notations)s.")
+    raise _NoNotationError(message % {"notations": joined(_(each.name) for each in notations)})
 
 
 def _solve(solver: Solver, entry: Entry) -> SolvedPuzzle:

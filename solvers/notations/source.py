@@ -6,7 +6,9 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple, NoReturn
 
-from solvers.fields import quoted
+from solvers.fields import grouped, quoted
+from solvers.language import gettext as _
+from solvers.language import ngettext
 from solvers.notations.text import Line, is_blank, tidy_lines
 from solvers.puzzle import BadPuzzleError
 
@@ -55,10 +57,17 @@ class PuzzleFile:
         """A run of blank lines counts as one, so a file costs only as much as it holds."""
         lines = list(islice(tidy_lines(self.text), 2 * MAX_LINES + 2))
         if sum(not is_blank(line.text) for line in lines) > MAX_LINES:
-            raise BadPuzzleError(
-                f"The file has more than {MAX_LINES:,} lines, and may hold {MAX_PUZZLES:,} puzzles"
-                " at most. Split it into several."
+            puzzles = ngettext("%(count)s puzzle", "%(count)s puzzles", MAX_PUZZLES)
+            puzzles %= {"count": grouped(MAX_PUZZLES)}
+            # Translators: puzzles is such as "10,000 puzzles".
+            message = ngettext(
+                "The file has more than %(count)s line, and may hold %(puzzles)s at most."
+                " Split it into several.",
+                "The file has more than %(count)s lines, and may hold %(puzzles)s at most."
+                " Split it into several.",
+                MAX_LINES,
             )
+            raise BadPuzzleError(message % {"count": grouped(MAX_LINES), "puzzles": puzzles})
         return lines
 
     def note(self, text: str) -> None:
@@ -67,14 +76,23 @@ class PuzzleFile:
 
     def note_titles(self, titles: list[Line]) -> None:
         """Report the skipped lines, since a mistyped puzzle could look like a title."""
-        if titles:
-            first = titles[0]
-            others = f", and {len(titles) - 1} more after it" if len(titles) > 1 else ""
-            self.note(f"Skipped {first.place} as a heading ({quoted(first.text)}){others}.")
+        if not titles:
+            return
+        first, more = titles[0], len(titles) - 1
+        if more:
+            note = ngettext(
+                "Skipped line %(number)s as a heading (%(text)s), and %(count)s more after it.",
+                "Skipped line %(number)s as a heading (%(text)s), and %(count)s more after it.",
+                more,
+            )
+        else:
+            note = _("Skipped line %(number)s as a heading (%(text)s).")
+        self.note(note % {"number": first.number, "text": quoted(first.text), "count": more})
 
 
 class Notation(NamedTuple):
     name: str
+    """In English. It is translated where it is shown, if it is marked with `gettext_noop`."""
     recognises: Callable[[PuzzleFile], bool]
     entries: Callable[[PuzzleFile], Iterable[Entry]]
     """Raises BadPuzzleError if the file as a whole cannot be read."""

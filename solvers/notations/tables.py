@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from solvers.language import gettext as _
+from solvers.language import ngettext
 from solvers.notations.text import Line, is_blank, key
 from solvers.puzzle import BadPuzzleError
 
@@ -37,16 +39,23 @@ class Table:
                     yield Row(self.below[done].place, [cell.strip() for cell in cells])
                 done = reader.line_num
         except csv.Error as error:
-            raise BadPuzzleError(
-                f"The row on {self.below[done].place} is too long; is a quotation mark left open?"
-            ) from error
+            message = _("The row on line %(number)s is too long; is a quotation mark left open?")
+            raise BadPuzzleError(message % {"number": self.below[done].number}) from error
 
     def named(self, row: Row) -> dict[str, str]:
         if any(row.cells[len(self.columns) :]):
-            raise BadPuzzleError(
-                f"The row has {len(row.cells)} cells, but the header has {len(self.columns)}."
+            message = ngettext(
+                "The row has %(count)s cell, but the header has %(columns)s.",
+                "The row has %(count)s cells, but the header has %(columns)s.",
+                len(row.cells),
             )
+            raise BadPuzzleError(message % {"count": len(row.cells), "columns": len(self.columns)})
         return dict(zip(self.columns, row.cells, strict=False))
+
+    def refuse_repeat(self, column: str) -> None:
+        if self.columns.count(column) > 1:
+            message = _("The header on line %(number)s has %(column)s more than once.")
+            raise BadPuzzleError(message % {"number": self.header.number, "column": column})
 
 
 def find_table(lines: Sequence[Line], wanted: Collection[str]) -> Table | None:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from charset_normalizer import from_bytes
 
 from solvers.fields import quoted, whole_number
+from solvers.language import gettext as _
+from solvers.language import gettext_noop
 from solvers.puzzle import BadPuzzleError
 
 MAX_BYTES = 2 * 1024 * 1024
@@ -17,7 +19,7 @@ MAX_BYTES = 2 * 1024 * 1024
 # its titles. With more to choose from, the library mistakes dashes and no-break spaces for letters.
 _CODE_PAGES = ["cp1252", "cp1250", "shift_jis"]
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", *_CODE_PAGES]
-_NOT_TEXT = "The file is not text. Save it as CSV, JSON or plain text."
+_NOT_TEXT = gettext_noop("The file is not text. Save it as CSV, JSON or plain text.")
 _DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 _TYPOGRAPHY = str.maketrans("‐‑‒–—−“”", '------""')
@@ -32,7 +34,12 @@ class Line(NamedTuple):
 
     @property
     def place(self) -> str:
-        return f"line {self.number}"
+        return line_place(self.number)
+
+
+def line_place(number: int) -> str:
+    # Translators: A place in a file, which a colon and a problem follow.
+    return _("line %(number)s") % {"number": number}
 
 
 def decode(content: bytes | str, most_bytes: int = MAX_BYTES) -> str:
@@ -41,21 +48,22 @@ def decode(content: bytes | str, most_bytes: int = MAX_BYTES) -> str:
     text = content if isinstance(content, str) else _decode_bytes(content)
     text = text.rstrip("\0").translate(_INVISIBLE).replace("\xa0", " ")
     if "\0" in text:
-        raise BadPuzzleError(_NOT_TEXT)
+        raise BadPuzzleError(_(_NOT_TEXT))
     return _CODE_FENCE.sub("", re.sub(r"\r\r\n|\r\n?", "\n", text))
 
 
 def require_small(content: bytes | str, most_bytes: int = MAX_BYTES) -> None:
     size = len(content.encode(errors="replace") if isinstance(content, str) else content)
     if size > most_bytes:
-        raise BadPuzzleError(
-            f"The file is larger than {most_bytes >> 20} MB. Split it into several."
-        )
+        message = _("The file is larger than %(size)s MB. Split it into several.")
+        raise BadPuzzleError(message % {"size": most_bytes >> 20})
 
 
 def _decode_bytes(content: bytes) -> str:
     if content.startswith(_DOCUMENT_SIGNATURES):
-        raise BadPuzzleError("The file is a document or an archive. Save it as CSV or plain text.")
+        raise BadPuzzleError(
+            _("The file is a document or an archive. Save it as CSV or plain text.")
+        )
     # Puzzles are mostly punctuation, which the default threshold would reject as garbled text.
     matches = from_bytes(
         content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
@@ -64,7 +72,7 @@ def _decode_bytes(content: bytes) -> str:
     # not form UTF-8's longer sequences by chance, so a match that found those is preferred.
     match = max(matches, key=lambda m: m.encoding == "utf_8" and m.multi_byte_usage, default=None)
     if match is None:
-        raise BadPuzzleError(_NOT_TEXT)
+        raise BadPuzzleError(_(_NOT_TEXT))
     return str(match)
 
 
@@ -100,5 +108,6 @@ def stated_par(value: object) -> int | None:
         return None
     par = whole_number(value)
     if par is None or par < -1:
-        raise BadPuzzleError(f"The stated par must be a number of moves, not {quoted(value)}.")
+        message = _("The stated par must be a number of moves, not %(value)s.")
+        raise BadPuzzleError(message % {"value": quoted(value)})
     return None if par == -1 else par

@@ -14,6 +14,8 @@ from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook
 
+from solvers.language import gettext as _
+from solvers.language import gettext_noop
 from solvers.notations.text import MAX_BYTES
 from solvers.puzzle import BadPuzzleError
 
@@ -21,8 +23,12 @@ MAX_UNPACKED_BYTES = 32 * 1024 * 1024
 _MEMORY_BYTES = 384 * 1024 * 1024
 _SECONDS = 20
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_NOT_A_WORKBOOK = "The file is a document or an archive, or is damaged. Save it as CSV or .xlsx."
-_TOO_LARGE = "The workbook is too large once unpacked, or damaged. Copy the puzzles to a new one."
+_NOT_A_WORKBOOK = gettext_noop(
+    "The file is a document or an archive, or is damaged. Save it as CSV or .xlsx."
+)
+_TOO_LARGE = gettext_noop(
+    "The workbook is too large once unpacked, or damaged. Copy the puzzles to a new one."
+)
 
 
 def is_workbook(content: bytes) -> bool:
@@ -32,17 +38,17 @@ def is_workbook(content: bytes) -> bool:
 def read_sheets(content: bytes) -> dict[str, str]:
     """The text of each sheet that has any, by its name."""
     if _unpacked_size(content) > MAX_UNPACKED_BYTES:
-        raise BadPuzzleError(_TOO_LARGE)
+        raise BadPuzzleError(_(_TOO_LARGE))
     command = [sys.executable, "-P", "-c", f"import {__name__} as module; module.main()"]
     try:
         done = subprocess.run(
             command, input=content, capture_output=True, timeout=_SECONDS, check=True
         )
     except subprocess.SubprocessError as error:
-        raise BadPuzzleError(_TOO_LARGE) from error
+        raise BadPuzzleError(_(_TOO_LARGE)) from error
     sheets: dict[str, str] | None = json.loads(done.stdout)
     if sheets is None:
-        raise BadPuzzleError(_NOT_A_WORKBOOK)
+        raise BadPuzzleError(_(_NOT_A_WORKBOOK))
     return sheets
 
 

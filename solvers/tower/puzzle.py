@@ -6,6 +6,8 @@ from itertools import chain, permutations
 from typing import TypeAlias
 
 from solvers.fields import quoted, require_fields, whole_numbers
+from solvers.language import gettext as _
+from solvers.language import gettext_noop, ngettext
 from solvers.puzzle import BadPuzzleError, IllegalMoveError, Move, PuzzleJson
 
 Heights: TypeAlias = tuple[int, ...]
@@ -18,6 +20,25 @@ MAX_HEIGHT = 6
 MIN_BALLS, MAX_BALLS = 2, 5
 MOVES = {f"{source}{target}": (source, target) for source, target in permutations(range(3), 2)}
 
+_EMPTY = (
+    gettext_noop("The left peg has no ball to lift."),
+    gettext_noop("The middle peg has no ball to lift."),
+    gettext_noop("The right peg has no ball to lift."),
+)
+_FULL = (
+    gettext_noop("The left peg is full."),
+    gettext_noop("The middle peg is full."),
+    gettext_noop("The right peg is full."),
+)
+_NOT_PEGS = {
+    "start": gettext_noop("The start must be a list of three pegs, not %(value)s."),
+    "goal": gettext_noop("The goal must be a list of three pegs, not %(value)s."),
+}
+_NOT_BALLS = {
+    "start": gettext_noop("Each peg of the start must be a list of whole numbers, not %(value)s."),
+    "goal": gettext_noop("Each peg of the goal must be a list of whole numbers, not %(value)s."),
+}
+
 
 @dataclass(frozen=True, slots=True)
 class TowerPuzzle:
@@ -27,12 +48,12 @@ class TowerPuzzle:
 
     def play(self, position: Pegs, move: Move) -> Pegs:
         if move not in MOVES:
-            raise IllegalMoveError("A ball moves from one of the three pegs to another.")
+            raise IllegalMoveError(_("A ball moves from one of the three pegs to another."))
         source, target = MOVES[move]
         if not position[source]:
-            raise IllegalMoveError(f"The {PEG_NAMES[source]} peg has no ball to lift.")
+            raise IllegalMoveError(_(_EMPTY[source]))
         if len(position[target]) >= self.heights[target]:
-            raise IllegalMoveError(f"The {PEG_NAMES[target]} peg is full.")
+            raise IllegalMoveError(_(_FULL[target]))
         return _moved(position, source, target)
 
     def successors(self, position: Pegs) -> Iterator[tuple[Move, Pegs]]:
@@ -76,37 +97,86 @@ def parse(data: object) -> TowerPuzzle:
 
 
 def parse_heights(values: object) -> Heights:
-    heights = whole_numbers(values, "The heights")
+    refusal = gettext_noop("The heights must be a list of whole numbers, not %(value)s.")
+    heights = whole_numbers(values, refusal=refusal)
     if len(heights) != len(PEG_NAMES) or not all(1 <= height <= MAX_HEIGHT for height in heights):
-        raise BadPuzzleError(
-            f"The heights must be three numbers from 1 to {MAX_HEIGHT}, not {quoted(heights)}."
-        )
+        message = _("The heights must be three numbers from 1 to %(most)s, not %(value)s.")
+        raise BadPuzzleError(message % {"most": MAX_HEIGHT, "value": quoted(heights)})
     return heights
 
 
 def _parse_pegs(value: object, which: str, heights: Heights) -> Pegs:
     if not isinstance(value, list | tuple) or len(value) != len(PEG_NAMES):
-        raise BadPuzzleError(f"The {which} must be a list of three pegs, not {quoted(value)}.")
-    pegs = tuple(whole_numbers(peg, f"Each peg of the {which}") for peg in value)
-    for name, peg, height in zip(PEG_NAMES, pegs, heights, strict=True):
+        raise BadPuzzleError(_(_NOT_PEGS[which]) % {"value": quoted(value)})
+    pegs = tuple(whole_numbers(peg, refusal=_NOT_BALLS[which]) for peg in value)
+    for index, (peg, height) in enumerate(zip(pegs, heights, strict=True)):
         if len(peg) > height:
-            raise BadPuzzleError(
-                f"The {which} has {len(peg)} balls on the {name} peg, which holds {height}."
-            )
+            by_peg = _crowded_start(len(peg)) if which == "start" else _crowded_goal(len(peg))
+            raise BadPuzzleError(by_peg[index] % {"count": len(peg), "height": height})
     return pegs
 
 
+def _crowded_start(count: int) -> tuple[str, str, str]:
+    return (
+        ngettext(
+            "The start has %(count)s ball on the left peg, which holds %(height)s.",
+            "The start has %(count)s balls on the left peg, which holds %(height)s.",
+            count,
+        ),
+        ngettext(
+            "The start has %(count)s ball on the middle peg, which holds %(height)s.",
+            "The start has %(count)s balls on the middle peg, which holds %(height)s.",
+            count,
+        ),
+        ngettext(
+            "The start has %(count)s ball on the right peg, which holds %(height)s.",
+            "The start has %(count)s balls on the right peg, which holds %(height)s.",
+            count,
+        ),
+    )
+
+
+def _crowded_goal(count: int) -> tuple[str, str, str]:
+    return (
+        ngettext(
+            "The goal has %(count)s ball on the left peg, which holds %(height)s.",
+            "The goal has %(count)s balls on the left peg, which holds %(height)s.",
+            count,
+        ),
+        ngettext(
+            "The goal has %(count)s ball on the middle peg, which holds %(height)s.",
+            "The goal has %(count)s balls on the middle peg, which holds %(height)s.",
+            count,
+        ),
+        ngettext(
+            "The goal has %(count)s ball on the right peg, which holds %(height)s.",
+            "The goal has %(count)s balls on the right peg, which holds %(height)s.",
+            count,
+        ),
+    )
+
+
 def _check_balls(start: list[int], goal: list[int]) -> None:
-    for which, balls in (("start", start), ("goal", goal)):
-        if len(set(balls)) != len(balls):
-            raise BadPuzzleError(f"The {which} has the same ball twice.")
+    if len(set(start)) != len(start):
+        raise BadPuzzleError(_("The start has the same ball twice."))
+    if len(set(goal)) != len(goal):
+        raise BadPuzzleError(_("The goal has the same ball twice."))
     if len(start) != len(goal):
-        raise BadPuzzleError(
-            f"The start and the goal must have as many balls, not {len(start)} and {len(goal)}."
+        message = _(
+            "The start and the goal must have as many balls, not %(in_start)s and %(in_goal)s."
         )
+        raise BadPuzzleError(message % {"in_start": len(start), "in_goal": len(goal)})
     if start != goal:
-        raise BadPuzzleError("The goal has a ball that the start does not have.")
+        raise BadPuzzleError(_("The goal has a ball that the start does not have."))
     if not MIN_BALLS <= len(start) <= MAX_BALLS:
-        raise BadPuzzleError(f"A puzzle has {MIN_BALLS} to {MAX_BALLS} balls, not {len(start)}.")
+        message = ngettext(
+            "A puzzle has %(least)s to %(count)s ball, not %(found)s.",
+            "A puzzle has %(least)s to %(count)s balls, not %(found)s.",
+            MAX_BALLS,
+        )
+        raise BadPuzzleError(
+            message % {"least": MIN_BALLS, "count": MAX_BALLS, "found": len(start)}
+        )
     if start[0] < 0 or start[-1] >= MAX_BALLS:
-        raise BadPuzzleError(f"Balls are numbered from 0 to {MAX_BALLS - 1}, not {quoted(start)}.")
+        message = _("Balls are numbered from 0 to %(most)s, not %(value)s.")
+        raise BadPuzzleError(message % {"most": MAX_BALLS - 1, "value": quoted(start)})

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import product, takewhile
 
-from solvers.fields import quoted, whole_number
+from solvers.fields import isolated, quoted, whole_number
+from solvers.language import gettext as _
+from solvers.language import gettext_noop
 from solvers.notations.json_records import looks_like_json
 from solvers.notations.source import Entry, Notation, PuzzleFile
 from solvers.notations.tables import Row, Table, find_table
@@ -72,11 +74,12 @@ def _translate_line(rows: CodeRows, line: Line) -> PuzzleJson:
 def _translate_row(table: Table, start: str, goal: str, row: Row) -> PuzzleJson:
     cells = table.named(row)
     for name in (start, goal):
-        if table.columns.count(name) > 1:
-            raise BadPuzzleError(f"The header on {table.header.place} has {name} more than once.")
+        table.refuse_repeat(name)
         if whole_number(cells.get(name)) is None:
             given = quoted(cells.get(name, ""))
-            raise BadPuzzleError(f"The {name} is two digits, such as 53, not {given}.")
+            # Translators: column is the name of a column, as the file has it.
+            message = _("The %(column)s is two digits, such as 53, not %(value)s.")
+            raise BadPuzzleError(message % {"column": name, "value": given})
     par = next((cells[name] for name in _PAR_COLUMNS if name in cells), None)
     return _puzzle(str(whole_number(cells[start])), str(whole_number(cells[goal])), par)
 
@@ -88,9 +91,11 @@ def _puzzle(start: str, goal: str, par: str | None) -> PuzzleJson:
 def _pegs(code: str) -> list[list[int]]:
     first, second = code[:1], code[1:]
     if first not in BALLS_BY_FIRST_DIGIT or second not in PEGS_BY_SECOND_DIGIT:
-        raise BadPuzzleError(f"There is no position {code}: both digits are from 1 to 6.")
+        message = _("There is no position %(code)s: both digits are from 1 to 6.")
+        raise BadPuzzleError(message % {"code": isolated(code)})
     pegs = PEGS_BY_SECOND_DIGIT[second].translate(str.maketrans("abc", BALLS_BY_FIRST_DIGIT[first]))
     return [[int(ball) for ball in peg] for peg in pegs.split("/")]
 
 
-BERG_BYRD = Notation("Berg and Byrd codes", _recognises, _entries)
+# Translators: The name of a notation for puzzles, after its two authors.
+BERG_BYRD = Notation(gettext_noop("Berg and Byrd codes"), _recognises, _entries)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from solvers.fields import quoted
+from solvers.fields import isolated, quoted
+from solvers.language import gettext as _
 from solvers.notations.text import Line, has_word
 from solvers.puzzle import BadPuzzleError
 
@@ -67,24 +68,27 @@ class CodeRows:
         """Its start, goal and stated par."""
         text, row = _bare(line), read_row(line)
         if row is None and _DATE.search(text):
-            raise BadPuzzleError(
-                f"{quoted(text)} looks like a code that a spreadsheet turned into a date. "
+            message = _(
+                "%(text)s looks like a code that a spreadsheet turned into a date. "
                 "Format the column as text and type it again."
             )
+            raise BadPuzzleError(message % {"text": quoted(text)})
         if row is None:
-            raise BadPuzzleError(
-                f"A code is a start and a goal, such as 53-14, not {quoted(text)}."
-            )
+            message = _("A code is a start and a goal, such as %(example)s, not %(text)s.")
+            raise BadPuzzleError(message % {"example": isolated("53-14"), "text": quoted(text)})
         if _is_phrase(row.label) and self._has_bare_rows:
-            raise BadPuzzleError(
-                f"{quoted(text)} could be a heading or a puzzle. "
+            message = _(
+                "%(text)s could be a heading or a puzzle. "
                 "Put # before a heading, or a colon after a puzzle's label."
             )
+            raise BadPuzzleError(message % {"text": quoted(text)})
         if re.fullmatch(r"\d\d([\s,;]+\d\d){2}", text) and not self._is_numbered:
-            raise BadPuzzleError(
-                f"{quoted(text)} could begin with a row's number or end with a par. "
+            # Translators: The columns must be named in English, so give "start" and "goal" too.
+            message = _(
+                "%(text)s could begin with a row's number or end with a par. "
                 "Add a header row that names the start and the goal."
             )
+            raise BadPuzzleError(message % {"text": quoted(text)})
         return row.start, row.goal, row.par
 
     @cached_property

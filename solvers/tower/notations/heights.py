@@ -3,6 +3,7 @@
 import re
 
 from solvers.fields import quoted
+from solvers.language import gettext as _
 from solvers.notations.source import PuzzleFile
 from solvers.puzzle import BadPuzzleError
 from solvers.tower.puzzle import MAX_HEIGHT, Heights, parse_heights
@@ -15,10 +16,11 @@ def given_heights(source: PuzzleFile) -> Heights | None:
     try:
         return parse_heights(split_heights(given))
     except BadPuzzleError as error:
-        raise BadPuzzleError(
-            f"Give the heights as three numbers from 1 to {MAX_HEIGHT}, such as 3,2,1, "
-            f"not {quoted(given)}."
-        ) from error
+        # Translators: Keep 3,2,1 as it is typed, with these commas.
+        message = _(
+            "Give the heights as three numbers from 1 to %(most)s, such as 3,2,1, not %(value)s."
+        )
+        raise BadPuzzleError(message % {"most": MAX_HEIGHT, "value": quoted(given)}) from error
 
 
 def split_heights(text: str) -> list[str]:

@@ -7,7 +7,9 @@ from itertools import chain
 from typing import Any
 from unicodedata import normalize
 
-from solvers.fields import quoted
+from solvers.fields import missing_fields, quoted
+from solvers.language import gettext as _
+from solvers.language import gettext_noop, ngettext
 from solvers.notations.json_records import json_entries, looks_like_json
 from solvers.notations.own_json import own_record
 from solvers.notations.source import Entry, Notation, PuzzleFile
@@ -41,9 +43,11 @@ def _translate(source: PuzzleFile, heights: Heights, record: object) -> object:
     start, goal = (_named_pegs(record, name) for name in STATES)
     numbers = _numbers([*chain(*start)])
     if strangers := [name for name in chain(*goal) if name not in numbers]:
-        raise BadPuzzleError(f"The goal has a ball {quoted(strangers[0])}, but the start has none.")
+        message = _("The goal has a ball %(name)s, but the start has none.")
+        raise BadPuzzleError(message % {"name": quoted(strangers[0])})
     if capacities is None:
-        source.note(f"Puzzles with no peg_capacities were read with heights {spelled(heights)}.")
+        note = _("Puzzles with no %(field)s were read with heights %(heights)s.")
+        source.note(note % {"field": "peg_capacities", "heights": spelled(heights)})
     return {
         "heights": heights if capacities is None else capacities,
         "start": [[numbers[name] for name in peg] for peg in start],
@@ -62,11 +66,10 @@ def _capacities(record: dict[str, Any]) -> object:
 def _named_pegs(record: dict[str, Any], name: str) -> list[list[str]]:
     pegs = record.get(key(name))
     if pegs is None:
-        raise BadPuzzleError(f'The puzzle has no "{name}".')
+        raise missing_fields(name)
     if not isinstance(pegs, list) or not all(map(_is_list_of_names, pegs)):
-        raise BadPuzzleError(
-            f'"{name}" must be a list of pegs, each a list of names, not {quoted(pegs)}.'
-        )
+        message = _("%(field)s must be a list of pegs, each a list of names, not %(value)s.")
+        raise BadPuzzleError(message % {"field": quoted(name), "value": quoted(pegs)})
     return [[normalize("NFKC", ball).strip().casefold() for ball in peg] for peg in pegs]
 
 
@@ -81,10 +84,14 @@ def _numbers(names: list[str]) -> dict[str, int]:
     spare = [number for name, number in COLOURS.items() if name not in numbers]
     free = [*range(len(COLOURS), MAX_BALLS), *spare]
     if len(others) > len(free):
-        raise BadPuzzleError(
-            f"A puzzle has {MAX_BALLS} balls at most, but {len(set(names))} are named."
+        message = ngettext(
+            "A puzzle has %(count)s ball at most, but %(found)s are named.",
+            "A puzzle has %(count)s balls at most, but %(found)s are named.",
+            MAX_BALLS,
         )
+        raise BadPuzzleError(message % {"count": MAX_BALLS, "found": len(set(names))})
     return numbers | dict(zip(others, free, strict=False))
 
 
-JSPSYCH = Notation("jsPsych JSON", _recognises, _entries)
+# Translators: The name of a notation for puzzles. jsPsych is a program.
+JSPSYCH = Notation(gettext_noop("jsPsych JSON"), _recognises, _entries)
