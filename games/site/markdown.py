@@ -36,7 +36,8 @@ _page.add_render_rule("table_close", _table_close)
 _line = MarkdownIt("commonmark", _OPTIONS).disable("image")
 
 
-@lru_cache(maxsize=4)
+# The text is the key, so each language's default of each page has a place of its own.
+@lru_cache(maxsize=32)
 def page_html(text: str) -> SafeString:
     return SafeString(_page.render(text))
 

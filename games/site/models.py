@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from games.site.codes import LENGTH, groups_of, new_code
 
@@ -94,9 +95,10 @@ class Logo(models.Model):
 
 
 class PageKind(models.TextChoices):
-    ABOUT = "about"
-    PRIVACY = "privacy"
-    TERMS = "terms"
+    ABOUT = "about", gettext_lazy("About")
+    PRIVACY = "privacy", gettext_lazy("Privacy")
+    # Translators: The page with the terms of use.
+    TERMS = "terms", gettext_lazy("Terms")
 
 
 class SitePage(models.Model):

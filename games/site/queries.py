@@ -1,6 +1,8 @@
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.accounts.models import Player
 from games.errors import NotAllowedError
@@ -20,9 +22,9 @@ from games.site.models import (
 from games.staff.rights import has_staff_rights
 
 _LAPSES = {
-    "revoked": "This invitation has been withdrawn. Ask for a new one.",
-    "used_up": "This invitation has been used up. Ask for a new one.",
-    "expired": "This invitation has expired. Ask for a new one.",
+    "revoked": gettext_noop("This invitation has been withdrawn. Ask for a new one."),
+    "used_up": gettext_noop("This invitation has been used up. Ask for a new one."),
+    "expired": gettext_noop("This invitation has expired. Ask for a new one."),
 }
 
 
@@ -57,6 +59,7 @@ class PageText(NamedTuple):
 
 
 def default_text(kind: PageKind) -> str:
+    """In the active language. The admin's is English, so a page's version does not vary."""
     return render_to_string(f"site/defaults/{kind}.md").strip()
 
 
@@ -70,13 +73,13 @@ def page_text(kind: PageKind) -> PageText:
 def usable_invitation(typed: str) -> Invitation:
     """Raises NotAllowedError, with the reason, if the code lets nobody in."""
     if not typed.strip():
-        raise NotAllowedError("Sign-up is by invitation on this site.", "invitation_needed")
+        raise NotAllowedError(_("Sign-up is by invitation on this site."), "invitation_needed")
     invitation = Invitation.objects.filter(code=invitation_code(typed)).first()
     if invitation is None:
-        message = "There is no such invitation. Check its code, which has 12 letters and digits."
+        message = _("There is no such invitation. Check its code, which has 12 letters and digits.")
         raise NotAllowedError(message, "bad_invitation")
     if lapse := invitation.lapse:
-        raise NotAllowedError(_LAPSES[lapse], "bad_invitation")
+        raise NotAllowedError(_(_LAPSES[lapse]), "bad_invitation")
     return invitation
 
 
@@ -84,7 +87,7 @@ def admitting_invitation(typed: str) -> Invitation | None:
     """The invitation that a sign-up spends, if it needs one. Raises NotAllowedError to refuse."""
     mode = stored_settings().sign_up
     if mode == SignUp.CLOSED:
-        raise NotAllowedError("Sign-up is closed on this site.", "sign_up_closed")
+        raise NotAllowedError(_("Sign-up is closed on this site."), "sign_up_closed")
     return usable_invitation(typed) if mode == SignUp.INVITATION else None
 
 

@@ -1,7 +1,11 @@
 """About, Privacy and Terms, as an admin edits them."""
 
-import pytest
+import re
 
+import pytest
+from django.utils import translation
+
+from frontend.site.views.pages import text_page
 from games.site.actions.settings import set_identity, write_page
 from games.site.markdown import line_html, page_html
 from games.site.models import PageKind, SitePage
@@ -71,3 +75,14 @@ def test_an_admin_is_warned_whenever_the_list_of_what_is_stored_will_not_show(ad
     for text, shows in {"Ours": False, "Ours:\n{stored}": False, "Ours:\n\n{stored}": True}.items():
         is_warned = "does not list what the site" in words(save(admin, "pages/privacy", text=text))
         assert ("What is stored" in client.get("/privacy").text, is_warned) == (shows, not shows)
+
+
+def test_the_hosts_text_runs_its_own_way_and_the_list_in_it_runs_the_readers(db, rf):
+    def directions():
+        with translation.override("ar"):
+            page = text_page(rf.get("/privacy"), PageKind.PRIVACY).text
+        return re.findall(r'<div class="prose"(?: dir="(\w+)")?>', page)
+
+    assert directions() == ["", "rtl"]
+    write_page(PageKind.PRIVACY, "We are a club.\n\n{stored}")
+    assert directions() == ["auto", "rtl"]

@@ -65,6 +65,7 @@ def test_every_cookie_and_use_of_the_browsers_storage_is_listed(db, client, sett
     page = client.get("/privacy")
     assert sources_with(r"\.set_(signed_)?cookie\(", "py") == set(COOKIES)
     stock = [settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME, "messages"]
+    stock.append(settings.LANGUAGE_COOKIE_NAME)
     assert set(re.findall("<code>(.*?)</code>", page.text)) == {*stock, *COOKIES.values()}
     stores = r"""remember\("|Storage\.setItem|caches\.open|indexedDB|document\.cookie =[^=]"""
     assert sources_with(stores, "js") == set(BROWSER_STORAGE)

@@ -4,6 +4,8 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.utils.cache import patch_cache_control
+from django.utils.translation import get_language, get_language_bidi
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -34,7 +36,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
         icons.insert(0, {"src": mark, "sizes": "any", "type": "image/svg+xml"})
     described = {
         "name": site.name,
-        "description": "Daily puzzles won by planning.",
+        "description": _("Daily puzzles won by planning."),
+        "lang": get_language(),
+        "dir": "rtl" if get_language_bidi() else "ltr",
         **dict.fromkeys(("id", "start_url", "scope"), "/"),
         "display": "standalone",
         "background_color": _NIGHT,

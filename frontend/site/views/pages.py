@@ -17,8 +17,13 @@ _NAME = "{name}"
 def text_page(request: HttpRequest, page: PageKind) -> HttpResponse:
     # The name goes in after the Markdown is read, so that it can never be taken for any.
     name = format_html("<bdi>{}</bdi>", site_settings().name)
-    parts = page_html(page_text(page).shown).partition(STORED_MARKER)
+    text = page_text(page)
+    parts = page_html(text.shown).partition(STORED_MARKER)
     before, marker, after = (part.replace(_NAME, name) for part in parts)
     stored = render_to_string("site/_stored.html", stored_context()) if marker else ""
-    context = {"kind": page, "body": mark_safe(before + stored + after)}
+    context = {
+        "kind": page,
+        "body": mark_safe(before + stored + after),
+        "is_own": not text.is_default,
+    }
     return render(request, "site/page.html", context)
