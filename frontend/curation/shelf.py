@@ -7,6 +7,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from frontend.leagues.access import signed_in
@@ -30,8 +31,15 @@ _MOST_KB = MAX_UPLOAD_BYTES // 1024
 class LeagueShelf(Shelf):
     league: League
     folder = "curation/league"
-    title_help = "Only the league’s owners see it."
-    file_help = f"Up to {_MOST_KB} KB."
+
+    @property
+    def title_help(self) -> str:
+        # Translators: "It" is a set's title.
+        return _("Only the league’s owners see it.")
+
+    @property
+    def file_help(self) -> str:
+        return _("Up to %(size)s KB.") % {"size": _MOST_KB}
 
     def url(self, page: str, *args: object) -> str:
         return reverse(f"league-{page}", args=[self.league.pk, *args])
@@ -47,7 +55,8 @@ class LeagueShelf(Shelf):
 
     def read(self, game: str, content: bytes | str, heights: str | None) -> Reading:
         if len(content) > MAX_UPLOAD_BYTES:
-            raise TooLargeError(f"Nothing was read: an upload is {_MOST_KB} KB at most.")
+            message = _("Nothing was read: an upload is %(size)s KB at most.")
+            raise TooLargeError(message % {"size": _MOST_KB})
         return set_builder.run(
             read_file_in_time, game, content, heights, MOST_IN_A_FILE, SECONDS_FOR_A_FILE
         )

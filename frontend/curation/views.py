@@ -1,5 +1,6 @@
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.curation.limits import MOST_IN_A_LEAGUE
@@ -14,4 +15,4 @@ def saved_sets(request: HttpRequest) -> HttpResponse:
     opened = Exists(shelf.keeper.looks.filter(draft=OuterRef("pk")))
     drafts = shelf.drafts().defer("changes").annotate(is_opened=opened).order_by("-updated_at")
     rows = [(draft, rules_for(draft.game)) for draft in drafts]
-    return shelf.page("league/sets", "Saved sets", rows=rows, most=MOST_IN_A_LEAGUE)
+    return shelf.page("league/sets", _("Saved sets"), rows=rows, most=MOST_IN_A_LEAGUE)

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.accounts.models import Player
 from games.curation.models import Draft
@@ -36,7 +38,9 @@ class Card:
     @property
     def in_par(self) -> str:
         """The difficulty, as the share of newcomers who solve it in par."""
-        return f"{self.difficulty:.0%}" if self.difficulty >= 0.01 else "under 1%"
+        if self.difficulty < 0.01:
+            return _("under %(percent)s%%") % {"percent": 1}
+        return _("%(percent)s%%") % {"percent": round(100 * self.difficulty)}
 
 
 def cards_of(rules: Rules, puzzles: Sequence[PuzzleJson]) -> list[Card]:
@@ -66,7 +70,7 @@ def draft_cards(draft: Draft, curator: Player) -> list[Card]:
     for card, puzzle in zip(cards, draft.puzzles, strict=True):
         essence = rules.solver.essence(puzzle)
         if (first := first_places.setdefault(essence, card.number)) != card.number:
-            card.warnings.append(f"Repeats puzzle {first}.")
+            card.warnings.append(_("Repeats puzzle %(number)s.") % {"number": first})
         if essence in used:
             card.warnings.append(f"Also in {used[essence]}.")
     return cards
@@ -86,7 +90,13 @@ def _card(rules: Rules, number: int, description: PuzzleJson) -> Card:
     )
     taps = card.par * rules.taps_a_move
     if limit_ms and taps * QUICK_TAP_MS > limit_ms:
-        card.warnings.append(f"Its {taps} taps cannot be made in time.")
+        # Translators: "Its" is a puzzle's.
+        warning = ngettext(
+            "Its %(count)s tap cannot be made in time.",
+            "Its %(count)s taps cannot be made in time.",
+            taps,
+        )
+        card.warnings.append(warning % {"count": taps})
     return card
 
 

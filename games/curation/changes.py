@@ -3,19 +3,22 @@
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
+from games.infra.language import isolate
 from solvers.puzzle import PuzzleJson
 
 CHANGES_KEPT = 100
 _CHANGES_TOLD = 3
 _WORDS = {
-    "renamed": "it was renamed “{title}”",
-    "removed": "puzzle {number} was removed",
-    "restored": "puzzle {number} was put back",
-    "replaced": "puzzle {number} was changed",
-    "added": "puzzle {number} was added",
-    "padded": "it was filled up to {number} puzzles",
-    "reordered": "its puzzles were reordered",
-    "edited": "it was edited",
+    "renamed": gettext_noop("The set was renamed “%(title)s”."),
+    "removed": gettext_noop("Puzzle %(number)s was removed."),
+    "restored": gettext_noop("Puzzle %(number)s was put back."),
+    "replaced": gettext_noop("Puzzle %(number)s was changed."),
+    "added": gettext_noop("Puzzle %(number)s was added."),
+    "reordered": gettext_noop("The puzzles were reordered."),
+    "edited": gettext_noop("The set was edited."),
 }
 
 
@@ -67,6 +70,19 @@ def restored(puzzles: Sequence[PuzzleJson], removal: Change) -> list[PuzzleJson]
 
 
 def describe(changes: Sequence[Change]) -> str:
-    told = [_WORDS[change["kind"]].format(**change) for change in changes[:_CHANGES_TOLD]]
-    more = ", and more" if len(changes) > _CHANGES_TOLD else ""
-    return ", then ".join(told) + more
+    """A sentence for each of the first changes, in their order."""
+    told = [_sentence(change) for change in changes[:_CHANGES_TOLD]]
+    if len(changes) > _CHANGES_TOLD:
+        told.append(_("More changes followed."))
+    return " ".join(told)
+
+
+def _sentence(change: Change) -> str:
+    if change["kind"] == "padded":
+        size = change["number"]
+        return ngettext(
+            "The set was filled up to %(count)s puzzle.",
+            "The set was filled up to %(count)s puzzles.",
+            size,
+        ) % {"count": size}
+    return _(_WORDS[change["kind"]]) % {**change, "title": isolate(change.get("title", ""))}

@@ -1,9 +1,14 @@
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.dailies.models import TITLE_LENGTH, Day, Event
+from games.infra.language import isolate
+
+COPY_ENDING = " (copy)"
+"""A copy's title is stored with this ending, and shown with it in the reader's language."""
 
 
 class Draft(models.Model):
@@ -28,12 +33,23 @@ class Draft(models.Model):
         verbose_name = "set"
 
     def __str__(self) -> str:
-        return self.title or f"Untitled set {self.pk}"
+        if not self.title:
+            return _("Untitled set %(number)s") % {"number": self.pk}
+        if self.title.endswith(COPY_ENDING):
+            original = isolate(self.title.removesuffix(COPY_ENDING))
+            # Translators: The name of a duplicate of a set.
+            return _("%(title)s (copy)") % {"title": original}
+        return self.title
 
     def get_absolute_url(self) -> str:
         if self.league_id:
             return reverse("league-set", args=[self.league_id, self.pk])
         return reverse("admin:set", args=[self.pk])
+
+    @property
+    def english_name(self) -> str:
+        """For what is stored, or is the same for every reader."""
+        return self.title or f"Untitled set {self.pk}"
 
     def days(self) -> models.QuerySet["Day"]:
         return Day.objects.filter(puzzle_set__draft=self).order_by("date")

@@ -1,7 +1,9 @@
 """What makes puzzles fit to publish, and how a curator gets more of them."""
 
-import re
 from collections.abc import Callable, Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.dailies.actions.sets import new_seed, rolled
 from games.dailies.set_builder import set_builder
@@ -11,7 +13,7 @@ from solvers.notations import Problem, Reading
 from solvers.puzzle import BadPuzzleError, Move, Puzzle, PuzzleJson
 from solvers.search import best_line
 
-_PAR_ZERO = "It is solved before the first move, and a set has no puzzle of par 0."
+_PAR_ZERO = gettext_noop("It is solved before the first move, and a set has no puzzle of par 0.")
 
 
 def proved(rules: Rules, description: object) -> PuzzleJson:
@@ -29,7 +31,7 @@ def _proved(rules: Rules, description: object, solve: Callable[[Puzzle], list[Mo
     except BadPuzzleError as error:
         raise BadInputError(str(error)) from error
     if par == 0:
-        raise BadInputError(_PAR_ZERO)
+        raise BadInputError(_(_PAR_ZERO))
     return {**puzzle.to_json(), "par": par}
 
 
@@ -51,8 +53,10 @@ def proved_set(rules: Rules, descriptions: Sequence[object]) -> list[PuzzleJson]
 
 def refuse_par_zero(reading: Reading) -> None:
     """Add to a file's problems the puzzles that can be solved but not scheduled."""
-    reading.problems += [Problem(each.place, _PAR_ZERO) for each in reading.puzzles if not each.par]
-    reading.problems.sort(key=lambda problem: int(re.sub(r"\D", "", f"0{problem.place}")))
+    cause = _(_PAR_ZERO)
+    reading.problems += [Problem(each.place, cause) for each in reading.puzzles if not each.par]
+    order = {place: index for index, place in enumerate(reading.places)}
+    reading.problems.sort(key=lambda problem: order.get(problem.place or "", -1))
 
 
 def size_rule(rules: Rules) -> str:

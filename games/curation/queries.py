@@ -2,6 +2,7 @@ import re
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.curation.models import Draft, StaffPreview
@@ -20,7 +21,7 @@ def league_draft(league: League, draft_id: int | str) -> Draft:
     is_id = re.fullmatch("[0-9]{1,18}", str(draft_id))
     if is_id and (draft := league.drafts.filter(pk=int(draft_id)).first()):
         return draft
-    raise NotFoundError("This league has no such set. It may have been deleted.")
+    raise NotFoundError(_("This league has no such set. It may have been deleted."))
 
 
 def owned_drafts(player: Player) -> QuerySet[Draft]:

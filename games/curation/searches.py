@@ -10,6 +10,7 @@ from typing import NamedTuple, NoReturn
 from games.engine.rules import rules_for, solvers_by_title
 from solvers import notations
 from solvers.analysis import count_best_lines
+from solvers.language import ngettext
 from solvers.people.difficulty import difficulty
 from solvers.puzzle import Move, Puzzle
 from solvers.search import best_line
@@ -42,7 +43,11 @@ def read_file_in_time(
         with _alarm(seconds):
             return read_file(game, content, heights, sets)
     except _OutOfTimeError:
-        cause = f"The file took over {seconds:g} seconds to read. Copy its puzzles to a new one."
+        cause = ngettext(
+            "The file took over %(count)s second to read. Copy its puzzles to a new one.",
+            "The file took over %(count)s seconds to read. Copy its puzzles to a new one.",
+            int(seconds),
+        ) % {"count": f"{seconds:g}"}
         return notations.Reading(problems=[notations.Problem(None, cause)])
 
 

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.core.cache import cache
+from django.utils.translation import ngettext
 
 from games.accounts.models import Player
 from games.errors import TooManyError
@@ -43,11 +44,15 @@ def _counted(owner: Player) -> Iterator[None]:
     key = f"solver-ms:{owner.pk}:{day}"
     if settings.FEWEST_RATE_LIMITS and cache.get(key, 0) >= SECONDS_A_DAY * 1000:
         wait = _DAY - seconds_gone
-        raise TooManyError(
-            f"You have used today’s {SECONDS_A_DAY // 60} minutes of making and solving puzzles. "
-            f"There is more in {wait // 3600 + 1} h.",
-            wait,
+        minutes = int(SECONDS_A_DAY / 60)
+        message = ngettext(
+            "You have used today’s %(count)s minute of making and solving puzzles. "
+            "There is more in %(hours)s h.",
+            "You have used today’s %(count)s minutes of making and solving puzzles. "
+            "There is more in %(hours)s h.",
+            minutes,
         )
+        raise TooManyError(message % {"count": minutes, "hours": wait // 3600 + 1}, wait)
     began = time.monotonic()
     try:
         yield

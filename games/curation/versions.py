@@ -1,11 +1,13 @@
 """The versions that pages show of sets and days, and what to say when one is out of date."""
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.curation.changes import Change, describe
 from games.curation.models import Draft
 from games.curation.secret_sets import fingerprint
 from games.dailies.models import Day
+from games.infra.language import isolate
 from games.web.versions import require_unchanged
 
 
@@ -19,9 +21,9 @@ def changes_since(draft: Draft, seen: object) -> list[Change]:
 
 
 def require_set_unchanged(draft: Draft, seen: object) -> None:
-    what = describe(changes_since(draft, seen)) or "it was edited"
-    message = f"The set “{draft}” has changed since that page was loaded: {what}."
-    require_unchanged(seen, draft.revision, message)
+    changed = _("The set “%(title)s” has changed since that page was loaded.")
+    sentences = [changed % {"title": isolate(draft)}, describe(changes_since(draft, seen))]
+    require_unchanged(seen, draft.revision, " ".join(filter(None, sentences)))
 
 
 def puzzle_identity(draft: Draft, number: int) -> str:

@@ -60,7 +60,7 @@ def test_a_stale_button_says_what_changed_and_keeps_the_typed_title(client, draf
     remove = button(client, draft, "Remove puzzle 2").filled(title="Spring")
     revise(draft, [B, C, D])
     page = remove.send(client).text
-    assert "puzzle 1 was removed. Nothing was done." in page
+    assert "Puzzle 1 was removed. Nothing was done." in page
     assert ('value="Spring"' in page, stored(draft).puzzles) == (True, [B, C, D])
 
 

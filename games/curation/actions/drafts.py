@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.accounts.models import Player
 from games.curation.actions.previews import lock_league, record_draft_preview
@@ -18,6 +20,7 @@ from games.dailies.actions.sets import new_seed
 from games.dailies.models import Purpose, PuzzleSet
 from games.engine.rules import rules_for
 from games.errors import BadInputError, ConflictError, NotAllowedError
+from games.infra.language import isolate
 from games.leagues.models import League
 from games.runs.actions.starting import create_run
 from games.runs.models import Mode, Run
@@ -51,31 +54,46 @@ def create_drafts(
 
 def require_room(owner: Player, league: League, wanted: int = 1) -> None:
     """Refuse so many more sets if the league, or its owner, may not keep them."""
-    for holder, kept, most in (
-        ("A league keeps", league.drafts.count(), MOST_IN_A_LEAGUE),
-        (
-            "Between them, the leagues that you own keep",
-            owned_drafts(owner).count(),
-            MOST_OF_AN_OWNER,
-        ),
+    in_league = ngettext(
+        "A league keeps %(count)s set at most.",
+        "A league keeps %(count)s sets at most.",
+        MOST_IN_A_LEAGUE,
+    )
+    of_owner = ngettext(
+        "Between them, the leagues that you own keep %(count)s set at most.",
+        "Between them, the leagues that you own keep %(count)s sets at most.",
+        MOST_OF_AN_OWNER,
+    )
+    for rule, kept, most in (
+        (in_league, league.drafts.count(), MOST_IN_A_LEAGUE),
+        (of_owner, owned_drafts(owner).count(), MOST_OF_AN_OWNER),
     ):
-        if kept + wanted > most:
-            raise ConflictError(
-                f"{holder} {most} sets at most. Delete {kept + wanted - most} to make room: "
+        if (excess := kept + wanted - most) > 0:
+            # Translators: count is a number of sets.
+            advice = ngettext(
+                "Delete %(count)s to make room: "
                 "an event keeps its puzzles when its set is deleted.",
-                "too_many_sets",
+                "Delete %(count)s to make room: "
+                "an event keeps its puzzles when its set is deleted.",
+                excess,
             )
+            sentences = (rule % {"count": most}, advice % {"count": excess})
+            raise ConflictError(" ".join(sentences), "too_many_sets")
 
 
 @transaction.atomic
 def revise(draft: Draft, puzzles: Sequence[PuzzleJson], title: str | None = None) -> None:
     """Replace what the draft holds, unless it has changed since `draft.revision`."""
     rules = rules_for(draft.game)
-    if len(puzzles) > rules.set_sizes[-1]:
-        rule = f"A set has {rules.set_sizes[-1]} puzzles at most"
-        raise BadInputError(
-            f"{rule if draft.league_id else size_rule(rules)}, so this set is full."
+    if len(puzzles) > (most := rules.set_sizes[-1]):
+        if not draft.league_id:
+            raise BadInputError(f"{size_rule(rules)}, so this set is full.")
+        message = ngettext(
+            "A set has %(count)s puzzle at most, so this set is full.",
+            "A set has %(count)s puzzles at most, so this set is full.",
+            most,
         )
+        raise BadInputError(message % {"count": most})
     stored = lock_draft(draft, draft.revision)
     before, puzzles = stored.puzzles, list(puzzles)
     title = draft.title if title is None else title
@@ -112,7 +130,7 @@ def schedule_drafts(
     Padding joins a set, unless the set has other dates, which must keep what they were given.
     The versions that the curator saw are by the set's id and by date.
     """
-    drafts = sorted({draft for draft, _ in plan}, key=lambda draft: draft.pk)
+    drafts = sorted({draft for draft, _on in plan}, key=lambda draft: draft.pk)
     # Generating takes a moment, which is not to be spent inside a transaction.
     padding = {
         draft: padded(rules_for(draft.game), draft.puzzles)[len(draft.puzzles) :]
@@ -140,7 +158,7 @@ def _version(seen: Mapping[str, str] | None, key: object) -> str | None:
 def start_test(curator: Player, draft: Draft, offset: int = 0) -> Run:
     """An unranked run on a copy of the draft that never becomes public."""
     if not 0 <= offset < len(draft.puzzles):
-        raise BadInputError("There is no puzzle there to play.")
+        raise BadInputError(_("There is no puzzle there to play."))
     with transaction.atomic():
         record_draft_preview(curator, draft)
         return create_run(curator, _copy(draft, Purpose.DRAFT), Mode.TEST, offset=offset)
@@ -151,20 +169,27 @@ def copy_for_race(host: Player, game: str, draft_id: int) -> PuzzleSet:
     """A copy of a draft that the host may race. Only the copy becomes public with the race."""
     own = owned_drafts(host).filter(game=game, pk=draft_id).first()
     if not (own or host.is_staff):
-        raise NotAllowedError("Only curators, and the owners of its league, may race a saved set.")
+        raise NotAllowedError(
+            _("Only curators, and the owners of its league, may race a saved set.")
+        )
     if not (own or has_staff_rights(host)):
         raise FactorNeededError
     lock_league(own.league_id if own else None)
     draft = next((each for each in raceable_drafts(game, host) if each.pk == draft_id), None)
     if draft is None and own:
         if not own.puzzles:
-            raise ConflictError(f"“{own}” has no puzzles yet.", "empty_set")
-        message = f"An event keeps the puzzles of “{own}” secret, so race it once that has closed."
-        raise ConflictError(message, "secret_set")
-    if draft is None:
-        raise BadInputError(
-            f"set: That is not a whole, unscheduled {game} set that you have opened."
+            message = _("“%(title)s” has no puzzles yet.")
+            raise ConflictError(message % {"title": isolate(own)}, "empty_set")
+        message = _(
+            "An event keeps the puzzles of “%(title)s” secret, so race it once that has closed."
         )
+        raise ConflictError(message % {"title": isolate(own)}, "secret_set")
+    if draft is None:
+        # Translators: field is the name of a field of the API, and game is such as "tower".
+        message = _(
+            "%(field)s: That is not a whole, unscheduled %(game)s set that you have opened."
+        )
+        raise BadInputError(message % {"field": "set", "game": game})
     record_draft_preview(host, draft)
     return _copy(draft, Purpose.RACE)
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.curation.models import Draft, StaffPreview
@@ -24,7 +25,7 @@ from solvers.puzzle import PuzzleJson
 def lock_league(league_id: str | None) -> None:
     """Wait for any event that is being made there. The site's sets have no league to lock."""
     if league_id and not League.objects.select_for_update().filter(pk=league_id).first():
-        raise NotFoundError("This league has just been deleted.")
+        raise NotFoundError(_("This league has just been deleted."))
 
 
 @transaction.atomic
@@ -35,7 +36,7 @@ def record_draft_preview(player: Player, draft: Draft) -> None:
     preview = StaffPreview.objects.filter(player=player, draft=draft).first() or StaffPreview(
         player=player, game=draft.game, draft=draft, league_id=draft.league_id
     )
-    preview.subject = f"Set {draft.pk}: {draft}"
+    preview.subject = f"Set {draft.pk}: {draft.english_name}"
     _record(preview, draft.puzzles)
 
 

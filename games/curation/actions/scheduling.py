@@ -6,6 +6,7 @@ from datetime import MAXYEAR, date
 from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.curation.actions.previews import unrank_previewers
 from games.curation.models import Draft
@@ -24,7 +25,7 @@ def lock_draft(draft: Draft, seen: object = None) -> Draft:
     """The draft as it is stored, held until the transaction ends, if it is the revision `seen`."""
     stored = Draft.objects.select_for_update().filter(pk=draft.pk).first()
     if stored is None:
-        raise NotFoundError("That set has been deleted.")
+        raise NotFoundError(_("That set has been deleted."))
     require_set_unchanged(stored, seen)
     return stored
 

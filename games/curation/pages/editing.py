@@ -6,6 +6,8 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from games.curation.actions.drafts import revise
@@ -24,7 +26,7 @@ from games.errors import BadInputError, ChangedError, NotFoundError, TooManyErro
 from games.staff.base import refusals_into
 from solvers.puzzle import BadPuzzleError, PuzzleJson, UnsolvableError
 
-_GONE = (
+_GONE = gettext_noop(
     "The puzzle that you were editing has been changed or removed. Nothing was saved,"
     " but you can add yours to the set as a new puzzle."
 )
@@ -44,13 +46,13 @@ def edit(request: HttpRequest, draft: Draft) -> HttpResponse:
 @behind_draft_warning
 def editor(request: HttpRequest, draft: Draft, number: int | None = None) -> HttpResponse:
     if not has_editor(draft.game):
-        raise NotFoundError(f"{rules_for(draft.game).title} has no editor.")
+        raise NotFoundError(_("%(game)s has no editor.") % {"game": rules_for(draft.game).label})
     if request.method == "POST":
         return _save(request, draft, number)
     if number is None:
         return _editor_page(request, draft, None)
     if not 1 <= number <= len(draft.puzzles):
-        messages.error(request, "The set has no such puzzle.")
+        messages.error(request, _("The set has no such puzzle."))
         return redirect(draft)
     return _editor_page(
         request,
@@ -77,7 +79,7 @@ def _save(request: HttpRequest, draft: Draft, opened_as: int | None) -> HttpResp
             with shelf_of(request).solving():
                 drawn = proved(rules, sent)
             if opened_as is not None and number is None:
-                raise ChangedError(_GONE)
+                raise ChangedError(_(_GONE))
             place = number or len(puzzles) + 1
             puzzles[place - 1 : place] = [drawn]
             revise(draft, puzzles)
@@ -97,7 +99,7 @@ def _save(request: HttpRequest, draft: Draft, opened_as: int | None) -> HttpResp
 def _editor_page(
     request: HttpRequest, draft: Draft, number: int | None, **context: Any
 ) -> HttpResponse:
-    title = f"Puzzle {number or len(draft.puzzles) + 1}"
+    title = _("Puzzle %(number)s") % {"number": number or len(draft.puzzles) + 1}
     context.setdefault("puzzle", None)
     return shelf_of(request).page(
         "editor", title, draft=draft, rules=rules_for(draft.game), number=number, **context
@@ -134,15 +136,15 @@ def _apply(shelf: Shelf, draft: Draft, puzzles: list[PuzzleJson], given: dict[st
                 puzzles.append(rolled(rules, given["par"], puzzles))
             return size + 1
         case "add":
-            raise BadInputError("Say which par the puzzle should have.")
+            raise BadInputError(_("Say which par the puzzle should have."))
         case "undo" if removal := last_removal(draft.changes):
             puzzles[:] = restored(puzzles, removal)
             return removal["number"]
         case "undo":
-            raise BadInputError("There is no removal to undo.")
+            raise BadInputError(_("There is no removal to undo."))
     number: int = given["number"]
     if not number or number > size:
-        raise BadInputError("The set has no such puzzle.")
+        raise BadInputError(_("The set has no such puzzle."))
     places = {"earlier": number - 1, "later": number + 1, "move": given["place"] or number}
     if given["edit"] in places:
         place: int = max(1, min(size, places[given["edit"]]))
@@ -155,7 +157,7 @@ def _apply(shelf: Shelf, draft: Draft, puzzles: list[PuzzleJson], given: dict[st
     elif given["edit"] == "remove":
         del puzzles[number - 1]
     else:
-        raise BadInputError("There is no such edit.")
+        raise BadInputError(_("There is no such edit."))
     return number
 
 

@@ -6,6 +6,8 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext, pgettext
 from django.views.decorators.http import require_POST
 
 from games.curation.actions.drafts import create_drafts
@@ -15,10 +17,11 @@ from games.curation.pages.forms import ImportForm, SaveImportForm
 from games.curation.pages.shelves import Shelf, shelf_of
 from games.curation.puzzles import refuse_par_zero
 from games.engine.rules import Rules, rules_for
+from games.infra.language import number
 from games.staff.base import refusals_as_messages, refusals_into
 from solvers import notations
 
-TITLE = "Import puzzles"
+TITLE = gettext_noop("Import puzzles")
 
 
 def preview(request: HttpRequest) -> HttpResponse:
@@ -62,7 +65,13 @@ def _saved(shelf: Shelf, rules: Rules, reading: notations.Reading, title: str) -
     drafts = create_drafts(shelf.keeper, rules.name, title, puzzles, shelf.league)
     if len(drafts) == 1:
         return redirect(drafts[0])
-    messages.success(shelf.request, f"Saved {len(puzzles):,} puzzles as {len(drafts):,} sets.")
+    saved = ngettext("%(count)s puzzle", "%(count)s puzzles", len(puzzles))
+    saved %= {"count": number(len(puzzles))}
+    # Translators: puzzles is such as "70 puzzles".
+    message = ngettext(
+        "Saved %(puzzles)s as %(count)s set.", "Saved %(puzzles)s as %(count)s sets.", len(drafts)
+    )
+    messages.success(shelf.request, message % {"puzzles": saved, "count": number(len(drafts))})
     return shelf.redirect("sets")
 
 
@@ -77,7 +86,7 @@ def _read(
 
 def _import_page(shelf: Shelf, form: ImportForm, **context: Any) -> HttpResponse:
     form["file"].help_text = shelf.file_help
-    return shelf.page("import", TITLE, form=form, **context)
+    return shelf.page("import", _(TITLE), form=form, **context)
 
 
 def _preview_page(
@@ -96,5 +105,11 @@ def _preview_page(
     form["title"].help_text = shelf.title_help
     sets = ceil(len(reading.puzzles) / size)
     return shelf.page(
-        "preview", "Preview", form=form, rules=rules, reading=reading, cards=cards, sets=sets
+        "preview",
+        pgettext("heading", "Preview"),
+        form=form,
+        rules=rules,
+        reading=reading,
+        cards=cards,
+        sets=sets,
     )

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
 from games.curation.actions import previews
 from games.curation.pages.shelves import shelf_of
@@ -17,7 +18,7 @@ from solvers.puzzle import PuzzleJson
 
 
 def set_is_gone(request: HttpRequest) -> HttpResponse:
-    messages.warning(request, "That set has been deleted.")
+    messages.warning(request, _("That set has been deleted."))
     return shelf_of(request).redirect("sets")
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.curation.actions.drafts import revise
@@ -52,7 +53,7 @@ def set_button(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
                 require_set_unchanged(draft, seen_revision(request))
             if title is not None and title != normal_line(draft.title):
                 revise(draft, draft.puzzles, title)
-                messages.success(request, "The title is saved.")
+                messages.success(request, _("The title is saved."))
             return view(request, draft, **kwargs)
         stored = Draft.objects.filter(pk=draft.pk).first()
         return set_page(request, stored) if stored else set_is_gone(request)

@@ -3,10 +3,11 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.curation.actions import drafts, previews
-from games.curation.models import Draft
+from games.curation.models import COPY_ENDING, Draft
 from games.curation.pages.forms import NewSetForm
 from games.curation.pages.secrecy import behind_draft_warning, download, set_is_gone
 from games.curation.pages.set_page import set_button, set_page
@@ -14,6 +15,7 @@ from games.curation.pages.shelves import shelf_of
 from games.curation.puzzles import generated
 from games.dailies.models import TITLE_LENGTH
 from games.engine.rules import rules_for
+from games.infra.language import isolate
 from games.runs.limits import NEW_RUNS
 from games.staff.base import refusals_as_messages, refusals_into
 from games.web.versions import seen_version
@@ -34,7 +36,7 @@ def new_set(request: HttpRequest) -> HttpResponse:
             return redirect(
                 drafts.create_drafts(shelf.keeper, game, title, puzzles, shelf.league)[0]
             )
-    return shelf.page("new_set", "New set", form=form)
+    return shelf.page("new_set", _("New set"), form=form)
 
 
 @require_POST
@@ -60,7 +62,7 @@ def go_on(request: HttpRequest, draft: Draft) -> HttpResponse:
 
 @behind_draft_warning
 def export(request: HttpRequest, draft: Draft) -> HttpResponse:
-    return download(f"{draft.game} {draft}", draft.puzzles)
+    return download(f"{draft.game} {draft.english_name}", draft.puzzles)
 
 
 @set_button
@@ -75,9 +77,9 @@ def test_play(request: HttpRequest, draft: Draft, number: int) -> HttpResponse:
 def copy(request: HttpRequest, draft: Draft) -> HttpResponse:
     shelf = shelf_of(request)
     shelf.require_room()
-    title = draft.title and f"{draft.title[: TITLE_LENGTH - 7]} (copy)"
+    title = draft.title and draft.title[: TITLE_LENGTH - len(COPY_ENDING)] + COPY_ENDING
     [duplicate] = drafts.create_drafts(shelf.keeper, draft.game, title, draft.puzzles, shelf.league)
-    messages.success(request, f"This is a copy of “{draft}”.")
+    messages.success(request, _("This is a copy of “%(title)s”.") % {"title": isolate(draft)})
     return redirect(duplicate)
 
 
@@ -86,11 +88,11 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
     draft = shelf.drafts().filter(pk=pk).first()
     if draft is None:
         return set_is_gone(request)
+    named = {"title": isolate(draft)}
     if request.method != "POST":
-        return shelf.page("delete_set", f"Delete “{draft}”?", draft=draft)
-    name = str(draft)
+        return shelf.page("delete_set", _("Delete “%(title)s”?") % named, draft=draft)
     with refusals_as_messages(request):
         drafts.delete_draft(draft, seen_version(request))
-        messages.success(request, f"“{name}” is deleted.")
+        messages.success(request, _("“%(title)s” is deleted.") % named)
         return shelf.redirect("sets")
     return shelf.redirect("set", pk)

@@ -28,11 +28,17 @@ MOST_SETS = 200
 class Shelf(ABC):
     folder: str
     """Has its own templates: `frame.html`, `_cost.html`, `_seeing.html` and `_uses.html`."""
-    title_help: str
-    file_help: str
 
     def __init__(self, request: HttpRequest, keeper: Player, league: League | None) -> None:
         self.request, self.keeper, self.league = request, keeper, league
+
+    @property
+    @abstractmethod
+    def title_help(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def file_help(self) -> str: ...
 
     @abstractmethod
     def url(self, page: str, *args: object) -> str:

@@ -2,7 +2,7 @@
 
 import { mountBoard } from "../js/boards/index.js";
 import { find, readJson, setText } from "../js/ui/dom.js";
-import { plural } from "../js/ui/format.js";
+import { gettext, ngettext } from "../js/ui/language.js";
 import { playLine } from "./playback.js";
 
 /** @import { Puzzle } from "../js/boards/types.js" */
@@ -71,17 +71,25 @@ async function askServer() {
 function showAnswer(answer) {
   const [verdict, detail] = [find("#verdict"), find("#detail")];
   if (answer === null) {
-    setText(verdict, "Not checked");
-    setText(detail, "The server did not answer. It checks the puzzle again when you save.");
+    setText(verdict, gettext("Not checked"));
+    setText(
+      detail,
+      gettext("The server did not answer. It checks the puzzle again when you save."),
+    );
   } else if (answer.par === null) {
-    const fault = answer.unsolvable ? "Unsolvable" : "Not a puzzle yet";
-    setText(verdict, answer.unchecked ? "Not checked" : fault);
+    const fault = answer.unsolvable ? gettext("Unsolvable") : gettext("Not a puzzle yet");
+    setText(verdict, answer.unchecked ? gettext("Not checked") : fault);
     setText(detail, answer.problem);
   } else {
     bestLine = answer.best_line;
-    setText(verdict, `Par ${answer.par}`);
-    const lines = plural(answer.best_lines, "best line");
-    setText(detail, `${lines}. Newcomers who solve it in par: ${answer.in_par}.`);
+    setText(verdict, gettext("Par %(par)s", { par: answer.par }));
+    const figures = ngettext(
+      "%(count)s best line. Newcomers who solve it in par: %(share)s.",
+      "%(count)s best lines. Newcomers who solve it in par: %(share)s.",
+      answer.best_lines,
+      { share: answer.in_par },
+    );
+    setText(detail, figures);
   }
   verdict.classList.toggle("is-unsolvable", answer?.par === null && Boolean(answer.unsolvable));
   enable("play", Boolean(answer?.par));

@@ -1,14 +1,24 @@
 import { html } from "../../js/ui/dom.js";
+import { gettext, pgettext } from "../../js/ui/language.js";
 import { hint, numberChoice, row } from "./controls.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
-const FACE_NAMES = ["Top face", "After north", "After east"];
+const FACE_NAMES = [
+  gettext("Top face"),
+  // Translators: The face of the die that is on top after a roll north.
+  gettext("After north"),
+  // Translators: The face of the die that is on top after a roll east.
+  gettext("After east"),
+];
 const [WALL, PLAIN] = ["#", "."];
 const BRUSHES = [
-  [WALL, "Wall"],
-  ["S", "Die"],
-  ["X", "Exit"],
-  ...["1", "2", "3", "4"].map((gold) => [gold, `Gold ${gold}`]),
+  [WALL, pgettext("what to place on a square", "Wall")],
+  ["S", pgettext("what to place on a square", "Die")],
+  ["X", pgettext("what to place on a square", "Exit")],
+  ...["1", "2", "3", "4"].map((gold) => [
+    gold,
+    pgettext("what to place on a square", "Gold %(number)s", { number: gold }),
+  ]),
 ];
 
 /**
@@ -59,7 +69,7 @@ export default {
       ),
     );
     host.append(
-      hint("Choose what to place, then tap a square. Tap a wall to take it away."),
+      hint(gettext("Choose what to place, then tap a square. Tap a wall to take it away.")),
       html("div", { class: "editor__tools" }, ...buttons),
       row(faces),
     );

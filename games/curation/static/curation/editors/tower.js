@@ -1,5 +1,5 @@
-import { PEG_NAMES } from "../../js/boards/tower/words.js";
 import { announce } from "../../js/ui/announce.js";
+import { gettext } from "../../js/ui/language.js";
 import { hint, numberChoice, row } from "./controls.js";
 
 /** @import { Puzzle } from "../../js/boards/types.js" */
@@ -7,6 +7,7 @@ import { hint, numberChoice, row } from "./controls.js";
 
 const HEIGHTS = [1, 2, 3, 4, 5, 6];
 const BALLS = [0, 1, 2, 3, 4];
+const PEGS = [gettext("Left peg"), gettext("Middle peg"), gettext("Right peg")];
 
 /**
  * The puzzle with other heights or balls. Each ball stays put if it can, or takes a free place.
@@ -86,16 +87,17 @@ export default {
     const room = (/** @type {number[]} */ heights) => heights.reduce((sum, each) => sum + each);
     const refit = (/** @type {number[]} */ heights, balls = count()) =>
       change(refitted(current(), heights, ballsInOrder(current()).slice(0, balls)));
-    const balls = numberChoice("Balls", [2, 3, 4, 5], (wanted) => refit(current().heights, wanted));
-    const pegs = PEG_NAMES.map((name, peg) =>
-      numberChoice(`${name[0].toUpperCase()}${name.slice(1)} peg`, HEIGHTS, (height) =>
-        refit(withHeight(current().heights, peg, height)),
-      ),
+    const balls = numberChoice(gettext("Balls"), [2, 3, 4, 5], (wanted) =>
+      refit(current().heights, wanted),
+    );
+    const pegs = PEGS.map((name, peg) =>
+      numberChoice(name, HEIGHTS, (height) => refit(withHeight(current().heights, peg, height))),
     );
     host.append(
       hint(
-        "In the goal or below it, tap a peg and then another to move its top ball. " +
-          "Tap a peg twice to put its top ball at the bottom.",
+        gettext(
+          "In the goal or below it, tap a peg and then another to move its top ball. Tap a peg twice to put its top ball at the bottom.",
+        ),
       ),
       row([balls, ...pegs]),
     );
@@ -112,7 +114,7 @@ export default {
         if (spot === chosen) return change(withPegTurned(current(), side, Number(peg)));
         const moved = withBallMoved(current(), side, Number(chosenPeg), Number(peg));
         if (moved) return change(moved);
-        announce("That peg is full, and is now the one chosen.");
+        announce(gettext("That peg is full, and is now the one chosen."));
         choose(spot);
       },
       show() {
