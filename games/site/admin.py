@@ -84,7 +84,7 @@ def text_page(request: HttpRequest, kind: str) -> HttpResponse:
     text = page_text(kind)
     form = site_forms.PageForm(request.POST or None, initial={"text": text.shown})
     save = partial(settings.write_page, kind)
-    return _edit(request, "page", kind.label, form, save, text.version, kind=kind, text=text)
+    return _edit(request, "page", str(kind.label), form, save, text.version, kind=kind, text=text)
 
 
 def invitation_list(request: HttpRequest) -> HttpResponse:
