@@ -5,6 +5,7 @@ from games.engine.events import Event, Kind, pack
 from games.engine.state import Course, RunState
 from games.engine.transitions import RejectedError
 from games.engine.values import Millis, Value
+from solvers.language import gettext as _
 from solvers.puzzle import Move
 
 
@@ -56,15 +57,19 @@ class LiveRun:
     def submit(self, command: Command, now: Millis, credit_ms: int = 0) -> None:
         """Take a command that arrived at `now`, after `settle(now)`. Raises RejectedError."""
         if self.in_conflict:
-            raise RejectedError("conflict", "An earlier command conflicted. Send sync first.")
+            # Translators: "sync" is a word of the protocol, and stays English.
+            raise RejectedError("conflict", _("An earlier command conflicted. Send sync first."))
         if command.seq <= self.state.seq:
             taken = self.events[command.seq - 1]
             if (taken.kind, taken.move) == (command.kind, command.move):
                 return
             self.in_conflict = True
-            raise RejectedError("conflict", f"Number {command.seq} was taken by a {taken.kind}.")
+            # Translators: %(kind)s is a word of the protocol, such as "move", and stays English.
+            message = _("Number %(number)s was taken by a %(kind)s.")
+            raise RejectedError("conflict", message % {"number": command.seq, "kind": taken.kind})
         if command.seq > self.state.seq + 1:
-            raise RejectedError("out_of_order", f"The next number is {self.state.seq + 1}.")
+            message = _("The next number is %(number)s.") % {"number": self.state.seq + 1}
+            raise RejectedError("out_of_order", message)
         # A log never runs backwards, though a machine's clock may.
         at = max(now, self.state.at) if self.events else now
         credit_ms = credit_ms if command.kind is Kind.NEXT else 0

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from games.engine.events import Event, Kind
 from games.engine.state import Attempt, Course, Outcome, Phase, Result, RunState
 from games.engine.values import Millis, replace
+from solvers.language import gettext as _
+from solvers.language import ngettext
 from solvers.puzzle import IllegalMoveError
 
 MAX_CREDIT_MS = 400
@@ -58,7 +60,7 @@ def apply(course: Course, state: RunState, event: Event) -> RunState:
             return _reveal(course, state, event)
         case Kind.SKIP:
             if not course.rules.may_skip:
-                raise RejectedError("wrong_phase", "Only a game with lives lets you skip.")
+                raise RejectedError("wrong_phase", _("Only a game with lives lets you skip."))
             return _end_puzzle(course, state, _in_play(state), Outcome.SKIPPED)
         case Kind.TIMEOUT:
             return _end_puzzle(course, state, _in_play(state), Outcome.TIMEOUT)
@@ -69,25 +71,28 @@ def apply(course: Course, state: RunState, event: Event) -> RunState:
 def _check_moment(course: Course, state: RunState, event: Event) -> None:
     due = due_event(course, state)
     if due is None:
-        raise RejectedError("wrong_phase", "The run has ended.")
+        raise RejectedError("wrong_phase", _("The run has ended."))
     if event.at < course.begins_at:
-        raise RejectedError("wrong_phase", "The run has not begun yet.")
+        raise RejectedError("wrong_phase", _("The run has not begun yet."))
     on_time = event == due if event.kind in _BY_THE_CLOCK else state.at <= event.at < due.at
     if not on_time:
-        raise RejectedError("wrong_phase", f"A {event.kind} cannot happen at that moment.")
+        # Translators: %(kind)s is a word of the protocol, such as "move", and stays English.
+        message = _("A %(kind)s cannot happen at that moment.") % {"kind": event.kind}
+        raise RejectedError("wrong_phase", message)
 
 
 def _in_play(state: RunState) -> Attempt:
     if state.attempt is None:
-        raise RejectedError("wrong_phase", "No puzzle is in play. Ask for the next one.")
+        raise RejectedError("wrong_phase", _("No puzzle is in play. Ask for the next one."))
     return state.attempt
 
 
 def _reveal(course: Course, state: RunState, event: Event) -> RunState:
     if state.attempt is not None:
-        raise RejectedError("wrong_phase", "A puzzle is already in play.")
+        raise RejectedError("wrong_phase", _("A puzzle is already in play."))
     if not 0 <= event.credit_ms <= MAX_CREDIT_MS:
-        raise RejectedError("limit", f"A puzzle gets 0 to {MAX_CREDIT_MS} ms back.")
+        message = _("A puzzle gets 0 to %(most)s ms back.") % {"most": MAX_CREDIT_MS}
+        raise RejectedError("limit", message)
     rules = course.rules
     index = course.offset + state.number
     puzzle = rules.solver.parse(course.puzzles[index])
@@ -105,7 +110,13 @@ def _reveal(course: Course, state: RunState, event: Event) -> RunState:
 def _move(course: Course, state: RunState, event: Event) -> RunState:
     attempt = _in_play(state)
     if len(attempt.moves) == course.rules.move_limit:
-        raise RejectedError("limit", f"A puzzle takes {len(attempt.moves):,} moves at most.")
+        count = len(attempt.moves)
+        message = ngettext(
+            "A puzzle takes %(count)s move at most.",
+            "A puzzle takes %(count)s moves at most.",
+            count,
+        )
+        raise RejectedError("limit", message % {"count": count})
     try:
         position = attempt.puzzle.play(attempt.position, event.move)
     except IllegalMoveError as error:

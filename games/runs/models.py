@@ -4,6 +4,7 @@ from typing import Self
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from games.accounts.models import Player
 from games.dailies.models import Day, Event, PuzzleSet, SetAccess
@@ -13,25 +14,39 @@ from games.engine.rules import Rules, rules_for
 from games.engine.rules.base import USUAL_CLOCK
 from games.engine.state import Course, Phase
 from games.infra.clock import to_ms
+from games.runs.reasons import in_words
 
 
 class Mode(models.TextChoices):
-    DAILY = "daily"
-    PRACTICE = "practice"
-    ARCHIVE = "archive"
-    RACE = "race"
-    GHOST = "ghost"
-    TEST = "test"
-    CHECK = "check"
-    TRAINING = "training"
-    EVENT = "event"
+    DAILY = "daily", pgettext_lazy("kind of run", "Daily")
+    PRACTICE = "practice", pgettext_lazy("kind of run", "Practice")
+    ARCHIVE = "archive", pgettext_lazy("kind of run", "Archive")
+    RACE = "race", pgettext_lazy("kind of run", "Race")
+    GHOST = "ghost", pgettext_lazy("kind of run", "Ghost")
+    TEST = "test", pgettext_lazy("kind of run", "Test")
+    CHECK = "check", pgettext_lazy("kind of run", "Check")
+    TRAINING = "training", pgettext_lazy("kind of run", "Training")
+    EVENT = "event", pgettext_lazy("kind of run", "Event")
+
+
+_RUN_LABELS = {
+    Mode.DAILY: pgettext_lazy("name of a run", "%(game)s daily"),
+    Mode.PRACTICE: pgettext_lazy("name of a run", "%(game)s practice"),
+    Mode.ARCHIVE: pgettext_lazy("name of a run", "%(game)s archive"),
+    Mode.RACE: pgettext_lazy("name of a run", "%(game)s race"),
+    Mode.GHOST: pgettext_lazy("name of a run", "%(game)s ghost"),
+    Mode.TEST: pgettext_lazy("name of a run", "%(game)s test"),
+    Mode.CHECK: pgettext_lazy("name of a run", "%(game)s check"),
+    Mode.TRAINING: pgettext_lazy("name of a run", "%(game)s training"),
+    Mode.EVENT: pgettext_lazy("name of a run", "%(game)s event"),
+}
 
 
 class Verdict(models.TextChoices):
     NONE = "", "not questioned"
-    HELD = "held"
-    CLEARED = "cleared"
-    REMOVED = "removed"
+    HELD = "held", pgettext_lazy("verdict on a run", "Held")
+    CLEARED = "cleared", pgettext_lazy("verdict on a run", "Cleared")
+    REMOVED = "removed", pgettext_lazy("verdict on a run", "Removed")
 
 
 def new_run_id() -> str:
@@ -167,6 +182,16 @@ class Run(models.Model):
         if self.mode == Mode.TRAINING:
             return rules.in_training
         return rules.with_clock(self.clock_percent)
+
+    @property
+    def label(self) -> str:
+        """Such as "Tower practice"."""
+        return _RUN_LABELS[Mode(self.mode)] % {"game": self.rules.label}
+
+    @property
+    def verdict_text(self) -> str:
+        """The verdict's reason for a reader: the site's in their language, a judge's as typed."""
+        return in_words(self.verdict_reason)
 
     @property
     def contest(self) -> Day | Event | None:

@@ -54,7 +54,7 @@ def run_json(run: Run, viewer: Player | None = None) -> dict[str, Any]:
     live = run.live()
     shown = state_json(run_heading(run), live.state, RunClock(run, live).now())
     if run.verdict and viewer and viewer.pk == run.player_id:
-        shown |= {"verdict": run.verdict, "verdict_reason": run.verdict_reason}
+        shown |= {"verdict": run.verdict, "verdict_reason": run.verdict_text}
         for details in ask(verdict_details_wanted, Run, run=run):
             shown |= details
     return shown

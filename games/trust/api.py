@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from games.accounts.queries.callers import caller
@@ -12,5 +13,5 @@ from games.trust.actions.checks import start_check
 @starts(Mode.CHECK)
 def _check(request: Request, wanted: dict[str, Any]) -> tuple[Run, bool]:
     if not wanted.get("for_run"):
-        raise BadInputError("for_run: A check needs the held run that it is for.")
+        raise BadInputError("for_run: " + _("A check needs the held run that it is for."))
     return start_check(caller(request), named_run(request, wanted, "for_run"))

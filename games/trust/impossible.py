@@ -7,7 +7,7 @@ on a short gap between two moves, because a reconnect delivers many at once.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.trust.pace_check import suspicion
+from games.trust.pace_check import beyond_fingers
 from games.trust.reasons import Reason
 from games.trust.trials import Trial, surprise_of
 
@@ -42,8 +42,7 @@ def impossible_play(trials: Sequence[Trial]) -> list[Reason]:
 
 
 def _beyond_fingers(trials: Sequence[Trial]) -> Reason | None:
-    sentence = suspicion(trials[0].rules, [each.played for each in trials])
-    return Reason("taps", {"sentence": sentence}) if sentence else None
+    return beyond_fingers(trials[0].rules, [each.played for each in trials])
 
 
 def _beyond_a_limit(trials: Sequence[Trial]) -> Reason | None:

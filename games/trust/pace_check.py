@@ -11,6 +11,7 @@ from statistics import median
 from games.engine.history import PlayedPuzzle
 from games.engine.rules import Rules
 from games.engine.state import Outcome
+from games.trust.reasons import Reason
 
 FASTEST_TAP_MS = 40
 FASTEST_REACTION_MS = 100
@@ -22,16 +23,19 @@ CONVINCING_MOVES = 15
 
 def suspicion(rules: Rules, played: Sequence[PlayedPuzzle]) -> str | None:
     """Why the run should be held, in words for its player, or None."""
+    reason = beyond_fingers(rules, played)
+    return str(reason) if reason else None
+
+
+def beyond_fingers(rules: Rules, played: Sequence[PlayedPuzzle]) -> Reason | None:
     solved = [puzzle for puzzle in played if puzzle.result.outcome is Outcome.SOLVED]
     suspect = [puzzle for puzzle in solved if is_inhuman(rules, puzzle)]
     moves = _par_of(suspect)
     if moves < 2 or (moves < CONVINCING_MOVES and 2 * moves < _par_of(solved)):
         return None
     seconds = sum(puzzle.result.time_ms for puzzle in suspect) / 1000
-    return (
-        f"Solved faster than a person can look and tap: {len(suspect)} of {len(solved)} "
-        f"puzzles, {moves} moves in {seconds:.2f} s."
-    )
+    figures = {"suspect": len(suspect), "count": len(solved), "moves": moves, "seconds": seconds}
+    return Reason("taps", figures)
 
 
 def is_inhuman(rules: Rules, puzzle: PlayedPuzzle) -> bool:

@@ -4,6 +4,8 @@ from games.engine.rules.base import Rules
 from games.engine.rules.die import DIE
 from games.engine.rules.tower import TOWER
 from games.errors import NotFoundError
+from solvers.language import gettext as _
+from solvers.language import joined
 from solvers.puzzle import Solver
 
 __all__ = ["GAMES", "Rules", "rules_for", "solvers_by_title"]
@@ -17,5 +19,6 @@ def solvers_by_title() -> dict[str, Solver]:
 
 def rules_for(game: str) -> Rules:
     if game not in GAMES:
-        raise NotFoundError(f"There is no such game. The games are: {', '.join(GAMES)}.")
+        message = _("There is no such game. The games are: %(games)s.")
+        raise NotFoundError(message % {"games": joined(GAMES)})
     return GAMES[game]

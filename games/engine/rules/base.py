@@ -64,6 +64,10 @@ class Rules:
     def score_label(self) -> str:
         return gettext(self.score_name)
 
+    @property
+    def practice_start_labels(self) -> dict[int, str]:
+        return {start_at: gettext(name) for start_at, name in self.practice_starts.items()}
+
     @cached_property
     def in_training(self) -> "Rules":
         """The same game with no clock and no lives, where any puzzle can be given up."""

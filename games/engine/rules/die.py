@@ -1,12 +1,15 @@
 from games.engine.rules.base import Rules
 from solvers import die
+from solvers.language import gettext_noop
 
 DIE = Rules(
     name="die",
-    title="Die",
+    # Translators: A game's name: the singular of dice. Sentences use it as a proper name.
+    title=gettext_noop("Die"),
     solver=die,
     set_sizes=range(5, 6),
-    score_name="Extra",
+    # Translators: A noun, the name of Die's score: the moves spent over par. Keep it short.
+    score_name=gettext_noop("Extra"),
     lower_is_better=True,
     score=lambda par, moves: moves - par,
     points=lambda extra: max(1, 100 - extra),

@@ -3,6 +3,7 @@ from functools import cache
 
 from games.engine.rules.base import Rules
 from solvers import tower
+from solvers.language import gettext_noop
 
 
 @cache
@@ -13,10 +14,12 @@ def time_limit_ms(number: int) -> int:
 
 TOWER = Rules(
     name="tower",
-    title="Tower",
+    # Translators: A game's name: balls stacked on pegs. Sentences use it as a proper name.
+    title=gettext_noop("Tower"),
     solver=tower,
     set_sizes=range(1, 61),
-    score_name="Score",
+    # Translators: A noun, the points of a run. Keep it short.
+    score_name=gettext_noop("Score"),
     lower_is_better=False,
     score=lambda par, moves: par,
     points=lambda score: score,
@@ -25,7 +28,12 @@ TOWER = Rules(
     taps_a_move=2,
     time_limit_ms=time_limit_ms,
     resigning_keeps_score=True,
-    practice_starts={9: "four balls", 23: "five balls"},
+    practice_starts={
+        # Translators: It always follows "from", as in "Practise from four balls".
+        9: gettext_noop("four balls"),
+        # Translators: It always follows "from", as in "Practise from five balls".
+        23: gettext_noop("five balls"),
+    },
     training_pars=range(1, 13),  # Par 13 has only two puzzles, and they are not the hardest.
     themes=tower.mistakes.THEMES,
 )

@@ -31,7 +31,7 @@ def _run(run: Run) -> dict[str, Any]:
         "score": run.score,
         "time_ms": run.time_ms,
         "verdict": run.verdict or None,
-        "verdict_reason": run.verdict_reason or None,
+        "verdict_reason": run.verdict_text or None,
         "browser": run.browser,
         "puzzles": [
             {

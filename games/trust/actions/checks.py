@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.dailies.actions.sets import rolled, take_fresh_set
@@ -19,6 +20,7 @@ from games.trust.difficulties import trials_in
 from games.trust.impossible import impossible_play
 from games.trust.models import CheckTry
 from games.trust.queries import CHECK_LENGTH, Offer, check_on_offer, terms_of
+from games.trust.reasons import Reason
 
 
 def start_check(player: Player, held: Run) -> tuple[Run, bool]:
@@ -57,7 +59,7 @@ def finish_check(check: Run) -> None:
     attempt.save(update_fields=["passed"])
     hold.save(update_fields=["confirmed_at"])
     if hold.run.verdict == Verdict.HELD and hold.run.contest:
-        release(hold.run, "Confirmed on fresh puzzles.")
+        release(hold.run, Reason("confirmed", {}).stored)
         look_over_dailies.enqueue(hold.run_id)
         refresh_standings(check.player, check.game, hold.run.contest)
 
@@ -66,7 +68,7 @@ def _offer(player: Player, held: Run) -> Offer:
     current = player.runs.filter(pk=held.pk).first()
     if current and (offer := check_on_offer(current)):
         return offer
-    raise ConflictError("No check is on offer for that run.", "no_check")
+    raise ConflictError(_("No check is on offer for that run."), "no_check")
 
 
 def _set_like(held: Run, places: range) -> PuzzleSet:

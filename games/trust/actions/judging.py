@@ -12,10 +12,11 @@ from games.trust.findings import Finding, Kind, Showing, is_good, judge
 from games.trust.impossible import impossible_play
 from games.trust.models import Hold
 from games.trust.queries import beat_a_run_in_its_browser, check_on_offer, is_vouched_for
+from games.trust.reasons import Reason
 from games.trust.signals import run_held, run_released
 
-INVITATION = "One of today’s best runs. Confirm it with a few fresh puzzles."
-EVENT_INVITATION = "One of this event’s best runs. Confirm it with a few fresh puzzles."
+INVITATION = Reason("invitation", {}).stored
+EVENT_INVITATION = Reason("event_invitation", {}).stored
 
 
 def hold_if_suspect(run: Run) -> None:
@@ -26,7 +27,7 @@ def hold_if_suspect(run: Run) -> None:
     finding = judge(trials)
     if finding.kind is Kind.HOLD:
         _store(run, finding)
-        _set_verdict(run, Verdict.HELD, str(finding.reasons[0]), run_held)
+        _set_verdict(run, Verdict.HELD, finding.reasons[0].stored, run_held)
         return
     good = is_good(trials)
     if good and beat_a_run_in_its_browser(run):
@@ -44,7 +45,7 @@ def mark_if_impossible(racing: Run) -> None:
     # A race's puzzles are not rated ahead, and a program's first few usually give it away.
     for count in (8, 24, len(trials)):
         if reasons := impossible_play(trials[:count]):
-            _set_verdict(racing, Verdict.HELD, str(reasons[0]), run_held)
+            _set_verdict(racing, Verdict.HELD, reasons[0].stored, run_held)
             return
 
 
@@ -59,9 +60,9 @@ def release_vouched_runs(player: Player) -> None:
     for hold in waiting.filter(finding=Kind.CONFIRM).select_related("run"):
         showing = Showing(hold.level, hold.hardest_par)
         if player.is_vouched_for:
-            release(hold.run, "A moderator vouches for this player.")
+            release(hold.run, Reason("vouched", {}).stored)
         elif check_on_offer(hold.run) and is_vouched_for(hold.run, showing):
-            release(hold.run, "This player has shown such play before.")
+            release(hold.run, Reason("shown_before", {}).stored)
 
 
 def _store(run: Run, finding: Finding) -> None:
