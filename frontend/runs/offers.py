@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.accounts.models import Player
 from games.dailies.actions.days import today
 from games.engine.rules import Rules
@@ -17,8 +19,9 @@ class Offer(NamedTuple):
 
 def next_offer(player: Player | None, rules: Rules) -> Offer:
     run = counting_run.first(player.pk, today(rules.name).pk) if player else None
+    game = {"game": rules.label}
     if run is None:
-        return Offer(Mode.DAILY, f"Play today’s {rules.title}")
+        return Offer(Mode.DAILY, _("Play today’s %(game)s") % game)
     if settle(run).ended_at is None:
-        return Offer(Mode.DAILY, f"Continue today’s {rules.title}")
-    return Offer(Mode.PRACTICE, f"Practise {rules.title}")
+        return Offer(Mode.DAILY, _("Continue today’s %(game)s") % game)
+    return Offer(Mode.PRACTICE, _("Practise %(game)s") % game)

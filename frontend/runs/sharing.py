@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
-from django.utils.dateformat import format as format_date
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext, pgettext_lazy
 
 from frontend.runs.endings import is_part_result
 from frontend.templatetags.durations import duration
 from games.engine.history import played_puzzles
 from games.engine.state import Outcome, Result
+from games.infra.language import isolate, number
 from games.leaderboards.queries.leaderboards import Placing
 from games.runs.models import Mode, Run
 from games.site.queries import site_settings
@@ -15,7 +18,11 @@ from games.site.queries import site_settings
 _TILES_A_LINE = 10
 # Shapes as well as colours, for those who cannot tell the colours apart.
 _EMOJI = {"par": "🟩", "over": "🟡", "lost": "❌", "left": "⬜"}
-_LOSSES = {Outcome.OVER_PAR: "missed par", Outcome.TIMEOUT: "out of time"}
+_LOSSES = {
+    Outcome.OVER_PAR: pgettext_lazy("how a puzzle ended", "missed par"),
+    Outcome.TIMEOUT: pgettext_lazy("how a puzzle ended", "out of time"),
+    Outcome.SKIPPED: pgettext_lazy("how a puzzle ended", "skipped"),
+}
 
 
 class Tile(NamedTuple):
@@ -34,41 +41,83 @@ def count_in_par(run: Run) -> int:
 
 def _tile(result: Result) -> Tile:
     if result.outcome is Outcome.RESIGNED:
-        return Tile("left", "–", "left unfinished")
+        return Tile("left", "–", pgettext("how a puzzle ended", "left unfinished"))
     if result.outcome is not Outcome.SOLVED:
-        return Tile("lost", "×", _LOSSES.get(result.outcome, result.outcome))
+        return Tile("lost", "×", str(_LOSSES[result.outcome]))
     if extra := len(result.attempt.moves) - result.attempt.par:
-        return Tile("over", f"+{extra}", f"solved, {extra} over par")
-    return Tile("par", "✓", "solved in par")
+        words = ngettext("solved, %(count)s over par", "solved, %(count)s over par", extra)
+        return Tile("over", f"+{extra}", words % {"count": extra})
+    return Tile("par", "✓", pgettext("how a puzzle ended", "solved in par"))
 
 
 def occasion(run: Run) -> str:
     """Such as "Tower, 25 Dec 2026" or "Tower practice from five balls"."""
     if run.event and run.mode == Mode.EVENT:
-        return f"{run.rules.title}, {run.event.title}"
-    what = run.rules.title if run.mode == Mode.DAILY else f"{run.rules.title} {run.mode}"
+        names = {"game": run.rules.label, "event": isolate(run.event.title)}
+        return _("%(game)s, %(event)s") % names
+    what = run.rules.label if run.mode == Mode.DAILY else run.label
     if run.offset and run.mode != Mode.CHECK:
         # Its puzzles are numbered from 1 like any run's, so only this tells where it began.
-        start_at = run.offset + 1
-        what += f" from {run.rules.practice_starts.get(start_at, f'the set’s puzzle {start_at}')}"
-    return f"{what}, {format_date(run.day.date, 'j M Y')}" if run.day else what
+        what = _with_start(run, start_at=run.offset + 1)
+    if run.day is None:
+        return what
+    # Translators: %(run)s is such as "Tower" or "Tower archive".
+    return _("%(run)s, %(date)s") % {
+        "run": what,
+        "date": date_format(run.day.date, "DAY_MONTH_YEAR"),
+    }
+
+
+def _with_start(run: Run, start_at: int) -> str:
+    if start := run.rules.practice_start_labels.get(start_at):
+        # Translators: Such as "Tower practice from five balls".
+        return _("%(run)s from %(start)s") % {"run": run.label, "start": start}
+    # Translators: %(run)s is such as "Tower practice".
+    return _("%(run)s from the set’s puzzle %(number)s") % {"run": run.label, "number": start_at}
 
 
 def summary(run: Run, placing: Placing | None) -> str:
     if run.mode == Mode.TRAINING:
-        return f"{count_in_par(run)} of {run.number} in par"
-    words = f"{run.rules.score_name} {run.score}"
-    if is_part_result(run):
-        words = f"{run.solved} solved, {words}" if run.solved else "0 solved"
-    if run.solved:
-        words += f" in {duration(run.time_ms)}"
-    return f"{words} · rank {placing.rank:,} of {placing.out_of:,}" if placing else words
+        # Translators: So many of %(count)s puzzles were solved in par.
+        words = ngettext(
+            "%(in_par)s of %(count)s in par", "%(in_par)s of %(count)s in par", run.number
+        )
+        return words % {"in_par": count_in_par(run), "count": run.number}
+    if placing is None:
+        return _score(run)
+    place = {"rank": number(placing.rank), "total": number(placing.out_of)}
+    return " · ".join([_score(run), _("rank %(rank)s of %(total)s") % place])
+
+
+def _score(run: Run) -> str:
+    if is_part_result(run) and run.solved:
+        # Translators: Such as "3 solved, Extra 4 in 1:08.4". It counts puzzles.
+        words = ngettext(
+            "%(count)s solved, %(score_name)s %(score)s in %(duration)s",
+            "%(count)s solved, %(score_name)s %(score)s in %(duration)s",
+            run.solved,
+        )
+    elif is_part_result(run):
+        words = pgettext("puzzles", "0 solved")
+    elif run.solved:
+        # Translators: Such as "Score 42 in 1:08.4".
+        words = _("%(score_name)s %(score)s in %(duration)s")
+    else:
+        # Translators: Such as "Score 42".
+        words = _("%(score_name)s %(score)s")
+    return words % {
+        "count": run.solved,
+        "score_name": run.rules.score_label,
+        "score": run.score,
+        "duration": duration(run.time_ms),
+    }
 
 
 def share_text(run: Run, placing: Placing | None, streak: int, url: str) -> str:
     emoji = [_EMOJI[tile.kind] for tile in tiles(run)]
-    lines = [f"{site_settings().name} {occasion(run)}", summary(run, placing)]
+    lines = [f"{isolate(site_settings().name)} {occasion(run)}", summary(run, placing)]
     lines += ["".join(emoji[at : at + _TILES_A_LINE]) for at in range(0, len(emoji), _TILES_A_LINE)]
     if streak > 1:
-        lines.append(f"🔥 {streak} days in a row")
+        days = ngettext("%(count)s day in a row", "%(count)s days in a row", streak)
+        lines.append("🔥 " + days % {"count": streak})
     return "\n".join([*lines, url])

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from solvers.fields import quoted, require_fields, whole_number
+from solvers.language import gettext as _
 from solvers.puzzle import BadPuzzleError, IllegalMoveError
 from solvers.search import best_line, proven
 from solvers.seeded import Stream
@@ -22,7 +23,7 @@ class Climb:
 
     def play(self, position, move):
         if STEPS[move](position) > self.target:
-            raise IllegalMoveError("That would overshoot.")
+            raise IllegalMoveError(_("That would overshoot."))
         return STEPS[move](position)
 
     def successors(self, position):
@@ -40,7 +41,8 @@ class Climb:
 def parse(data):
     written = require_fields(data, "target")["target"]
     if (target := whole_number(written)) not in TARGETS:
-        raise BadPuzzleError(f"The target must be from 1 to {TARGETS[-1]}, not {quoted(written)}.")
+        message = _("The target must be from 1 to %(most)s, not %(value)s.")
+        raise BadPuzzleError(message % {"most": TARGETS[-1], "value": quoted(written)})
     return Climb(target)
 
 
@@ -66,6 +68,6 @@ def generate_one(seed, par):
 def _draw(stream, par):
     puzzles = [puzzle for puzzle in map(Climb, TARGETS) if len(best_line(puzzle)) == par]
     if not puzzles:
-        raise ValueError(f"No Climb puzzle has a par of {par}.")
+        raise ValueError(_("No Climb puzzle has a par of %(par)s.") % {"par": par})
     puzzle = stream.choice(puzzles)
     return proven(puzzle, best_line(puzzle), par)

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.actions.credentials import ensure_player
@@ -90,7 +91,7 @@ def _first_of_month(asked: str | None, closed: QuerySet[Day]) -> date:
     try:
         return parse_date(f"{asked}-01")
     except BadInputError as error:
-        raise BadInputError("A month is written YYYY-MM.") from error
+        raise BadInputError(_("A month is written YYYY-MM.")) from error
 
 
 def _weeks(first: date, days: QuerySet[Day], runs: list[Run]) -> list[list[Square | None]]:

@@ -4,6 +4,7 @@ from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -39,7 +40,7 @@ def lesson(request: HttpRequest, game: str) -> HttpResponse:
     """It leads on to the daily, to practice once that is played, or back to the page in `next`."""
     rules = rules_for(game)
     if not has_lesson(rules.name):
-        raise NotFoundError(f"{rules.title} has no lesson.")
+        raise NotFoundError(_("%(game)s has no lesson.") % {"game": rules.label})
     back = request.GET.get("next", "")
     is_on_site = url_has_allowed_host_and_scheme(back, allowed_hosts=None)
     return render(request, "runs/lesson.html", {"rules": rules, "back": back if is_on_site else ""})

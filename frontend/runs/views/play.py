@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -30,11 +31,12 @@ def start(request: HttpRequest, game: str) -> HttpResponse:
     rules = rules_for(game)
     mode = request.POST.get("mode")
     if mode not in (Mode.DAILY, Mode.PRACTICE):
-        raise BadInputError("A run's mode is daily or practice.")
+        # Translators: "daily" and "practice" are a form's values, and stay English.
+        raise BadInputError(_("A run's mode is daily or practice."))
     NEW_RUNS.spend(request)
     player = ensure_player(request)
     if mode == Mode.DAILY:
-        run, _ = start_daily(player, rules.name, browser_of(request))
+        run, _is_new = start_daily(player, rules.name, browser_of(request))
     else:
         run = start_practice(player, rules.name)
     return redirect("play", run_id=run.id)

@@ -55,7 +55,6 @@ def result(request: HttpRequest, run_id: str) -> HttpResponse:
         "placing": placing,
         "is_listed": _is_listed(run),
         "event": None if _has_lost_its_event(run, viewer) else run.event,
-        "contest_word": "event" if run.event else "day",
         "bars": bars,
         "occasion": sharing.occasion(run),
         "summary": sharing.summary(run, placing),

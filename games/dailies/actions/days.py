@@ -4,12 +4,14 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.dailies.actions.sets import generate_set
 from games.dailies.models import TIME_TO_FINISH, Contest, Day, Purpose, PuzzleSet
 from games.dailies.queries import latest_opened_day
 from games.engine.rules import rules_for
 from games.errors import ConflictError, NotFoundError
+from games.infra.language import isolate
 from solvers.commitment import commitment
 
 _ONE_DAY = timedelta(days=1)
@@ -35,10 +37,11 @@ def opened_day(game: str, on: date | None = None) -> Day:
     if on is None or on == current.date:
         return current
     if on > current.date:
-        raise NotFoundError(f"{on} has not opened yet.")
+        raise NotFoundError(_("%(date)s has not opened yet.") % {"date": isolate(on)})
     day = Day.objects.filter(game=game, date=on).first()
     if day is None:
-        raise NotFoundError(f"There was no {game} daily on {on}.")
+        message = _("There was no %(game)s daily on %(date)s.")
+        raise NotFoundError(message % {"game": game, "date": isolate(on)})
     return day
 
 
@@ -97,5 +100,6 @@ def _midnight(on: date) -> datetime:
 def closed_day(game: str, on: date) -> Day:
     day = opened_day(game, on)
     if not day.closed:
-        raise ConflictError(f"{on} joins the archive when it closes.", "day_not_closed")
+        message = _("%(date)s joins the archive when it closes.") % {"date": isolate(on)}
+        raise ConflictError(message, "day_not_closed")
     return day

@@ -2,6 +2,7 @@ import secrets
 from collections.abc import Sequence
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.dailies.models import Purpose, PuzzleSet
 from games.dailies.set_builder import set_builder
@@ -45,11 +46,12 @@ def take_fresh_set(game: str, purpose: Purpose) -> PuzzleSet:
 def rolled(rules: Rules, par: int, others: Sequence[PuzzleJson]) -> PuzzleJson:
     """A generated puzzle of that par that repeats none of the others."""
     taken = {rules.solver.essence(puzzle) for puzzle in others}
-    for _ in range(_ROLLS):
+    for _roll in range(_ROLLS):
         try:
             puzzle = set_builder.run(rules.solver.generate_one, new_seed(), par)
         except ValueError as error:
             raise BadInputError(str(error)) from error
         if rules.solver.essence(puzzle) not in taken:
             return puzzle
-    raise BadInputError(f"No puzzle of par {par} turned up that the set does not have already.")
+    message = _("No puzzle of par %(par)s turned up that the set does not have already.")
+    raise BadInputError(message % {"par": par})

@@ -6,6 +6,8 @@ from typing import Any
 from uuid import UUID
 
 from django.db import IntegrityError, connection, transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.accounts.models import Player
 from games.dailies.actions.days import closed_day, today
@@ -58,8 +60,9 @@ def start_practice(player: Player, game: str, start_at: int = 1) -> Run:
     """Practice on a fresh set, from its first puzzle or from a later one that the game names."""
     starts = [1, *rules_for(game).practice_starts]
     if start_at not in starts:
-        choices = " or ".join(map(str, starts))
-        raise BadInputError(f"Practice of this game starts at puzzle {choices}.")
+        choices = pgettext("between numbers to choose from", " or ").join(map(str, starts))
+        message = _("Practice of this game starts at puzzle %(numbers)s.")
+        raise BadInputError(message % {"numbers": choices})
     puzzle_set = take_fresh_set(game, Purpose.PRACTICE)
     return create_run(player, puzzle_set, Mode.PRACTICE, offset=start_at - 1, fresh=start_at == 1)
 
@@ -74,7 +77,7 @@ def start_same_set(player: Player, original: Run) -> Run:
 
 def require_public(run: Run) -> None:
     if not run.puzzle_set.is_public:
-        raise ConflictError("This set can be played again once it is public.", "set_not_public")
+        raise ConflictError(_("This set can be played again once it is public."), "set_not_public")
 
 
 def start_archive(player: Player, game: str, on: date) -> Run:

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from django.urls import path
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -116,7 +117,7 @@ def _daily(request: Request, wanted: dict[str, Any]) -> tuple[models.Run, bool]:
 @starts(Mode.ARCHIVE)
 def _archive(request: Request, wanted: dict[str, Any]) -> tuple[models.Run, bool]:
     if not wanted.get("day"):
-        raise BadInputError("day: An archive run needs the day to play.")
+        raise BadInputError("day: " + _("An archive run needs the day to play."))
     return start_archive(caller(request), wanted["game"], parse_date(wanted["day"])), True
 
 
@@ -132,7 +133,7 @@ def named_run(request: Request, wanted: dict[str, Any], field: str) -> models.Ru
     """The run whose id a field of `NewRun` holds."""
     run = settled_run(wanted[field], caller(request))
     if run.game != wanted["game"]:
-        raise BadInputError(f"{field}: That is a run of {run.game}.")
+        raise BadInputError(f"{field}: " + _("That is a run of %(game)s.") % {"game": run.game})
     return run
 
 

@@ -3,6 +3,7 @@
 import re
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy
 
 from games.accounts.models import Player
 from games.dailies.models import Day, Event, PuzzleSet
@@ -16,7 +17,7 @@ from games.staff.rights import FactorNeededError, has_staff_rights
 RUN_ID = re.compile("[0-9a-f]{20}")
 
 
-_UNKNOWN = "There is no such run, or it is not public yet."
+_UNKNOWN = gettext_lazy("There is no such run, or it is not public yet.")
 
 
 def find_run(run_id: str) -> Run:

@@ -2,6 +2,7 @@
 
 Receiving never waits for the database: a command is timed and checked in memory as it arrives,
 and its answer is queued. A second task commits what has gathered and only then sends the answers.
+Refusals are worded in these two tasks, which have the socket's language. The writer has none.
 """
 
 import asyncio
@@ -9,6 +10,7 @@ import logging
 from typing import Any, TypeAlias
 
 from django.db import InterfaceError, OperationalError
+from django.utils.translation import gettext as _
 
 from games.accounts.sockets import CallerSocket, identify
 from games.engine.live import Command, LiveRun
@@ -241,7 +243,7 @@ class RunSocket(CallerSocket):
         self.live, self._clock = stored, RunClock(run, stored)
         self._answers = [stored.state]
         if voided is not None:
-            self._refuse(voided, "conflict", "The run moved on before this could be stored.")
+            self._refuse(voided, "conflict", _("The run moved on before this could be stored."))
 
     async def _give_up(self, code: Close) -> None:
         self._answers.clear()

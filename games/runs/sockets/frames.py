@@ -5,11 +5,13 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 import orjson
+from django.utils.translation import gettext as _
 
 from games.engine.events import Kind
 from games.engine.live import Command
 from games.engine.rules import Rules
 from games.runs.actions.connecting import Claim
+from solvers.language import joined
 
 _COMMANDS = {kind.value: kind for kind in (Kind.NEXT, Kind.MOVE, Kind.SKIP, Kind.RESIGN)}
 _CLIENT = re.compile("[0-9A-Za-z_-]{1,32}")
@@ -52,23 +54,27 @@ def read_frame(text: str | None, rules: Rules) -> Command | Sync | Ping | Pong:
     except orjson.JSONDecodeError:
         frame = None
     if not isinstance(frame, dict):
-        raise MalformedError("A frame is a JSON object, sent as text.")
+        raise MalformedError(_("A frame is a JSON object, sent as text."))
     kind, seq = frame.get("type"), _whole_number(frame.get("seq"))
     if kind == "sync":
         return Sync()
     if kind in ("ping", "pong"):
         if (ping_id := _whole_number(frame.get("id"))) is None:
-            raise MalformedError("A ping has a whole number as its id, and its pong repeats it.")
+            # Translators: "ping", "id" and "pong" are words of the protocol, and stay English.
+            raise MalformedError(_("A ping has a whole number as its id, and its pong repeats it."))
         return Ping(ping_id) if kind == "ping" else Pong(ping_id)
     if not isinstance(kind, str) or kind not in _COMMANDS:
-        raise MalformedError("The type is one of next, move, skip, resign, sync, ping, pong.", seq)
+        types = joined([*_COMMANDS, "sync", "ping", "pong"])
+        raise MalformedError(_("The type is one of %(types)s.") % {"types": types}, seq)
     if seq is None or seq < 1:
-        raise MalformedError("A command's seq is a whole number from 1.", seq)
+        # Translators: "seq" is a field's name, and stays English.
+        raise MalformedError(_("A command's seq is a whole number from 1."), seq)
     if kind != "move":
         return Command(_COMMANDS[kind], seq)
     move = frame.get("move")
     if not isinstance(move, str) or not rules.solver.is_move(move):
-        raise MalformedError(f"That is not how a {rules.name} move is written.", seq)
+        message = _("That is not how a %(game)s move is written.") % {"game": rules.name}
+        raise MalformedError(message, seq)
     return Command(Kind.MOVE, seq, move)
 
 

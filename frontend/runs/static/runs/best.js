@@ -1,4 +1,5 @@
 import { setText } from "../js/ui/dom.js";
+import { ngettext, pgettext } from "../js/ui/language.js";
 
 /** @import { Screen } from "./screen.js" */
 /** @import { Run } from "./types.js" */
@@ -38,14 +39,25 @@ export class BestMark {
   show(run, score) {
     const [best, isPassed] = [this.#best, this.isPassed(run)];
     const gap = best - score;
-    let [note, share] = [gap < 0 ? "Ahead" : `${gap + 1} to go`, score / (best + 1)];
-    if (this.#lowerWins) {
-      note = gap > 0 ? `${gap - 1} spare` : gap ? "Missed" : "Tie it";
-      share = (gap + 1) / (best + 1);
-    }
+    const share = (this.#lowerWins ? gap + 1 : score) / (best + 1);
     this.#cell.classList.toggle("is-passed", isPassed);
     this.#cell.style.setProperty("--share", `${isPassed ? 1 : Math.max(0, Math.min(1, share))}`);
     setText(this.#screen.part("best"), isPassed ? run.score : best);
-    setText(this.#screen.part("gap"), isPassed ? "New!" : note);
+    setText(
+      this.#screen.part("gap"),
+      isPassed ? pgettext("a best score", "New!") : this.#note(gap),
+    );
+  }
+
+  /** @param {number} gap */
+  #note(gap) {
+    if (this.#lowerWins) {
+      // Translators: Moves that may still be wasted. Very short.
+      if (gap > 0) return ngettext("%(count)s spare", "%(count)s spare", gap - 1);
+      return gap ? pgettext("a best score", "Missed") : pgettext("a best score", "Tie it");
+    }
+    if (gap < 0) return pgettext("a best score", "Ahead");
+    // Translators: Points to a new best. Very short.
+    return ngettext("%(count)s to go", "%(count)s to go", gap + 1);
   }
 }

@@ -1,5 +1,6 @@
 import { announce } from "../js/ui/announce.js";
 import { find, setText } from "../js/ui/dom.js";
+import { gettext, ngettext } from "../js/ui/language.js";
 
 /** @import { Run } from "./types.js" */
 
@@ -56,11 +57,11 @@ export class Clock {
     const left = Math.max(0, this.#deadline - performance.now());
     const seconds = Math.ceil(left / 1000);
     if (seconds === WARNING_SECONDS && this.#seconds > seconds)
-      announce(`${seconds} seconds left.`);
+      announce(ngettext("%(count)s second left.", "%(count)s seconds left.", seconds));
     this.#seconds = seconds;
     this.#bar.style.scale = `${Math.min(1, left / this.#limit)} 1`;
     this.#root.classList.toggle("is-low", left < LOW_MS);
-    setText(this.#label, `${seconds} s`);
+    setText(this.#label, gettext("%(seconds)s s", { seconds }));
     if (left > 0 || this.isOut) return;
     this.isOut = true;
     this.#onOut();

@@ -1,6 +1,7 @@
 import { announce } from "../js/ui/announce.js";
 import { setText } from "../js/ui/dom.js";
 import { formatClock } from "../js/ui/format.js";
+import { gettext } from "../js/ui/language.js";
 
 const WARNING_MS = 10 * 60 * 1000;
 
@@ -31,7 +32,11 @@ export class ClosingWarning {
     const appears = this.#line.hidden && left <= WARNING_MS;
     this.#line.hidden = left > WARNING_MS;
     if (this.#line.hidden) return;
-    const words = `The ${this.#what} closes in ${formatClock(left)}, and this run ends with it.`;
+    const duration = formatClock(left);
+    const words =
+      this.#what === "event"
+        ? gettext("The event closes in %(duration)s, and this run ends with it.", { duration })
+        : gettext("The day closes in %(duration)s, and this run ends with it.", { duration });
     setText(this.#line, words);
     if (appears) announce(words);
   }

@@ -2,6 +2,7 @@ import { Board } from "../js/boards/board.js";
 import { loadGame } from "../js/boards/index.js";
 import { announce } from "../js/ui/announce.js";
 import { find, setText } from "../js/ui/dom.js";
+import { gettext } from "../js/ui/language.js";
 import { BestMark } from "./best.js";
 import { Clock } from "./clock.js";
 import { ClosingWarning } from "./closing.js";
@@ -163,8 +164,13 @@ class Play {
     const moves = this.#link.outbox.movesAfter(run);
     const isNew = run.number !== this.#shown;
     if (isNew || `${moves}` !== `${this.#board.moves}`) this.#board.show(puzzle, moves);
-    if (isNew) announce(`Puzzle ${run.number}, par ${puzzle.par}. ${this.#board.describe()}`);
     this.#shown = run.number;
+    if (!isNew) return;
+    const heading = gettext("Puzzle %(number)s, par %(par)s.", {
+      number: run.number,
+      par: `${puzzle.par}`,
+    });
+    announce(`${heading} ${this.#board.describe()}`);
   }
 
   /** @param {Run | null} run */

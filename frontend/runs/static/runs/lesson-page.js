@@ -3,6 +3,7 @@
 import { mountBoard } from "../js/boards/index.js";
 import { announce } from "../js/ui/announce.js";
 import { find, setText } from "../js/ui/dom.js";
+import { gettext, pgettext } from "../js/ui/language.js";
 import { Screen } from "./screen.js";
 
 const root = find("#lesson");
@@ -31,19 +32,25 @@ function judge() {
   showCount();
   if (board.solved || isDone?.(board.position)) {
     const isLast = index === steps.length - 1;
-    coach("good", isLast ? "You are ready" : "That’s it", praise, isLast ? "done" : "next");
+    coach(
+      "good",
+      isLast ? gettext("You are ready") : pgettext("praise", "That’s it"),
+      praise,
+      isLast ? "done" : "next",
+    );
   } else if (board.moves.length >= board.game.run.moveLimit(puzzle)) {
     coach(
       "bad",
-      "Out of moves",
-      "Here it costs nothing. Plan every move, then try again.",
+      gettext("Out of moves"),
+      gettext("Here it costs nothing. Plan every move, then try again."),
       "again",
     );
   }
 }
 
 function showCount() {
-  setText(screen.part("count"), `Par ${board.puzzle?.par} · Moves ${board.moves.length}`);
+  const figures = { par: `${board.puzzle?.par}`, moves: board.moves.length };
+  setText(screen.part("count"), gettext("Par %(par)s · Moves %(moves)s", figures));
 }
 
 /**

@@ -5,6 +5,7 @@
 
 import { announce } from "../js/ui/announce.js";
 import { find, setText } from "../js/ui/dom.js";
+import { gettext, pgettext } from "../js/ui/language.js";
 
 const COPIED_FOR_MS = 2500;
 
@@ -38,9 +39,9 @@ async function share() {
 }
 
 function sayCopied() {
-  setText(label, "Copied");
-  announce("Your result is on the clipboard.");
-  setTimeout(() => setText(label, "Share"), COPIED_FOR_MS);
+  setText(label, gettext("Copied"));
+  announce(gettext("Your result is on the clipboard."));
+  setTimeout(() => setText(label, pgettext("button", "Share")), COPIED_FOR_MS);
 }
 
 function showToCopyByHand() {

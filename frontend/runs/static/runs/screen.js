@@ -1,5 +1,6 @@
 import { announce } from "../js/ui/announce.js";
 import { find, setAttributes, setText } from "../js/ui/dom.js";
+import { gettext, isolate, pgettext } from "../js/ui/language.js";
 import { CUT_OFF, GUEST_GONE, TROUBLES } from "./words.js";
 
 /** @import { Run, Status } from "./types.js" */
@@ -43,7 +44,8 @@ export class Screen {
       "data-seq": run.seq,
     });
     setText(this.part("score"), score);
-    setText(this.part("pending"), pending ? `+${pending} pending` : "");
+    const points = isolate(`+${pending}`);
+    setText(this.part("pending"), pending ? gettext("%(points)s pending", { points }) : "");
     const number = Math.max(1, run.number);
     const showsLength = "showsLength" in this.#root.dataset;
     setText(this.part("number"), showsLength ? `${number}/${run.total}` : number);
@@ -85,7 +87,7 @@ export class Screen {
     const wasGuest = status === "signed-out" && "isGuest" in this.#root.dataset;
     const shown = wasGuest ? GUEST_GONE : (CUT_OFF[status] ?? verdict);
     const card = this.part("verdict");
-    const said = shown ? `${shown.title}. ${shown.detail}` : "";
+    const said = shown ? pgettext("read aloud", "%(title)s. %(detail)s", shown) : "";
     if (said === (card.dataset.said ?? "")) return;
     card.dataset.said = said;
     card.hidden = !shown;

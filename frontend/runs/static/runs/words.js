@@ -1,44 +1,45 @@
 /** What the play page says. */
 
-import { formatDuration, plural } from "../js/ui/format.js";
+import { formatDuration } from "../js/ui/format.js";
+import { gettext, ngettext, pgettext } from "../js/ui/language.js";
 
 /** @import { Run, Status } from "./types.js" */
 /** @typedef {{tone: "good" | "bad" | "plain", title: string, detail: string}} Verdict */
 
 /** @type {Partial<Record<Status, string>>} */
 export const TROUBLES = {
-  offline: "No connection. Your moves are kept and will be sent.",
-  storage: "The server cannot save moves just now. Yours are kept.",
-  throttled: "Too many taps at once. Reconnecting…",
+  offline: gettext("No connection. Your moves are kept and will be sent."),
+  storage: gettext("The server cannot save moves just now. Yours are kept."),
+  throttled: gettext("Too many taps at once. Reconnecting…"),
 };
 
 /** @type {Partial<Record<Status, Verdict>>} */
 export const CUT_OFF = {
   moved: {
     tone: "plain",
-    title: "Play moved elsewhere",
-    detail: "This run is open in another tab or on another device.",
+    title: gettext("Play moved elsewhere"),
+    detail: gettext("This run is open in another tab or on another device."),
   },
   "signed-out": {
     tone: "plain",
-    title: "You are signed out",
-    detail: "Your run is saved. Sign in to carry on with it.",
+    title: gettext("You are signed out"),
+    detail: gettext("Your run is saved. Sign in to carry on with it."),
   },
 };
 
 /** @type {Verdict} A guest has no account to sign in to. */
 export const GUEST_GONE = {
   tone: "plain",
-  title: "The player has changed",
-  detail: "This browser signed up, signed in or started afresh in another tab.",
+  title: gettext("The player has changed"),
+  detail: gettext("This browser signed up, signed in or started afresh in another tab."),
 };
 
 /** @type {Record<string, string>} */
 const LOSSES = {
-  over_par: "Out of moves",
-  timeout: "Out of time",
-  skipped: "Skipped",
-  resigned: "Run ended",
+  over_par: gettext("Out of moves"),
+  timeout: gettext("Out of time"),
+  skipped: pgettext("how a puzzle ended", "Skipped"),
+  resigned: gettext("Run ended"),
 };
 
 /**
@@ -50,13 +51,31 @@ export function verdictOf({ last, lives, phase }, cameTooLate = false) {
   if (!last) return null;
   if (last.outcome === "solved") {
     const extra = last.moves - last.par;
-    const detail = `${plural(last.moves, "move")} in ${formatDuration(last.time_ms)}`;
-    return { tone: "good", title: extra ? `Solved, ${extra} over par` : "Solved in par", detail };
+    const duration = formatDuration(last.time_ms);
+    const detail = ngettext(
+      "%(count)s move in %(duration)s",
+      "%(count)s moves in %(duration)s",
+      last.moves,
+      { duration },
+    );
+    const title = extra
+      ? ngettext("Solved, %(count)s over par", "Solved, %(count)s over par", extra)
+      : gettext("Solved in par");
+    return { tone: "good", title, detail };
   }
-  const left = lives === null ? "No life is at stake" : `${plural(lives, "life", "lives")} left`;
-  const detail = phase === "ready" ? left : "Your result is on its way";
-  const cause = cameTooLate ? "Your last moves did not reach the server in time. " : "";
-  return { tone: "bad", title: LOSSES[last.outcome] ?? "Puzzle over", detail: cause + detail };
+  const left =
+    lives === null
+      ? gettext("No life is at stake")
+      : ngettext("%(count)s life left", "%(count)s lives left", lives);
+  const detail = phase === "ready" ? left : gettext("Your result is on its way");
+  const cause = cameTooLate
+    ? `${gettext("Your last moves did not reach the server in time.")} `
+    : "";
+  return {
+    tone: "bad",
+    title: LOSSES[last.outcome] ?? gettext("Puzzle over"),
+    detail: cause + detail,
+  };
 }
 
 /**
@@ -68,10 +87,12 @@ export function verdictOf({ last, lives, phase }, cameTooLate = false) {
  */
 export function pendingVerdict({ time_limit_ms }, isSolved, isOut) {
   if (isOut) {
-    const detail = "Only moves that reached the server in time count.";
-    return { tone: "plain", title: "Time is up", detail };
+    const detail = gettext("Only moves that reached the server in time count.");
+    return { tone: "plain", title: gettext("Time is up"), detail };
   }
   if (!isSolved) return null;
-  const detail = `It counts once the server has your moves${time_limit_ms ? ", if that is in time" : ""}.`;
-  return { tone: "plain", title: "Solved, but not saved yet", detail };
+  const detail = time_limit_ms
+    ? gettext("It counts once the server has your moves, if that is in time.")
+    : gettext("It counts once the server has your moves.");
+  return { tone: "plain", title: gettext("Solved, but not saved yet"), detail };
 }

@@ -1,5 +1,6 @@
 import { announce } from "../ui/announce.js";
 import { defer, html, setAttributes, setText } from "../ui/dom.js";
+import { pgettext } from "../ui/language.js";
 import { listenForKeys, listenForTaps } from "./input.js";
 
 /** @import { AnyGame, Gestures, Mode, Puzzle, View } from "./types.js" */
@@ -143,7 +144,9 @@ export class Board {
     const { element } = this.#view;
     setAttributes(
       element,
-      this.#takesInput ? { role: "group", "aria-label": "Board" } : { "aria-hidden": "true" },
+      this.#takesInput
+        ? { role: "group", "aria-label": pgettext("a puzzle's playing area", "Board") }
+        : { "aria-hidden": "true" },
     );
     this.host.replaceChildren(this.#description, element);
     // A keyboard player keeps their place from one puzzle to the next.

@@ -1,3 +1,4 @@
+import { gettext } from "../../ui/language.js";
 import { isSolved, move, start } from "./rules.js";
 import { DieView } from "./view.js";
 import { describe, describeMove } from "./words.js";
@@ -26,6 +27,6 @@ export default {
     moveLimit: () => 1000,
     liveScore: (score, puzzle, used) => score + Math.max(0, used - puzzle.par),
     advancesItself: false,
-    hint: "Swipe, or tap beside the die. Land on each gold square with its number up.",
+    hint: gettext("Swipe, or tap beside the die. Land on each gold square with its number up."),
   },
 };

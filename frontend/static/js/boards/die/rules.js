@@ -6,12 +6,12 @@
 
 export const GOLD_COUNT = 4;
 
-/** @type {Record<string, {rows: number, columns: number, name: string, roll: (die: Faces) => Faces}>} */
+/** @type {Record<string, {rows: number, columns: number, roll: (die: Faces) => Faces}>} */
 export const DIRECTIONS = {
-  N: { rows: -1, columns: 0, name: "north", roll: ([t, n, e]) => [n, 7 - t, e] },
-  E: { rows: 0, columns: 1, name: "east", roll: ([t, n, e]) => [e, n, 7 - t] },
-  S: { rows: 1, columns: 0, name: "south", roll: ([t, n, e]) => [7 - n, t, e] },
-  W: { rows: 0, columns: -1, name: "west", roll: ([t, n, e]) => [7 - e, n, t] },
+  N: { rows: -1, columns: 0, roll: ([t, n, e]) => [n, 7 - t, e] },
+  E: { rows: 0, columns: 1, roll: ([t, n, e]) => [e, n, 7 - t] },
+  S: { rows: 1, columns: 0, roll: ([t, n, e]) => [7 - n, t, e] },
+  W: { rows: 0, columns: -1, roll: ([t, n, e]) => [7 - e, n, t] },
 };
 
 /**

@@ -3,7 +3,7 @@ import { flourish, HEAD_START_MS, shake, spotButton } from "../drawing.js";
 import { Cube } from "./cube.js";
 import { DIRECTIONS, GOLD_COUNT, move, squares } from "./rules.js";
 import { Swipe } from "./swipe.js";
-import { describeRoll, describeSquare } from "./words.js";
+import { BLOCKED, describeRoll, describeSquare } from "./words.js";
 
 /** @import { Controls, Mode, Point } from "../types.js" */
 /** @import { Course, Position } from "./rules.js" */
@@ -109,7 +109,7 @@ export class DieView {
   /** @param {string} direction */
   refuse(direction) {
     shake(this.#cube.element);
-    return `The way ${DIRECTIONS[direction].name} is blocked.`;
+    return BLOCKED[direction];
   }
 
   /**

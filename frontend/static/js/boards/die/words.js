@@ -1,31 +1,58 @@
 /** The Die in words, for screen readers. */
 
-import { DIRECTIONS, GOLD_COUNT, move, squares } from "./rules.js";
+import { gettext, ngettext, pgettext } from "../../ui/language.js";
+import { GOLD_COUNT, move, squares } from "./rules.js";
 
 /** @import { Course, Position } from "./rules.js" */
 
 /** @type {Record<string, string>} */
-const MARKS = { "#": "wall", X: "exit", S: "start", ".": "open" };
-
-/** @param {{row: number, column: number}} square */
-function place({ row, column }) {
-  return `row ${row + 1} column ${column + 1}`;
-}
+const ROLL = {
+  N: gettext("Roll north"),
+  E: gettext("Roll east"),
+  S: gettext("Roll south"),
+  W: gettext("Roll west"),
+};
+/** @type {Record<string, string>} */
+export const BLOCKED = {
+  N: gettext("The way north is blocked."),
+  E: gettext("The way east is blocked."),
+  S: gettext("The way south is blocked."),
+  W: gettext("The way west is blocked."),
+};
 
 /** @param {{mark: string, row: number, column: number}} square */
-export function describeSquare(square) {
-  return `${MARKS[square.mark] ?? `gold ${square.mark}`} at ${place(square)}`;
+export function describeSquare({ mark, row, column }) {
+  const at = { row: row + 1, column: column + 1, number: mark };
+  if (mark === "#") return gettext("wall at row %(row)s column %(column)s", at);
+  if (mark === "X") return gettext("exit at row %(row)s column %(column)s", at);
+  if (mark === "S") return pgettext("a square", "start at row %(row)s column %(column)s", at);
+  if (mark === ".") return pgettext("a square", "open at row %(row)s column %(column)s", at);
+  return pgettext("a square", "gold %(number)s at row %(row)s column %(column)s", at);
 }
 
-/** @param {Position} position */
-function describeDie(position) {
-  const [top, north, east] = position.die;
-  return `${place(position)}, ${top} on top. North raises ${north}, east raises ${east}.`;
+/**
+ * @param {Position} position
+ * @param {string} [way] The roll that led to it.
+ */
+function describeDie({ row, column, die: [top, north, east] }, way) {
+  const at = { row: row + 1, column: column + 1, top };
+  const where =
+    {
+      N: gettext("Rolled north to row %(row)s column %(column)s, %(top)s on top.", at),
+      E: gettext("Rolled east to row %(row)s column %(column)s, %(top)s on top.", at),
+      S: gettext("Rolled south to row %(row)s column %(column)s, %(top)s on top.", at),
+      W: gettext("Rolled west to row %(row)s column %(column)s, %(top)s on top.", at),
+    }[way ?? ""] ?? gettext("The die is at row %(row)s column %(column)s, %(top)s on top.", at);
+  // Translators: The face that each roll would bring to the top.
+  const next = gettext("North raises %(north)s, east raises %(east)s.", { north, east });
+  return `${where} ${next}`;
 }
 
 /** @param {Position} position */
 function describeAim({ collected }) {
-  return collected < GOLD_COUNT ? `Next is gold ${collected + 1}.` : "The exit is open.";
+  return collected < GOLD_COUNT
+    ? gettext("Next is gold %(number)s.", { number: collected + 1 })
+    : gettext("The exit is open.");
 }
 
 /**
@@ -35,10 +62,14 @@ function describeAim({ collected }) {
 export function describe(puzzle, position) {
   const landmarks = squares(puzzle)
     .filter(({ mark }) => !"S.".includes(mark))
-    .map(describeSquare)
-    .sort();
-  const size = `${puzzle.grid.length} rows from north to south and ${puzzle.grid[0].length} columns`;
-  return `The die is at ${describeDie(position)} ${describeAim(position)} The grid has ${size}: ${landmarks.join("; ")}.`;
+    .sort((a, b) => "X1234#".indexOf(a.mark) - "X1234#".indexOf(b.mark))
+    .map(describeSquare);
+  const grid = gettext("The grid has %(rows)s from north to south and %(columns)s: %(squares)s.", {
+    rows: ngettext("%(count)s row", "%(count)s rows", puzzle.grid.length),
+    columns: ngettext("%(count)s column", "%(count)s columns", puzzle.grid[0].length),
+    squares: landmarks.join("; "),
+  });
+  return `${describeDie(position)} ${describeAim(position)} ${grid}`;
 }
 
 /**
@@ -48,9 +79,10 @@ export function describe(puzzle, position) {
  * @param {Position} after
  */
 export function describeMove(_puzzle, before, direction, after) {
-  const rolled = `Rolled ${DIRECTIONS[direction].name} to ${describeDie(after)}`;
+  const rolled = describeDie(after, direction);
   if (after.collected === before.collected) return rolled;
-  return `${rolled} Collected gold ${after.collected}. ${describeAim(after)}`;
+  const gold = gettext("Collected gold %(number)s.", { number: after.collected });
+  return `${rolled} ${gold} ${describeAim(after)}`;
 }
 
 /**
@@ -60,5 +92,6 @@ export function describeMove(_puzzle, before, direction, after) {
  */
 export function describeRoll(puzzle, position, direction) {
   const blocked = move(puzzle, position, direction) === null;
-  return `Roll ${DIRECTIONS[direction].name}${blocked ? ", blocked" : ""}`;
+  const roll = ROLL[direction];
+  return blocked ? gettext("%(roll)s, blocked", { roll }) : roll;
 }

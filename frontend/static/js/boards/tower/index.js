@@ -1,3 +1,4 @@
+import { gettext } from "../../ui/language.js";
 import * as rules from "./rules.js";
 import { TowerView } from "./view.js";
 import { describe, describeMove } from "./words.js";
@@ -21,6 +22,6 @@ export default {
     moveLimit: (puzzle) => puzzle.par,
     liveScore: (score, puzzle, _used, solved) => score + (solved ? puzzle.par : 0),
     advancesItself: true,
-    hint: "Drag a ball to another peg, or tap one peg and then another.",
+    hint: gettext("Drag a ball to another peg, or tap one peg and then another."),
   },
 };

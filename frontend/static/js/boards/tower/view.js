@@ -1,8 +1,9 @@
 import { svg } from "../../ui/dom.js";
+import { pgettext } from "../../ui/language.js";
 import { flourish, shake, spotButton } from "../drawing.js";
 import { Drag } from "./drag.js";
 import { Stand } from "./stand.js";
-import { BALL_NAMES, describePeg, PEG_NAMES } from "./words.js";
+import { describePeg, EMPTY, FULL, GOAL_PEG_NAMES, LIFTED, PEG_NAMES, PUT_BACK } from "./words.js";
 
 /** @import { Controls, Intent, Mode, Point } from "../types.js" */
 /** @import { Pegs, Tower } from "./rules.js" */
@@ -81,7 +82,7 @@ export class TowerView {
     const peg = Number(spot.split(":")[1]);
     if (this.#lifted !== null && this.#lifted !== peg) return { move: `${this.#lifted}${peg}` };
     const level = this.#pegs[peg].length - 1;
-    if (level < 0) return { say: `The ${PEG_NAMES[peg]} peg is empty.` };
+    if (level < 0) return { say: EMPTY[peg] };
     const ball = this.#pegs[peg][level];
     const lifting = this.#lifted === null;
     this.#stand.fly(
@@ -90,14 +91,14 @@ export class TowerView {
       LIFT_MS,
     );
     this.#hold(lifting ? peg : null);
-    return { say: `${lifting ? "Lifted" : "Put back"} ${BALL_NAMES[ball]}.` };
+    return { say: (lifting ? LIFTED : PUT_BACK)[ball] };
   }
 
   /** @param {string} move */
   refuse(move) {
     const [from, to] = [...move].map(Number);
     shake(this.#stand.ball(this.#top(from)));
-    return `The ${PEG_NAMES[to]} peg is full.`;
+    return FULL[to];
   }
 
   /**
@@ -221,7 +222,7 @@ export class TowerView {
     if (mode !== "edit") return;
     const width = GOAL.width / 3;
     for (const peg of PEG_NAMES.keys()) {
-      const label = `Goal's ${describePeg(this.#puzzle, this.#puzzle.goal, peg)}`;
+      const label = describePeg(this.#puzzle, this.#puzzle.goal, peg, GOAL_PEG_NAMES);
       this.element.append(
         spotButton(`goal:${peg}`, label, { ...GOAL, x: GOAL.x + peg * width, width }),
       );
@@ -246,7 +247,11 @@ function drawGoal(puzzle) {
     "g",
     { "aria-hidden": "true" },
     svg("rect", { ...GOAL, rx: 18, class: "tower__goal" }),
-    svg("text", { x: WIDTH / 2, y: 15, class: "tower__label" }, "GOAL"),
+    svg(
+      "text",
+      { x: WIDTH / 2, y: 15, class: "tower__label" },
+      pgettext("the position to reach", "GOAL"),
+    ),
     stand.element,
   );
 }

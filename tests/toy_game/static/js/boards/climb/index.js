@@ -1,3 +1,4 @@
+import { gettext } from "../../ui/language.js";
 import { createView } from "./view.js";
 
 /** @typedef {{target: number, par: number}} Climb */
@@ -10,14 +11,16 @@ export default {
     return after !== undefined && after <= target ? after : null;
   },
   isSolved: ({ target }, number) => number === target,
-  describe: ({ target }, number) => `You are at ${number}. The target is ${target}.`,
-  describeMove: (_puzzle, before, _move, after) => `Climbed from ${before} to ${after}.`,
+  describe: ({ target }, number) =>
+    gettext("You are at %(number)s. The target is %(target)s.", { number, target }),
+  describeMove: (_puzzle, before, _move, after) =>
+    gettext("Climbed from %(before)s to %(after)s.", { before, after }),
   createView,
   keys: { a: "add", d: "double" },
   run: {
     moveLimit: ({ par }) => par,
     liveScore: (score, _puzzle, _used, solved) => score + Number(solved),
     advancesItself: true,
-    hint: "Add one or double, to land on the target.",
+    hint: gettext("Add one or double, to land on the target."),
   },
 };

@@ -1,9 +1,10 @@
 import { setText, svg } from "../../ui/dom.js";
+import { gettext } from "../../ui/language.js";
 import { shake, spotButton } from "../drawing.js";
 
 const BUTTONS = [
-  { move: "add", sign: "+1", label: "Add one", x: 10 },
-  { move: "double", sign: "×2", label: "Double", x: 160 },
+  { move: "add", sign: "+1", label: gettext("Add one"), x: 10 },
+  { move: "double", sign: "×2", label: gettext("Double"), x: 160 },
 ];
 
 /** @param {(typeof BUTTONS)[number]} button */
@@ -27,7 +28,7 @@ export function createView({ target }, mode) {
   const element = svg(
     "svg",
     { viewBox: `0 0 300 ${buttons.length ? 280 : 170}`, class: "climb" },
-    svg("text", { x: 150, y: 30 }, `Reach ${target}`),
+    svg("text", { x: 150, y: 30 }, gettext("Reach %(target)s", { target })),
     number,
     ...buttons,
   );
@@ -38,7 +39,7 @@ export function createView({ target }, mode) {
     tap: (spot) => ({ move: spot }),
     refuse() {
       shake(number);
-      return "That would overshoot.";
+      return gettext("That would overshoot.");
     },
   };
 }
