@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Mapping
 from typing import Any
-from unicodedata import bidirectional
 
 from solvers.language import gettext as _
 from solvers.language import joined, pgettext
@@ -16,10 +15,10 @@ LONGEST_QUOTE = 40
 def isolated(text: str) -> str:
     """Text from a file, or an example of it, fenced so that a sentence cannot reorder it.
 
-    Only a right-to-left language gets the marks, so that a command prints none. Without Django,
-    one of the language's own words has to show its direction.
+    Only a right-to-left language gets the marks, so that a command prints none.
     """
-    if any(bidirectional(letter) in ("R", "AL") for letter in _("line %(number)s")):
+    # Translators: Write rtl if the language runs right to left, and ltr if it does not.
+    if pgettext("direction of writing", "ltr") == "rtl":
         return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
     return text
 

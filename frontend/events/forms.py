@@ -15,15 +15,11 @@ from games.events.sets import Difficulty, par_range
 from games.reminders.times import known_zones
 from games.web.fields import TextField
 
-_MACHINE_FORMAT = "%Y-%m-%dT%H:%M"
-
 
 class LocalTimeField(forms.DateTimeField):
     """A time on the wall, which stays naive until the form's time zone is known."""
 
-    widget = forms.DateTimeInput({"type": "datetime-local"}, format=_MACHINE_FORMAT)
-    # Without this, 01/02 would be read by the reader's language.
-    input_formats = [_MACHINE_FORMAT]
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
 
     def to_python(self, value: Any) -> datetime | None:
         with timezone.override(UTC):

@@ -28,6 +28,7 @@ COOKIES = {
     "frontend/rosters/printing_key.py": "printing_key",
     "frontend/site/views/announcement.py": "dismissed",
     "games/web/browsers.py": "browser",
+    "games/web/language.py": "language",
     "games/web/late_forms.py": "kept_form",
 }
 BROWSER_STORAGE = {

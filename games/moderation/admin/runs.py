@@ -75,7 +75,7 @@ class RunAdmin(Section[Run]):
         return f"{run.time_ms / 1000:.2f}\N{NO-BREAK SPACE}s"
 
     def reason(self, run: Run) -> str:
-        return run.verdict_reason
+        return run.verdict_text
 
 
 def show(request: HttpRequest, pk: str) -> HttpResponse:
