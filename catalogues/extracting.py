@@ -1,5 +1,6 @@
 """Find every message in the source. Django's `makemessages` would need the gettext programs."""
 
+import re
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -12,6 +13,8 @@ ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ("config", "frontend", "games", "solvers")
 DOMAINS = ("django", "djangojs")
 
+# Babel passes over some calls in a script without a word, so they are counted.
+_SCRIPT_CALL = re.compile(r"(?<!function )\b[np]?gettext\(")
 _KEYWORDS = {
     **dict.fromkeys(("_", "gettext", "gettext_lazy", "gettext_noop")),
     **dict.fromkeys(("ngettext", "ngettext_lazy"), (1, 2)),
@@ -35,9 +38,12 @@ def messages_in_source(domain: str) -> Catalog:
             comment_tags=["Translators:"],
             options={"parse_template_string": True, "jsx": False},
         )
+        calls = list(messages)
+        if method == "javascript" and len(calls) < len(_SCRIPT_CALL.findall(code)):
+            raise ValueError(f"{path} has a message that is no literal, or is in another's call.")
         # No line numbers are kept, or nearly every edit would change every catalogue.
         place = (path.relative_to(ROOT).as_posix(), None)
-        for _line, message, comments, context in messages:
+        for _line, message, comments, context in calls:
             found.add(message, locations=[place], auto_comments=comments, context=context)  # type: ignore[list-item]
     return found
 

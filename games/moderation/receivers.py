@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.dispatch import receiver
+from django.utils import translation
 from django.utils.translation import override
 
 from games.accounts.models import Player
@@ -26,7 +27,7 @@ def log_held_run(run: Run, before: dict[str, Any], **_: Any) -> None:
     run.decisions.create(
         measure=Measure.HOLD,
         moderator_name="The pace check",
-        reason=run.verdict_reason,
+        reason=_in_english(run),
         before=before,
     )
 
@@ -34,7 +35,7 @@ def log_held_run(run: Run, before: dict[str, Any], **_: Any) -> None:
 @receiver(run_released)
 def log_released_run(run: Run, before: dict[str, Any], **_: Any) -> None:
     decision = run.decisions.create(
-        measure=Measure.CLEAR, moderator_name=THE_SITE, reason=run.verdict_reason, before=before
+        measure=Measure.CLEAR, moderator_name=THE_SITE, reason=_in_english(run), before=before
     )
     close_reports(decision, run.reports.filter(kind=ReportKind.APPEAL))
 
@@ -89,3 +90,9 @@ def export_record(player: Player, **_: Any) -> Sections:
         "decisions_received": section(player.decisions.all(), "measure", "reason", "at"),
         "decisions_made": section(player.decisions_made.all(), "measure", "at"),
     }
+
+
+def _in_english(run: Run) -> str:
+    """The log is for staff, whatever the language of the player whose run it is."""
+    with translation.override("en"):
+        return run.verdict_text

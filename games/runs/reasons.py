@@ -112,9 +112,9 @@ def _quick(figures: dict[str, Any]) -> str:
     # Translators: %(times)s is 14 or 24.
     return ngettext(
         "Solved %(count)s puzzle at least %(times)s times as quickly as new players do:"
-        " in %(seconds)s\xa0s, where they take about %(usual_seconds)s\xa0s.",
+        " in %(seconds)s\u00a0s, where they take about %(usual_seconds)s\u00a0s.",
         "Solved %(count)s puzzles at least %(times)s times as quickly as new players do:"
-        " in %(seconds)s\xa0s, where they take about %(usual_seconds)s\xa0s.",
+        " in %(seconds)s\u00a0s, where they take about %(usual_seconds)s\u00a0s.",
         figures["count"],
     ) % {**figures, "seconds": seconds, "usual_seconds": usual_seconds}
 

@@ -49,12 +49,12 @@ def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(owner, league, 
 
 def test_the_forms_times_are_written_alike_in_every_language(settings):
     at = datetime(2027, 1, 2, 15, 30, tzinfo=UTC)
-    typed = {"opens_at": "2027-01-02T15:30", "closes_at": "01/02/2027 15:30", "time_zone": "UTC"}
+    typed = {"opens_at": "2027-01-02T15:30", "closes_at": "2027-01-02 16:30", "time_zone": "UTC"}
     for language, _name in settings.LANGUAGES:
         with translation.override(language), timezone.override(UTC):
             shown, sent = PlanForm(initial={"opens_at": at}), PlanForm(typed)
             assert 'value="2027-01-02T15:30"' in str(shown["opens_at"])
-            assert ("closes_at" in sent.errors, sent.cleaned_data["opens_at"]) == (True, at)
+            assert (sent.errors.keys(), sent.cleaned_data["opens_at"]) == ({"title"}, at)
 
 
 def test_an_event_gets_a_copy_of_a_saved_set(owner, league):

@@ -16,7 +16,7 @@ _LETTERS = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
     "áþçðéƒĝĥíĵķĺɱñóƥɋŕšţúʋŵẋýžÁßÇÐÉƑĜĤÍĴĶĹḾÑÓÞǪŔŠŢÚṼŴẊÝŽ",
 )
-_KEPT = re.compile(r"(%\(\w+\)[sdr]|%[sdr]|\{\w*\}|</?\w[^<>]*>|&\w+;|\]\([^)]*\))")
+_KEPT = re.compile(r"(%\(\w+\)[sdr]|%[sdr]|\{\w*\}|</?\w[^<>]*>|&\w+;)")
 _DJANGOS_OWN = ("conf", "contrib/auth", "contrib/humanize")
 
 

@@ -4,11 +4,15 @@ import re
 
 from django.apps import apps
 
+from frontend.races.tags import spaced_code
+from games.models import Room
 from tests.support.browser import overflow
 
 # Each text that a reader or a screen reader gets, with whether its direction is its own.
 _TEXTS = """() => {
-  const untranslated = "script, style, code, kbd, pre, textarea, [translate=no], [lang=en]";
+  // The browser words a local time itself, and does not know the pseudo-language.
+  const untranslated = `script, style, code, kbd, pre, textarea, [translate=no], [lang=en],
+    time[data-local]`;
   const spoken = /^(aria-(label|valuetext|roledescription)|title|placeholder|alt)$/;
   const preview = "[property$=title], [property$=description]";
   const found = [], figures = [];
@@ -31,6 +35,7 @@ _TEXTS = """() => {
 # Words that stick out of their box, or that it hides with no ellipsis.
 _CUT_OFF = """() => [...document.querySelectorAll("body :not(svg *)")].filter((element) => {
   const { overflowX, textOverflow } = getComputedStyle(element);
+  if (element.matches(".skip-link") || element.closest(".visually-hidden")) return false;
   if (element.clientWidth <= 1 || overflowX === "auto" || textOverflow === "ellipsis") return false;
   const box = element.getBoundingClientRect(), words = document.createRange();
   return element.checkVisibility() && [...element.childNodes].some((node) => {
@@ -50,7 +55,10 @@ _TYPED = {
     "PuzzleSet": "title",
     "Token": "label",
 }
-_THE_SAME_EVERYWHERE = re.compile(r"https?://\S+|\S+@\S+|\b(Fewest|UTC)\b")
+_THE_SAME_EVERYWHERE = re.compile(
+    r"https?://\S+|\S+@\S+|[\d.:]+/races|\b(Fewest|UTC|API|JSON|Chrome|Linux|School|XXXX)\b",
+    re.ASCII,
+)
 
 
 def typed_by_users():
@@ -60,13 +68,17 @@ def typed_by_users():
         for model, field in _TYPED.items()
         for text in apps.get_model("games", model).objects.values_list(field, flat=True)
     }
+    typed |= {spaced_code(code) for code in Room.objects.values_list("code", flat=True)}
     longest_first = sorted(filter(None, typed), key=len, reverse=True)
     return re.compile(rf"\b({'|'.join(map(re.escape, longest_first)) or '$^'})\b")
 
 
 def layout_faults(page):
-    if wider := overflow(page)[0]:
+    wider, taller = overflow(page)
+    if wider:
         yield f"is {wider} px too wide"
+    if taller and page.locator(".play-page").count():
+        yield f"is {taller} px too tall for its board"
     yield from (f"cuts off {text!r}" for text in page.evaluate(_CUT_OFF))
 
 

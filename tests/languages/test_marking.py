@@ -12,8 +12,18 @@ from catalogues.extracting import ROOT, source_files
 pytestmark = pytest.mark.any_storage
 
 # Only staff, operators and programmers read these.
-IN_ENGLISH = re.compile(r"/admin[/.]|/api_docs/|robots\.txt")
-WORD = re.compile("[A-Za-z]{2}")
+IN_ENGLISH = re.compile(
+    r"/admin[/.]|/api_docs/|robots\.txt|^games/(demo|staff|site/actions/(settings|invitations))"
+    r"|^games/(moderation/actions/(decisions|roles)|curation/actions/scheduling|trust/run_files)"
+    r"|^games/words/actions"
+)
+# The bare refusals of these functions are for them too, or end as a socket's close code.
+FOR_NO_READER = {
+    *("undo_forced_rename", "bar_former_name", "lift_bar", "reset_path"),
+    *("revise", "schedule_drafts", "delete_draft", "whole_numbers", "take_run", "_take"),
+}
+WORD = re.compile(r"(?<![\w{-])[A-Za-z]{2,}(?![\w-]*=)")
+KEPT = {("translate", "no"), ("lang", "en")}
 SPOKEN = {"aria-label", "aria-roledescription", "title", "placeholder", "alt"}
 
 
@@ -25,7 +35,9 @@ class BareText(HTMLParser):
         self.close()
 
     def handle_starttag(self, tag, attributes):
-        if not self.exempt and (tag in ("code", "kbd", "pre") or ("translate", "no") in attributes):
+        if not self.exempt and (
+            tag in ("code", "kbd", "pre", "style") or KEPT.intersection(attributes)
+        ):
             self.exempt = tag
         self.found += [
             text
@@ -50,7 +62,9 @@ def outside_translations(template):
         tag = token.contents if token.token_type == TokenType.BLOCK else ""
         if until:
             until = None if tag.split()[:1] == [until] else until
-        elif re.match(r"(blocktranslate|comment|block(?= \w*(class|attributes)$))\b", tag):
+        elif re.match(
+            r"(blocktranslate|comment|block(?= \w*(class|attributes|tone|size)$))\b", tag
+        ):
             until = f"end{tag.split()[0]}"
         else:
             kept.append(token.contents if token.token_type == TokenType.TEXT else " ")
@@ -63,7 +77,11 @@ def bare_refusals(code):
         r"(Refused|BadInput|UnknownCaller|NotAllowed|NotFound|Conflict|Changed|TooLarge|TooMany"
         r"|Validation|BadPuzzle)Error|messages\.\w+|.*\.add_error|require_unchanged"
     )
-    for call in ast.walk(ast.parse(code)):
+    tree = ast.parse(code)
+    for function in ast.walk(tree):
+        if isinstance(function, ast.FunctionDef) and function.name in FOR_NO_READER:
+            function.body = []
+    for call in ast.walk(tree):
         if isinstance(call, ast.Call) and takers.fullmatch(ast.unparse(call.func)):
             for argument in call.args:
                 parts = argument.values if isinstance(argument, ast.JoinedStr) else [argument]

@@ -1,14 +1,35 @@
 """Every page, on a phone, in a language in which any English stands out."""
 
 from collections import Counter
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
-from django.urls import Resolver404, resolve
+from django.test import Client
+from django.urls import Resolver404, resolve, reverse
+from playwright.sync_api import expect
 
+from frontend.providers.arrivals import Newcomer
+from games.leagues.actions import join_league
+from games.leagues.embedding import set_embedding
+from games.models import Mode, Player, Room
+from games.providers.queries import Identity
+from games.races.actions.ghosts import race_ghost
+from games.races.actions.races import start_race
+from games.races.actions.rooms import join_room, open_room
+from games.runs.actions.starting import start_daily, start_practice
+from games.series.actions import create_series
+from games.site.actions.invitations import invite
+from games.training.actions.starting import start_training
+from tests.factors.support import ADD, APP, CODES, PROMPT, App, Passkey, browser_of
 from tests.languages import pseudo
 from tests.languages.reading import language_faults, layout_faults, typed_by_users
-from tests.support.browser import sign_in
+from tests.rosters.support import pupils_of
+from tests.site.test_privacy import offering
+from tests.support.browser import sign_in, solve_puzzle, wait_for_puzzle
+from tests.support.events import make_event
+from tests.support.play import account, play
+from tests.support.training import stock_up
 from tests.web.test_every_form import busy_site
 from tests.web.test_every_page import CHECKED_ELSEWHERE, CHECKED_HERE
 
@@ -71,11 +92,147 @@ def route_of(address):
     return match.url_name or match.route
 
 
+def pages_of_a_class(owner):
+    """Those of a league, and of reports, that a link leads to only now and then."""
+    league, bob = owner.memberships.get(league__name="Ours").league, Player.objects.get(name="Bob")
+    set_embedding(league, True)
+    league.refresh_from_db()
+    theirs = bob.memberships.get(league__name="Theirs").league
+    join_league(theirs, owner)
+    series = create_series(bob, theirs, title="Cup", events=[make_event(bob, theirs)])
+    puzzles = f"/leagues/{league.pk}/sets/{league.drafts.first().pk}/puzzles"
+    return [
+        *(f"{puzzles}/new", f"{puzzles}/1", f"/embed/leagues/{league.embed_key}/tower/all-time"),
+        *("/report/player/Bob", f"/report/run/{bob.runs.exclude(day=None).first().pk}"),
+        f"/report/series/{series.pk}",
+    ]
+
+
 def test_every_page_is_marked_and_fits_a_phone(page, clock, settings):
     settings.EMAIL_URL, settings.FEWEST_HOLD_SUSPECT_RUNS = "smtp://localhost", True
+    settings.SOCIALACCOUNT_PROVIDERS = offering("School")
     ada, unlinked = busy_site(clock)
+    unlinked = [address for address in unlinked if not address.startswith("/admin/")]
+    unlinked += pages_of_a_class(ada)
+    unlinked += [f"/races/{Room.objects.get(races__ended_at__isnull=False).code}/1", "/events"]
+    unlinked += [f"/runs/{play(start_practice(ada, 'tower'), solve=2).pk}/try"]
     walk = Walk(page)
-    walk.follow(["/", "/sign-in", "/nowhere", "/offline"], most=0)
+
+    walk.follow(["/", "/sign-in", "/sign-up", f"/join/{invite().code}", "/verify/lapsed"], most=0)
+    walk.follow(["/nowhere", "/offline", "/embed/tower/all-time", "/embed/chess/today"], most=0)
+    arrive_from_a_provider(page)
+    walk.follow(["/sign-up/name"], most=0)
+
     sign_in(page, ada)
-    walk.follow([address for address in unlinked if not address.startswith("/admin/")])
-    assert (walk.report(), PAGES - walk.shown) == ([], set())
+    walk.follow(unlinked)
+    walk_through_forms(walk, ada)
+    walk_through_factors(walk, account("Eve"))
+    assert not walk.report(), "\n".join(walk.report())
+    assert PAGES - walk.shown == {"play", "race"}  # The next test has those.
+
+
+def use_session(page, client):
+    cookie = {"name": "sessionid", "value": client.session.session_key, "path": "/"}
+    page.context.add_cookies([{**cookie, "domain": "127.0.0.1"}])
+
+
+def arrive_from_a_provider(page):
+    client = Client()
+    request = SimpleNamespace(session=client.session)
+    Newcomer(Identity("a", "1", "", False), {"invitation": "", "next": ""}).keep(request)
+    request.session.save()
+    use_session(page, client)
+
+
+def submit(walk, field, text):
+    walk.page.locator(f"main [name={field}]").fill(text)
+    send(walk, f"main form:has([name={field}]) button:not([type=button])")
+
+
+def send(walk, button):
+    with walk.page.expect_navigation():
+        walk.page.locator(button).first.click()
+    walk.read()
+
+
+def walk_through_forms(walk, owner):
+    page, league = walk.page, owner.memberships.get(league__name="Ours").league
+    page.goto(f"/leagues/{league.pk}/sets/import")
+    submit(walk, "text", "53-14\n99-99")
+    page.goto(f"/leagues/{league.pk}/roster")
+    submit(walk, "names", "Pupil\nBob")
+    send(walk, "main form[action$=add] .button--primary")
+    page.goto("/leagues")
+    page.context.clear_cookies(name="sessionid")
+    submit(walk, "name", "Ours")
+    walk.follow(["/account/confirm"], most=0)
+    sign_in(page, owner)
+    walk.follow(["/go-on"], most=0)
+    sign_in(page, pupils_of(league, owner, "Pupil")[0])
+    walk.follow(["/card/password", "/account"], most=0)
+
+
+def walk_through_factors(walk, player):
+    client = browser_of(player)
+    use_session(walk.page, client)
+    walk.follow([APP, ADD], most=0)
+    App.set_up(client), Passkey.added_in(client, player.name)
+    use_session(walk.page, client)
+    passkey = player.authenticator_set.get(type="webauthn")
+    walk.follow([CODES, "/account/security", f"/account/security/passkeys/{passkey.pk}"], most=0)
+    walk.follow(["/account/providers", "/account/confirm"], most=0)
+    use_session(walk.page, browser_of(player))
+    walk.follow([PROMPT], most=0)
+
+
+def test_play_is_marked_and_fits_a_phone(page, clock):
+    ada, bob = account("Ada"), account("Bob")
+    stock_up("tower")
+    walk = Walk(page)
+    sign_in(page, ada)
+
+    def begin(run):
+        page.goto(reverse("play", args=[run.pk]))
+        puzzle = wait_for_puzzle(page, 1)
+        walk.read()
+        return puzzle
+
+    def act(selector):
+        page.locator(f"{selector}:visible").click()
+        walk.read()
+
+    def give_up(run):
+        act("[data-action=ask-resign]")
+        page.locator("[data-action=resign]").click()
+        page.wait_for_url(f"**/runs/{run.pk}/result")
+        walk.read()
+
+    begin(tower := start_daily(ada, "tower")[0])
+    solve_puzzle(page, "tower", 1)
+    walk.read()
+    wait_for_puzzle(page, 2)
+    act("[data-action=skip]")
+    give_up(tower)
+    walk.follow([f"/runs/{tower.pk}/review"], most=0)
+
+    begin(die := start_daily(ada, "die")[0])
+    solve_puzzle(page, "die", 1)
+    walk.read()
+    give_up(die)
+
+    begin(start_training(ada, "tower"))
+    with page.expect_response("**/hints"):
+        page.locator("[data-action=hint]").click()
+    expect(page.locator("[data-part=coach-text]")).not_to_be_empty()
+    walk.read()
+
+    begin(race_ghost(ada, play(start_practice(bob, "tower"), solve=2)))
+    code = open_room(ada, "die").code
+    join_room(code, bob)
+    start_race(code, ada)
+    clock.move_to((race := ada.runs.get(mode=Mode.RACE)).begins_at)
+    page.goto(f"/runs/{race.pk}/race")
+    wait_for_puzzle(page, 1)
+    walk.read()
+    assert not walk.report(), "\n".join(walk.report())
+    assert walk.shown >= {"play", "race"}

@@ -21,7 +21,7 @@ def test_the_queue_holds_only_held_runs_with_their_reason(moderating, settings):
     held = play_daily(account("Robot"), solve=2, move_ms=1)
     play_daily(account("Petra"), solve=2)
     queue = moderating.get("/admin/games/run/").text
-    assert held.verdict_reason in queue
+    assert held.verdict_text in queue
     assert "Petra" not in queue
     assert "Petra" in moderating.get("/admin/games/run/?verdict=any").text
 

@@ -39,12 +39,3 @@ function written(minutes, rest, decimals) {
   if (minutes) return `${minutes}:${seconds.padStart(decimals + 3, "0")}`;
   return gettext("%(seconds)s s", { seconds });
 }
-
-/**
- * "1 move", "2 moves".
- * @param {number} count
- * @param {string} one
- */
-export function plural(count, one, many = `${one}s`) {
-  return `${count} ${count === 1 ? one : many}`;
-}

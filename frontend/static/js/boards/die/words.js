@@ -64,9 +64,11 @@ export function describe(puzzle, position) {
     .filter(({ mark }) => !"S.".includes(mark))
     .sort((a, b) => "X1234#".indexOf(a.mark) - "X1234#".indexOf(b.mark))
     .map(describeSquare);
+  const rows = ngettext("%(count)s row", "%(count)s rows", puzzle.grid.length);
+  const columns = ngettext("%(count)s column", "%(count)s columns", puzzle.grid[0].length);
   const grid = gettext("The grid has %(rows)s from north to south and %(columns)s: %(squares)s.", {
-    rows: ngettext("%(count)s row", "%(count)s rows", puzzle.grid.length),
-    columns: ngettext("%(count)s column", "%(count)s columns", puzzle.grid[0].length),
+    rows,
+    columns,
     squares: landmarks.join("; "),
   });
   return `${describeDie(position)} ${describeAim(position)} ${grid}`;
