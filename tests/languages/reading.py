@@ -82,7 +82,8 @@ def layout_faults(page):
     yield from (f"cuts off {text!r}" for text in page.evaluate(_CUT_OFF))
 
 
-def language_faults(page, typed):
+def language_faults(page):
+    typed = typed_by_users()
     texts, figures = page.evaluate(_TEXTS)
     yield from (f"has a reader's figure in {figure}" for figure in figures)
     for text in {" ".join(text.split()) for text in texts}:

@@ -23,7 +23,7 @@ from games.site.actions.invitations import invite
 from games.training.actions.starting import start_training
 from tests.factors.support import ADD, APP, CODES, PROMPT, App, Passkey, browser_of
 from tests.languages import pseudo
-from tests.languages.reading import language_faults, layout_faults, typed_by_users
+from tests.languages.reading import language_faults, layout_faults
 from tests.rosters.support import pupils_of
 from tests.site.test_privacy import offering
 from tests.support.browser import sign_in, solve_puzzle, wait_for_puzzle
@@ -56,24 +56,23 @@ class Walk:
     """Reads pages, and follows links to a few pages of each kind."""
 
     def __init__(self, page):
-        self.page, self.typed = page, typed_by_users()
+        self.page = page
         self.faults, self.shown, self.visits = {}, set(), Counter()
 
-    def read(self):
+    def read(self, is_refusal=False):
         path = urlsplit(self.page.url).path
-        self.shown.add(route_of(path))
+        self.shown.add(None if is_refusal else route_of(path))
         self.page.evaluate(
             "document.querySelectorAll('details').forEach((each) => each.open = true)"
         )
-        for fault in (*language_faults(self.page, self.typed), *layout_faults(self.page)):
+        for fault in (*language_faults(self.page), *layout_faults(self.page)):
             self.faults.setdefault(fault, path)
 
     def follow(self, addresses, most=1):
         queue = list(addresses)
         self.visits.update(map(route_of, queue))
         for address in queue:
-            self.page.goto(address)
-            self.read()
+            self.read(is_refusal=not self.page.goto(address).ok)
             for link in self.page.locator("a[href^='/']").evaluate_all(_ADDRESSES):
                 route = route_of(link)
                 if route in PAGES and self.visits[route] < most and link not in queue:
@@ -114,19 +113,20 @@ def test_every_page_is_marked_and_fits_a_phone(page, clock, settings):
     ada, unlinked = busy_site(clock)
     unlinked = [address for address in unlinked if not address.startswith("/admin/")]
     unlinked += pages_of_a_class(ada)
-    unlinked += [f"/races/{Room.objects.get(races__ended_at__isnull=False).code}/1", "/events"]
+    unlinked += [f"/races/{Room.objects.get(races__finished_at__isnull=False).code}/1", "/events"]
     unlinked += [f"/runs/{play(start_practice(ada, 'tower'), solve=2).pk}/try"]
     walk = Walk(page)
 
     walk.follow(["/", "/sign-in", "/sign-up", f"/join/{invite().code}", "/verify/lapsed"], most=0)
-    walk.follow(["/nowhere", "/offline", "/embed/tower/all-time", "/embed/chess/today"], most=0)
+    walk.follow(["/nowhere", "/offline", "/embed/tower/all-time", "/embed/tower/1999-01-01"], most=0)
     arrive_from_a_provider(page)
     walk.follow(["/sign-up/name"], most=0)
 
     sign_in(page, ada)
     walk.follow(unlinked)
     walk_through_forms(walk, ada)
-    walk_through_factors(walk, account("Eve"))
+    settings.FEWEST_SECOND_FACTOR = True
+    walk_through_factors(walk, ada)
     assert not walk.report(), "\n".join(walk.report())
     assert PAGES - walk.shown == {"play", "race"}  # The next test has those.
 
@@ -176,7 +176,7 @@ def walk_through_factors(walk, player):
     client = browser_of(player)
     use_session(walk.page, client)
     walk.follow([APP, ADD], most=0)
-    App.set_up(client), Passkey.added_in(client, player.name)
+    App.set_up(client), Passkey.added_in(client, "Ada")
     use_session(walk.page, client)
     passkey = player.authenticator_set.get(type="webauthn")
     walk.follow([CODES, "/account/security", f"/account/security/passkeys/{passkey.pk}"], most=0)
@@ -222,7 +222,7 @@ def test_play_is_marked_and_fits_a_phone(page, clock):
 
     begin(start_training(ada, "tower"))
     with page.expect_response("**/hints"):
-        page.locator("[data-action=hint]").click()
+        page.locator("[data-part=ask-hint]").click()
     expect(page.locator("[data-part=coach-text]")).not_to_be_empty()
     walk.read()
 
