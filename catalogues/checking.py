@@ -40,7 +40,10 @@ def _faults_of(wanted: Message, found: Message | None, catalogue: Catalog) -> It
         # A form such as Arabic's dual says its number without a figure.
         is_exact = wanted.pluralizable and index in _forms_of_one_number(catalogue.plural_expr)
         yield from _differences(english, form, omissible={"%(count)s"} if is_exact else set())
-        if "%" not in _without_formats(english) and "%" in _without_formats(form):
+        if catalogue.domain == "djangojs":
+            if "%%" in form:
+                yield "has %%, which a script shows as it is: write %"
+        elif "%" in _without_formats(form):
             yield "has a % that is no placeholder: write %%"
 
 

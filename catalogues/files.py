@@ -32,7 +32,7 @@ def read_catalogue(locale: str, domain: str) -> Catalog:
     path = po_path(locale, domain)
     if path.exists():
         with path.open("rb") as file:
-            return read_po(file, abort_invalid=True)
+            return read_po(file, domain=domain, abort_invalid=True)
     catalogue = Catalog(
         locale, domain, project="Fewest", version="1", fuzzy=False, msgid_bugs_address=" "
     )

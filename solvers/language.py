@@ -16,10 +16,14 @@ class Translator(Protocol):
 _translator: Translator = NullTranslations()
 
 
-def translate_with(translator: Translator) -> None:
-    """The site passes `django.utils.translation`, which knows each request's language."""
+def translate_with(translator: Translator) -> Translator:
+    """The site passes `django.utils.translation`, which knows each request's language.
+
+    Returns the translator that it replaces.
+    """
     global _translator
-    _translator = translator
+    previous, _translator = _translator, translator
+    return previous
 
 
 def gettext(message: str) -> str:

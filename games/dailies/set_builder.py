@@ -56,8 +56,11 @@ class SetBuilder:
 def _in_locale(locale: str, job: Callable[[], T]) -> T:
     """Django is not set up in the helper, so it reads the caller's catalogue itself."""
     folder = str(files("frontend") / "locale")
-    translate_with(gettext.translation("django", folder, [locale], fallback=True))
-    return job()
+    previous = translate_with(gettext.translation("django", folder, [locale], fallback=True))
+    try:
+        return job()
+    finally:
+        translate_with(previous)
 
 
 def _follow_parent() -> None:

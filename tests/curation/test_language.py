@@ -2,7 +2,6 @@
 
 import json
 import re
-from gettext import NullTranslations
 
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -12,22 +11,12 @@ from games.curation.cards import cards_of, difficulty_curve
 from games.curation.changes import describe
 from games.curation.puzzles import refuse_par_zero
 from games.engine.rules import rules_for
-from solvers import language, tower
+from solvers import tower
 from solvers.fields import quoted
 from solvers.notations import read_puzzles
 from tests.curation.leagues import league_of, set_by
 from tests.support.play import account
 from tests.support.staff import TOWERS, UNSOLVABLE
-
-
-def speak(monkeypatch, **words):
-    """Give the solvers a language in which each of those words is replaced."""
-
-    class Catalogue(NullTranslations):
-        def gettext(self, message):
-            return " ".join(words.get(word, word) for word in message.split(" "))
-
-    monkeypatch.setattr(language, "_translator", Catalogue())
 
 
 def test_a_sets_name_is_translated_where_it_is_shown_and_not_where_it_is_stored(db, monkeypatch):
@@ -47,19 +36,19 @@ def test_each_stored_change_is_told_in_a_sentence_of_its_own():
     )
 
 
-def test_problems_keep_the_files_order_whatever_their_places_are_called(monkeypatch):
-    speak(monkeypatch, line="Zeile")
+def test_problems_keep_the_files_order_whatever_their_places_are_called():
     solved = {**TOWERS[0], "goal": TOWERS[0]["start"]}
-    reading = read_puzzles(tower, "\n".join(map(json.dumps, [UNSOLVABLE, solved, UNSOLVABLE])))
-    refuse_par_zero(reading)
+    with translation.override("de"):
+        reading = read_puzzles(tower, "\n".join(map(json.dumps, [UNSOLVABLE, solved, UNSOLVABLE])))
+        refuse_par_zero(reading)
     assert [each.place for each in reading.problems] == ["Zeile 1", "Zeile 2", "Zeile 3"]
     assert reading.notation == "Fewest JSON"
 
 
-def test_a_quote_is_fenced_only_in_a_language_that_runs_right_to_left(monkeypatch):
+def test_a_quote_is_fenced_only_in_a_language_that_runs_right_to_left():
     assert (quoted([3, 2]), quoted("سطر")) == ("[3, 2]", '"سطر"')
-    speak(monkeypatch, line="سطر")
-    assert quoted([3, 2]) == "\u2068[3, 2]\u2069"
+    with translation.override("ar"):
+        assert quoted([3, 2]) == "\u2068[3, 2]\u2069"
 
 
 def test_the_curve_is_drawn_with_decimal_points_in_german():

@@ -118,7 +118,9 @@ def test_every_page_is_marked_and_fits_a_phone(page, clock, settings):
     walk = Walk(page)
 
     walk.follow(["/", "/sign-in", "/sign-up", f"/join/{invite().code}", "/verify/lapsed"], most=0)
-    walk.follow(["/nowhere", "/offline", "/embed/tower/all-time", "/embed/tower/1999-01-01"], most=0)
+    walk.follow(
+        ["/nowhere", "/offline", "/embed/tower/all-time", "/embed/tower/1999-01-01"], most=0
+    )
     arrive_from_a_provider(page)
     walk.follow(["/sign-up/name"], most=0)
 
@@ -139,7 +141,9 @@ def use_session(page, client):
 def arrive_from_a_provider(page):
     client = Client()
     request = SimpleNamespace(session=client.session)
-    Newcomer(Identity("a", "1", "", False), {"invitation": "", "next": ""}).keep(request)
+    Newcomer(
+        Identity("a", "1", "", False), {"invitation": "", "next": "", "leave_runs": False}
+    ).keep(request)
     request.session.save()
     use_session(page, client)
 

@@ -1,6 +1,7 @@
 """What is made once for many readers reaches each in their own language, or holds no words."""
 
 import json
+from datetime import timedelta
 
 import pytest
 from django.core import mail
@@ -18,7 +19,11 @@ GERMAN, ARABIC = {"Accept-Language": "de"}, {"Accept-Language": "ar"}
 
 
 @pytest.mark.parametrize("address", ["/embed/tower/today", "/feeds/winners.atom", "/manifest.json"])
-def test_a_shared_page_follows_its_address_or_the_browser_and_never_a_choice(db, client, address):
+def test_a_shared_page_follows_its_address_or_the_browser_and_never_a_choice(
+    db, clock, client, address
+):
+    play_daily(account("Bob"), solve=1)
+    clock.shift(timedelta(days=1))
     Player.objects.filter(pk=(ada := account("Ada")).pk).update(language="ja")
     chooser = visiting_as(ada)
     chooser.cookies["language"] = "ja"

@@ -155,6 +155,7 @@ def test_every_form_that_starts_a_run_can_be_used_again_after_going_back(client,
     clock.shift(timedelta(days=1))
     paths = ["/", "/how-to-play", "/games/die/lesson", "/archive", "/archive/tower/2026-12-25"]
     for path in paths + [f"/runs/{run.id}/{page}" for page in ("result", "review", "try")]:
-        forms = re.findall(r'<form [^>]*method="post"[^>]*>', client.get(path).text)
+        above_footer = client.get(path).text.partition('<footer class="site-')[0]
+        forms = re.findall(r'<form [^>]*method="post"[^>]*>', above_footer)
         assert forms, path
         assert [form for form in forms if "data-repeatable" not in form] == []
