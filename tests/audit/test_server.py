@@ -113,7 +113,7 @@ def test_a_site_that_is_down_is_named():
     [
         (["chess"], "There is no such game"),
         (["tower", "today"], "YYYY-MM-DD"),
-        (["tower", "2020-01-01"], "answered 404: There was no tower daily on 2020-01-01"),
+        (["tower", "2020-01-01"], "answered 404: There was no Tower daily on 2020-01-01"),
         (["tower", DATE, "--commitment", "abc"], "64 hex digits"),
     ],
 )

@@ -10,7 +10,7 @@ from django.urls import Resolver404, resolve, reverse
 from playwright.sync_api import expect
 
 from frontend.providers.arrivals import Newcomer
-from games.leagues.actions import join_league
+from games.leagues.actions import create_league, join_league
 from games.leagues.embedding import set_embedding
 from games.models import Mode, Player, Room
 from games.providers.queries import Identity
@@ -20,6 +20,8 @@ from games.races.actions.rooms import join_room, open_room
 from games.runs.actions.starting import start_daily, start_practice
 from games.series.actions import create_series
 from games.site.actions.invitations import invite
+from games.site.models import SignUp
+from games.site.queries import site_settings
 from games.training.actions.starting import start_training
 from tests.factors.support import ADD, APP, CODES, PROMPT, App, Passkey, browser_of
 from tests.languages import pseudo
@@ -28,12 +30,13 @@ from tests.rosters.support import pupils_of
 from tests.site.test_privacy import offering
 from tests.support.browser import sign_in, solve_puzzle, wait_for_puzzle
 from tests.support.events import make_event
-from tests.support.play import account, play
+from tests.support.play import account, play, solution
 from tests.support.training import stock_up
 from tests.web.test_every_form import busy_site
 from tests.web.test_every_page import CHECKED_ELSEWHERE, CHECKED_HERE
 
 PAGES = {resolve(path).url_name for path in CHECKED_HERE}.union(*CHECKED_ELSEWHERE.values())
+ARROWS = {"N": "ArrowUp", "E": "ArrowRight", "S": "ArrowDown", "W": "ArrowLeft"}
 _ADDRESSES = "(links) => links.map((link) => link.pathname + link.search)"
 
 
@@ -99,9 +102,17 @@ def pages_of_a_class(owner):
     theirs = bob.memberships.get(league__name="Theirs").league
     join_league(theirs, owner)
     series = create_series(bob, theirs, title="Cup", events=[make_event(bob, theirs)])
-    puzzles = f"/leagues/{league.pk}/sets/{league.drafts.first().pk}/puzzles"
+    saved = f"/leagues/{league.pk}/sets/{league.drafts.first().pk}"
+    own, term = f"/leagues/{league.pk}", f"/series/{league.series.get().pk}"
     return [
-        *(f"{puzzles}/new", f"{puzzles}/1", f"/embed/leagues/{league.embed_key}/tower/all-time"),
+        *(f"{own}{rest}" for rest in ("", "/delete", "/events", "/events/new", "/series/new")),
+        *(f"{own}/sets", saved, f"{saved}/delete", f"{term}/edit", f"{term}/delete"),
+        f"/invites/{create_league(bob, 'Others').invite}",
+        *(
+            f"{saved}/puzzles/new",
+            f"{saved}/puzzles/1",
+            f"/embed/leagues/{league.embed_key}/tower/all-time",
+        ),
         *("/report/player/Bob", f"/report/run/{bob.runs.exclude(day=None).first().pk}"),
         f"/report/series/{series.pk}",
     ]
@@ -117,7 +128,10 @@ def test_every_page_is_marked_and_fits_a_phone(page, clock, settings):
     unlinked += [f"/runs/{play(start_practice(ada, 'tower'), solve=2).pk}/try"]
     walk = Walk(page)
 
-    walk.follow(["/", "/sign-in", "/sign-up", f"/join/{invite().code}", "/verify/lapsed"], most=0)
+    walk.follow(["/", "/sign-in", "/sign-up", "/verify/lapsed"], most=0)
+    site_settings().sign_up = SignUp.INVITATION
+    walk.follow(["/sign-up", "/join/unknown", f"/join/{invite().code}"], most=0)
+    site_settings().sign_up = SignUp.OPEN
     walk.follow(
         ["/nowhere", "/offline", "/embed/tower/all-time", "/embed/tower/1999-01-01"], most=0
     )
@@ -130,7 +144,8 @@ def test_every_page_is_marked_and_fits_a_phone(page, clock, settings):
     settings.FEWEST_SECOND_FACTOR = True
     walk_through_factors(walk, ada)
     assert not walk.report(), "\n".join(walk.report())
-    assert PAGES - walk.shown == {"play", "race"}  # The next test has those.
+    # The next test has the first two, and "join" is a page only when it refuses.
+    assert PAGES - walk.shown == {"play", "race", "join"}
 
 
 def use_session(page, client):
@@ -189,7 +204,11 @@ def walk_through_factors(walk, player):
     walk.follow([PROMPT], most=0)
 
 
-def test_play_is_marked_and_fits_a_phone(page, clock):
+def left_edge(page, spot):
+    return page.locator(f"[data-spot='{spot}']:visible").bounding_box()["x"]
+
+
+def test_play_is_marked_fits_a_phone_and_does_not_mirror(page, clock):
     ada, bob = account("Ada"), account("Bob")
     stock_up("tower")
     walk = Walk(page)
@@ -212,6 +231,9 @@ def test_play_is_marked_and_fits_a_phone(page, clock):
         walk.read()
 
     begin(tower := start_daily(ada, "tower")[0])
+    assert left_edge(page, "start:0") < left_edge(page, "start:2")
+    expect(page.locator("html")).to_have_attribute("dir", "rtl")
+    expect(page.locator(".clock__track")).to_have_css("direction", "ltr")
     solve_puzzle(page, "tower", 1)
     walk.read()
     wait_for_puzzle(page, 2)
@@ -219,8 +241,9 @@ def test_play_is_marked_and_fits_a_phone(page, clock):
     give_up(tower)
     walk.follow([f"/runs/{tower.pk}/review"], most=0)
 
-    begin(die := start_daily(ada, "die")[0])
-    solve_puzzle(page, "die", 1)
+    for move in solution("die", begin(die := start_daily(ada, "die")[0])):
+        page.keyboard.press(ARROWS[move])
+    page.wait_for_selector("[data-phase=ready]")
     walk.read()
     give_up(die)
 

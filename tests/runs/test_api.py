@@ -111,7 +111,7 @@ def test_an_archive_run_plays_a_closed_day_unranked(api, clock):
         ({"mode": "archive"}, 400, "day"),
         ({"mode": "archive", "day": 20261224}, 400, "day"),
         ({"mode": "archive", "day": "2026-02-30"}, 400, "YYYY-MM-DD"),
-        ({"mode": "archive", "day": "2026-12-24"}, 404, "no tower daily"),
+        ({"mode": "archive", "day": "2026-12-24"}, 404, "no Tower daily"),
         ({"mode": "archive", "day": "2026-12-26"}, 404, "not opened"),
     ],
 )

@@ -140,14 +140,17 @@ def test_headings_fit_the_narrowest_phone(new_page):
         assert (overflow(page)[0], cut_off) == (0, 0), path
 
 
-def test_the_whole_menu_fits_the_narrowest_window_that_shows_it(new_page):
+def test_the_whole_menu_fits_the_narrowest_window_that_shows_it(new_page, settings):
     page = new_page(viewport={"width": 992, "height": 640})
     sign_in(page, account("W" * 20))
-    page.goto("/")
-    links = page.locator(".site-menu a:visible")
-    lines = links.evaluate_all("""(all) => all.map((link) => {
-      const text = document.createRange();
-      text.selectNodeContents(link);
-      return text.getClientRects().length;
-    })""")
-    assert (set(lines), overflow(page)[0]) == ({1}, 0)
+    for language, _name in settings.LANGUAGES:
+        Player.objects.update(language=language)
+        page.goto("/about")
+        page.evaluate("document.fonts.ready")
+        links = page.locator(".site-menu a:visible")
+        lines = links.evaluate_all("""(all) => all.map((link) => {
+          const text = document.createRange();
+          text.selectNodeContents(link);
+          return text.getClientRects().length;
+        })""")
+        assert (set(lines), overflow(page)[0]) == ({1}, 0), language

@@ -41,7 +41,7 @@ def opened_day(game: str, on: date | None = None) -> Day:
     day = Day.objects.filter(game=game, date=on).first()
     if day is None:
         message = _("There was no %(game)s daily on %(date)s.")
-        raise NotFoundError(message % {"game": game, "date": isolate(on)})
+        raise NotFoundError(message % {"game": rules_for(game).label, "date": isolate(on)})
     return day
 
 

@@ -24,6 +24,7 @@ from tests.support.browser import (
     wait_for_puzzle,
 )
 from tests.support.play import account, play_daily, solution
+from tests.support.server import eventually
 
 LESSONS = {
     "tower": [["02"], ["20", "10"], ["02", "01", "20"]],
@@ -182,6 +183,16 @@ def test_the_site_says_when_it_is_offline_even_after_a_reload(new_page):
     page.context.set_offline(False)
     press(page.get_by_role("link", name="Try again"))
     expect(page.get_by_role("button", name="Play Tower")).to_be_visible()
+
+    press(page.locator(".languages summary"))
+    press(page.get_by_role("button", name="Deutsch"))
+    kept_language = """async () =>
+        (await caches.match("/offline", { ignoreVary: true })).headers.get("Content-Language")"""
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    eventually(lambda: page.evaluate(kept_language) == "de")
+    page.context.set_offline(True)
+    page.reload()
+    expect(page.locator("h1")).to_have_text("Du bist offline")
 
 
 def test_the_clock_has_a_row_of_its_own(page):
