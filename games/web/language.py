@@ -102,5 +102,5 @@ def _negotiated(accept_language: str, cookies: str = "") -> str:
 
 
 def _declare_language(response: HttpResponseBase) -> None:
-    response.headers.setdefault("Content-Language", translation.get_language())
+    response.headers.setdefault("Content-Language", str(translation.get_language()))
     patch_vary_headers(response, ["Accept-Language"])
