@@ -15,7 +15,6 @@ from games.accounts.queries.inboxes import has_verified_address
 from games.errors import TooManyError
 from games.infra.jobs import Queue, job
 from games.infra.language import isolate
-from games.site.queries import site_settings
 from games.web.limits import Limit
 
 logger = logging.getLogger(__name__)
@@ -31,7 +30,7 @@ def deliver(account: Player, email: str, kind: str, language: str = "", **contex
     `language` is that of the request which caused the mail. The account's own choice comes first.
     """
     with override(account.language or language or settings.LANGUAGE_CODE):
-        context |= {"player": isolate(account.name), "site": isolate(site_settings().name)}
+        context["player"] = isolate(account.name)
         subject = " ".join(render_to_string(f"accounts/{kind}_subject.txt", context).split())
         body = render_to_string(f"accounts/{kind}_mail.txt", context)
     try:
