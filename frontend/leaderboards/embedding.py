@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, Self
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.translation import get_supported_language_variant, pgettext_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from games.errors import BadInputError
 from games.infra.language import isolate
@@ -43,14 +43,6 @@ class Options(NamedTuple):
             # Translators: light, dark and auto are typed as they are.
             raise BadInputError("theme: " + _("Give light, dark or auto."))
         return cls(theme, min(paging.page_size({"limit": str(USUAL_ROWS), **query}), MOST_ROWS))
-
-
-def asked_language(request: HttpRequest) -> str:
-    """The language that the address names, for its links to keep. Empty if the site lacks it."""
-    try:
-        return get_supported_language_variant(request.GET.get("lang", "").lower())
-    except LookupError:
-        return ""
 
 
 def snippet_context(request: HttpRequest, board: Leaderboard, today: date) -> dict[str, Any] | None:

@@ -1,4 +1,5 @@
 from django import template
+from django.core.exceptions import BadRequest
 from django.urls import reverse
 
 from frontend.accounts import returning
@@ -18,4 +19,7 @@ def url_and_back(context: template.Context, name: str) -> str:
 def this_page(context: template.Context) -> str:
     """The address to come back to. A form's answer may have none, so it is the form's page."""
     request = context["request"]
-    return str(form_page(request) or request.get_full_path())
+    try:
+        return str(form_page(request) or request.get_full_path())
+    except BadRequest:  # The form cannot be read, and this is the page that says so.
+        return reverse("home")

@@ -5,16 +5,17 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
 from games.accounts.queries.callers import visitor
-from games.web.language import View, is_offered, keep_choice
+from games.web.language import COPIED, View, browsers_language, is_offered, keep_choice
 from games.web.middleware import GetResponse
 
-_CHOICE = "fewest.language"
+_TO_COPY = "fewest.language"
 
 
 class ChosenLanguage:
     """Pages follow the language that their player chose, in whichever browser they chose it.
 
-    The choice is copied to the cookie, which is all that sockets and the API look at.
+    The choice is copied to the cookie, which is all that sockets and the API look at. The copy
+    goes when the choice does, or the player, so the next person in that browser does not get it.
     """
 
     def __init__(self, get_response: GetResponse) -> None:
@@ -22,15 +23,19 @@ class ChosenLanguage:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        name, chosen = settings.LANGUAGE_COOKIE_NAME, request.META.get(_CHOICE)
-        if chosen and chosen != request.COOKIES.get(name) and name not in response.cookies:
-            keep_choice(response, chosen)
+        if _TO_COPY in request.META and settings.LANGUAGE_COOKIE_NAME not in response.cookies:
+            keep_choice(response, request.META[_TO_COPY], copied=True)
         return response
 
     def process_view(self, request: HttpRequest, view: View, *_: Any) -> None:
         if request.path.startswith(("/api/", "/admin/")) or hasattr(view, "is_same_for_everyone"):
             return
-        has_session = settings.SESSION_COOKIE_NAME in request.COOKIES
-        if has_session and (player := visitor(request)) and is_offered(player.language):
+        player = visitor(request) if settings.SESSION_COOKIE_NAME in request.COOKIES else None
+        cookie = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+        if player and is_offered(player.language):
             translation.activate(player.language)
-            request.META[_CHOICE] = player.language
+            if cookie.removesuffix(COPIED) != player.language:
+                request.META[_TO_COPY] = player.language
+        elif cookie.endswith(COPIED):
+            translation.activate(browsers_language(request))
+            request.META[_TO_COPY] = ""

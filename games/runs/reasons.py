@@ -57,7 +57,8 @@ _AS_ONCE_STORED = {
     "shown_before": r"This player has shown such play before\.",
 }
 
-_MISSHAPEN = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
+# A judge's own words share the column. They are stored trimmed, so they never start with a space.
+_CODED = " "
 
 
 class Reason(NamedTuple):
@@ -67,7 +68,7 @@ class Reason(NamedTuple):
     @property
     def stored(self) -> str:
         """As `Run.verdict_reason` holds it."""
-        return json.dumps(self)
+        return _CODED + json.dumps(self)
 
     def __str__(self) -> str:
         """In the active language, unless only staff read it."""
@@ -82,9 +83,8 @@ class Reason(NamedTuple):
 
 def in_words(stored: str) -> str:
     """A run's stored reason in the active language. Whatever a judge typed comes back as it is."""
-    # A judge's words share the column, and may look like a code without being one.
-    with suppress(*_MISSHAPEN):
-        if stored.startswith('["'):
+    with suppress(ArithmeticError, LookupError, TypeError, ValueError):
+        if stored.startswith(_CODED):
             return str(Reason(*json.loads(stored)))
         for code, pattern in _AS_ONCE_STORED.items():
             if found := re.fullmatch(pattern, stored):

@@ -11,6 +11,9 @@ from django.utils.cache import patch_vary_headers
 
 View: TypeAlias = Callable[..., HttpResponseBase]
 
+# Ends a cookie that only repeats a player's choice. Django reads "de-x-player" as a kind of "de".
+COPIED = "-x-player"
+
 
 def is_offered(language: str | None) -> bool:
     return any(language == code for code, _ in settings.LANGUAGES)
@@ -20,6 +23,19 @@ def language_of_scope(scope: Any) -> str:
     """For a socket, or a request that is refused before Django reads it."""
     headers = {name: value.decode("latin-1") for name, value in scope.get("headers", ())}
     return _negotiated(headers.get(b"accept-language", ""), headers.get(b"cookie", ""))
+
+
+def asked_language(request: HttpRequest) -> str:
+    """The language that `?lang=` names. Empty if the site lacks it."""
+    asked = request.GET.get("lang", "")[:20].replace("_", "-").lower()
+    try:
+        return translation.get_supported_language_variant(asked)
+    except LookupError:
+        return ""
+
+
+def browsers_language(request: HttpRequest) -> str:
+    return _negotiated(request.headers.get("Accept-Language", ""))
 
 
 def readers_language(
@@ -64,13 +80,7 @@ def shared_by_language(view: View) -> View:
     @same_for_everyone
     @wraps(view)
     def translated(request: HttpRequest, **route: Any) -> HttpResponseBase:
-        asked = request.GET.get("lang", "")[:20].replace("_", "-")
-        accepted = request.headers.get("Accept-Language", "")
-        try:
-            language = translation.get_supported_language_variant(asked.lower())
-        except LookupError:
-            language = _negotiated(accepted)
-        with translation.override(language):
+        with translation.override(asked_language(request) or browsers_language(request)):
             response = view(request, **route)
             _declare_language(response)
         return response
@@ -78,11 +88,11 @@ def shared_by_language(view: View) -> View:
     return translated
 
 
-def keep_choice(response: HttpResponseBase, language: str) -> None:
-    """With no language, the browser's own is used again."""
+def keep_choice(response: HttpResponseBase, language: str, *, copied: bool = False) -> None:
+    """With no language, the browser's own is used again. A player's choice is `copied`."""
     response.set_cookie(
         settings.LANGUAGE_COOKIE_NAME,
-        language,
+        language + COPIED if language and copied else language,
         max_age=settings.SESSION_COOKIE_AGE if language else 0,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,

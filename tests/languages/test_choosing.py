@@ -70,6 +70,33 @@ def test_a_choice_follows_the_account_to_its_other_browsers():
     assert language_of(phone.get("/", headers={"Accept-Language": "de"})) == "en"
 
 
+def test_clearing_a_choice_reaches_the_accounts_other_browsers():
+    ada = account("Ada")
+    phone, laptop = new_browser(ada), new_browser(ada)
+    choose(phone, "Português (Brasil)")
+    assert language_of(laptop.get("/")) == "pt-br"
+    assert laptop.get("/api/v1/nowhere")["Content-Language"] == "pt-br"
+
+    phone.post("/language", {"language": ""})
+    assert language_of(laptop.get("/", headers={"Accept-Language": "fr"})) == "fr"
+    assert laptop.get("/api/v1/nowhere")["Content-Language"] == "en"
+
+
+def test_a_players_choice_does_not_stay_for_the_next_person():
+    shared = visiting_as(account("Ada"))
+    choose(shared, "Deutsch")
+    account("Bob")
+    shared.post("/sign-out")
+    sign_in(shared, "Bob")
+    assert Player.objects.get(name="Bob").language == ""
+    assert language_of(shared.get("/")) == "en"
+
+
+def test_the_footer_does_not_fail_on_a_form_that_cannot_be_read(client):
+    kind = "application/x-www-form-urlencoded; charset=latin-1"
+    assert client.post("/language", "language=de", content_type=kind).status_code == 400
+
+
 def test_a_new_guest_starts_with_the_browsers_choice():
     client = new_browser()
     play = form_on(client.get("/"), "Play Tower")

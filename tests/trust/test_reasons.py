@@ -61,6 +61,8 @@ def test_a_hold_of_an_earlier_release_follows_its_reader():
         '["taps", {}]',
         '["other", {}]',
         '["taps", 1]',
+        '["vouched", {}]',
+        r'["x", {"sentence": "\ud800"}]',
         '["taps", {"sentence": 1}]',
         '["taps", ["sentence"]]',
         '["", ' + "[" * 5000,

@@ -12,7 +12,7 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
-from frontend.leaderboards.embedding import ROLLING, THEMES, Options, asked_language
+from frontend.leaderboards.embedding import ROLLING, THEMES, Options
 from games.accounts.models import Player
 from games.dailies.actions.days import today
 from games.errors import RefusedError
@@ -43,7 +43,6 @@ def _framed(view: View) -> View:
             theme = request.GET.get("theme")
             context = {
                 "theme": theme if theme in THEMES else "auto",
-                "lang": asked_language(request),
                 "message": refusal.message,
             }
             return _page("refused.html", context, refusal.status)
@@ -84,7 +83,6 @@ def _board_context(
         "address": address,
         "is_running": board.period.first <= current.date <= board.period.last,
         "theme": options.theme,
-        "lang": asked_language(request),
         "refresh_ms": max(0, min(REFRESH_MS, to_ms(current.ends_at) - now_ms())),
     }
 

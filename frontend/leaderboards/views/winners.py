@@ -13,13 +13,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
-from frontend.leaderboards.embedding import asked_language
 from games.engine.rules import GAMES, Rules, rules_for
 from games.infra.language import isolate
 from games.leaderboards.actions.settling import settled_podiums
 from games.leaderboards.queries.podiums import Podium
 from games.site.queries import site_settings
 from games.web.cors import public_read
+from games.web.language import asked_language
 
 DAYS = 30
 MOST_NAMES = 10

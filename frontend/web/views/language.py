@@ -37,7 +37,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         choose_language(player, language)
     is_own = url_has_allowed_host_and_scheme(back, request.get_host(), request.is_secure())
     response = HttpResponseRedirect(back if is_own else reverse("home"))
-    keep_choice(response, language)
+    keep_choice(response, language, copied=player is not None)
     return response
 
 

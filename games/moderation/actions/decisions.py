@@ -294,7 +294,7 @@ def _judge(
         raise ConflictError("That run has not ended yet.")
     if run.verdict == verdict:
         raise ConflictError(f"That run is {verdict} already.")
-    decision = _decide(moderator, measure, run, reason, verdict=verdict, verdict_reason=reason)
+    decision = _decide(moderator, measure, run, reason, verdict=verdict, verdict_reason=reason.strip())
     return close_reports(decision, run.reports.all())
 
 
