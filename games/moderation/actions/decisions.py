@@ -294,7 +294,8 @@ def _judge(
         raise ConflictError("That run has not ended yet.")
     if run.verdict == verdict:
         raise ConflictError(f"That run is {verdict} already.")
-    decision = _decide(moderator, measure, run, reason, verdict=verdict, verdict_reason=reason.strip())
+    reason = reason.strip()
+    decision = _decide(moderator, measure, run, reason, verdict=verdict, verdict_reason=reason)
     return close_reports(decision, run.reports.all())
 
 
