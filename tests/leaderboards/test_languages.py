@@ -16,14 +16,15 @@ from tests.support.leaderboards import result
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
 
-def test_an_embed_runs_in_its_languages_direction_and_its_links_keep_the_language(rf):
+def test_an_embed_runs_in_its_languages_direction_and_links_to_the_usual_addresses(rf):
     result("Ada", 5)
     with translation.override("ar"):
         page = embed(rf.get("/?lang=ar"), game="tower", board="today").text
         refusal = embed(rf.get("/?lang=ar"), game="tower", board="never").text
     for text, links in ((page, 3), (refusal, 1)):
         assert '<html lang="ar" dir="rtl"' in text
-        assert re.findall('<a [^>]*href="[^"]*(lang=ar)"', text) == ["lang=ar"] * links
+        assert len(re.findall(r'<a [^>]*href="[^"]*"', text)) == links
+        assert "lang=ar" not in text  # Only an embed reads it.
 
 
 @pytest.mark.parametrize("code", ["", "xx", '"><b>', "\0"])
