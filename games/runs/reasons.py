@@ -68,7 +68,7 @@ class Reason(NamedTuple):
     @property
     def stored(self) -> str:
         """As `Run.verdict_reason` holds it."""
-        return _CODED + json.dumps(self)
+        return _CODED + json.dumps(self, sort_keys=True)
 
     def __str__(self) -> str:
         """In the active language, unless only staff read it."""
