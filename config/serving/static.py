@@ -13,6 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import brotli
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
@@ -28,7 +29,8 @@ class Asset(NamedTuple):
     content_type: str
     etag: str
     plain: bytes
-    gzipped: bytes
+    packed: dict[str, bytes]
+    """By encoding. Browsers take Brotli only over HTTPS."""
 
 
 _loaded: dict[str, Asset] = {}
@@ -72,8 +74,9 @@ def _negotiate(asset: Asset, headers: dict[bytes, bytes]) -> HttpResponse:
     if asset.etag.encode() in headers.get(b"if-none-match", b""):
         return HttpResponseNotModified(headers=common)
     body = asset.plain
-    if b"gzip" in headers.get(b"accept-encoding", b"") and len(asset.gzipped) < len(body):
-        body, common["Content-Encoding"] = asset.gzipped, "gzip"
+    for encoding, packed in asset.packed.items():
+        if encoding.encode() in headers.get(b"accept-encoding", b"") and len(packed) < len(body):
+            body, common["Content-Encoding"] = packed, encoding
     return HttpResponse(body, asset.content_type, headers={**common, "Content-Length": len(body)})
 
 
@@ -83,7 +86,8 @@ def _load(path: Path) -> Asset:
     if content_type.startswith("text/"):
         content_type += "; charset=utf-8"
     etag = f'W/"{hashlib.sha256(plain).hexdigest()[:16]}"'
-    return Asset(content_type, etag, plain, gzip.compress(plain, mtime=0))
+    packed = {"br": brotli.compress(plain), "gzip": gzip.compress(plain, mtime=0)}
+    return Asset(content_type, etag, plain, packed)
 
 
 @cache

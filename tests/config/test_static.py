@@ -8,11 +8,12 @@ from django.templatetags.static import static
 NAME = "js/ui/dom.js"
 
 
-def test_a_versioned_file_is_compressed_and_kept_for_good(site):
-    response = httpx.get(site.url + static(NAME))
+@pytest.mark.parametrize(("accepted", "encoding"), [("gzip, deflate", "gzip"), ("gzip, br", "br")])
+def test_a_versioned_file_is_compressed_and_kept_for_good(site, accepted, encoding):
+    response = httpx.get(site.url + static(NAME), headers={"Accept-Encoding": accepted})
     assert response.content == Path(finders.find(NAME)).read_bytes()
     assert response.headers["Content-Type"] == "text/javascript; charset=utf-8"
-    assert response.headers["Content-Encoding"] == "gzip"
+    assert response.headers["Content-Encoding"] == encoding
     assert "immutable" in response.headers["Cache-Control"]
 
 
