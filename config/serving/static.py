@@ -29,8 +29,9 @@ class Asset(NamedTuple):
     content_type: str
     etag: str
     plain: bytes
-    packed: dict[str, bytes]
-    """By encoding. Browsers take Brotli only over HTTPS."""
+    gzipped: bytes
+    brotli: bytes | None = None
+    """Browsers take this only over HTTPS."""
 
 
 _loaded: dict[str, Asset] = {}
@@ -74,8 +75,9 @@ def _negotiate(asset: Asset, headers: dict[bytes, bytes]) -> HttpResponse:
     if asset.etag.encode() in headers.get(b"if-none-match", b""):
         return HttpResponseNotModified(headers=common)
     body = asset.plain
-    for encoding, packed in asset.packed.items():
-        if encoding.encode() in headers.get(b"accept-encoding", b"") and len(packed) < len(body):
+    accepted = headers.get(b"accept-encoding", b"")
+    for encoding, packed in (("br", asset.brotli), ("gzip", asset.gzipped)):
+        if packed and encoding.encode() in accepted and len(packed) < len(body):
             body, common["Content-Encoding"] = packed, encoding
     return HttpResponse(body, asset.content_type, headers={**common, "Content-Length": len(body)})
 
@@ -86,8 +88,7 @@ def _load(path: Path) -> Asset:
     if content_type.startswith("text/"):
         content_type += "; charset=utf-8"
     etag = f'W/"{hashlib.sha256(plain).hexdigest()[:16]}"'
-    packed = {"br": brotli.compress(plain), "gzip": gzip.compress(plain, mtime=0)}
-    return Asset(content_type, etag, plain, packed)
+    return Asset(content_type, etag, plain, gzip.compress(plain, mtime=0), brotli.compress(plain))
 
 
 @cache
