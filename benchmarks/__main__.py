@@ -11,6 +11,7 @@ import django
 from benchmarks.rig import Rig
 
 MEASURES = (
+    "visits",
     "moves",
     "crowd",
     "idle",

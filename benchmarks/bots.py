@@ -122,6 +122,35 @@ async def joined(port: int, tokens: Sequence[str], game: str) -> list[Bot]:
     return bots
 
 
+class Finisher:
+    """One of a grown site's `finishers`, whose run is one command short of its end."""
+
+    def __init__(self, person: dict[str, Any], game: str) -> None:
+        self.person, self.run = person, person["runs"][game]
+        self._socket = WebSocket()
+        self._socket.on_frame = self._hear
+        self._ended = asyncio.Event()
+
+    async def connect(self, port: int) -> None:
+        await self._socket.open(port, f"/ws/v1/runs/{self.run['id']}", self.person["token"])
+
+    async def finish(self) -> float:
+        """Gives the seconds until the end was acknowledged."""
+        began = time.perf_counter()
+        self._socket.send(self.run["command"])
+        await self._ended.wait()
+        return time.perf_counter() - began
+
+    def close(self) -> None:
+        self._socket.close()
+
+    def _hear(self, frame: dict[str, Any]) -> None:
+        if frame["type"] == "error":
+            raise RuntimeError(f"The server refused a command: {frame}")
+        if frame["type"] == "state" and frame["run"]["phase"] == "finished":
+            self._ended.set()
+
+
 async def seconds_to_start(port: int, tokens: Sequence[str], game: str, mode: str) -> float:
     """How long until every one of these players has a run, when they all ask at once."""
 

@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Coroutine, Mapping, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -123,7 +123,13 @@ def cpu_seconds(server: Process | None) -> float:
     if server is None:
         return 0
     process = psutil.Process(server.child.pid)
-    return sum(sum(each.cpu_times()[:4]) for each in [process, *process.children(recursive=True)])
+    while True:
+        # PostgreSQL's helpers come and go, and one may leave while it is being counted.
+        with suppress(psutil.NoSuchProcess):
+            family = [process, *process.children(recursive=True)]
+            return sum(sum(each.cpu_times()[:4]) for each in family)
+        if not server.running:
+            raise RuntimeError(f"{type(server).__name__} has ended:\n{server.log}")
 
 
 def percentile(values: Sequence[float], share: float) -> float:
@@ -157,9 +163,10 @@ def _do_start_up_work(restocks: int) -> None:
             restock(rules)
 
 
-def wait_until_idle(server: Process) -> None:
+def wait_until_idle(server: Process, seconds: float = 1) -> None:
+    """Until it has done next to nothing for that long."""
     for _ in range(60):
         before = cpu_seconds(server)
-        time.sleep(1)
+        time.sleep(seconds)
         if cpu_seconds(server) - before < 0.05:
             return

@@ -36,13 +36,23 @@ class Http:
     async def call(self, method: str, path: str, data: object = None) -> Any:
         body = b"" if data is None else orjson.dumps(data)
         headers = ("Content-Type: application/json", f"Content-Length: {len(body)}")
+        return orjson.loads(await self._exchange(method, path, headers, body))
+
+    async def page(self, path: str, session: str = "") -> bytes:
+        """As a browser gets it, which is signed in if it has a session."""
+        cookie = f"Cookie: csrftoken={'c' * 32}" + (session and f"; sessionid={session}")
+        return await self._exchange("GET", path, ("Accept-Language: en-GB,en;q=0.9", cookie))
+
+    async def _exchange(
+        self, method: str, path: str, headers: tuple[str, ...], body: bytes = b""
+    ) -> bytes:
         self._writer.write(_head(method, path, self.port, self.token, *headers) + body)
         head = (await self._reader.readuntil(b"\r\n\r\n")).lower()
         length = int(head.split(b"content-length:")[1].split()[0])
         answer = await self._reader.readexactly(length)
         if not head.startswith(b"http/1.1 2"):
             raise RuntimeError(f"{method} {path} was answered with {head[9:12]!r}: {answer!r}")
-        return orjson.loads(answer)
+        return answer
 
 
 class WebSocket(asyncio.Protocol):

@@ -8,14 +8,11 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from statistics import median
 
 import httpx
-import psutil
 
 from benchmarks.rig import Figure, Rig, cpu_seconds
-from stack.process import Process
 from stack.site import CHECKOUT, FEWEST, Web, environment
 from stack.storage import Redis
 
@@ -55,14 +52,6 @@ def introduce_player() -> None:
         "rebuild_seconds": time.process_time() - started,
     }
     print(json.dumps(facts))
-
-
-def _cpu_seconds(server: Process | None) -> float:
-    # PostgreSQL's helpers come and go, and one may leave while it is being counted.
-    for _ in range(5):
-        with suppress(psutil.NoSuchProcess):
-            return cpu_seconds(server)
-    return cpu_seconds(server)
 
 
 class DemoSite:
@@ -113,10 +102,10 @@ class DemoSite:
         )
 
     def _loading_cpu_seconds(self) -> float:
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) + _cpu_seconds(self._postgres)
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) + cpu_seconds(self._postgres)
 
     def _serving_cpu_seconds(self) -> float:
-        return sum(map(_cpu_seconds, (self._web, self._postgres, self._redis)))
+        return sum(map(cpu_seconds, (self._web, self._postgres, self._redis)))
 
 
 def measure(rig: Rig) -> Iterator[Figure]:

@@ -1,0 +1,108 @@
+"""Sites with a past and the default settings, served by this checkout or by the first release."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any, Self
+
+from benchmarks.rig import Rig, cpu_seconds, wait_until_idle
+from stack.process import Process
+from stack.site import CHECKOUT, Web, Worker, environment
+from stack.storage import Redis
+
+FIRST_RELEASE = "453be83"
+
+_CATCH_UP = """
+from config.celery import app
+from games.infra.job_runner import run_next_job
+from games.infra.jobs import Queue
+from games.infra.schedule import periods
+for name in periods():
+    app.tasks[name]()
+while any(map(run_next_job, Queue)):
+    pass
+"""
+
+
+def first_release(rig: Rig) -> Path | None:
+    """A copy of its source, or None if this checkout came without its history."""
+    archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=CHECKOUT, capture_output=True)
+    if archive.returncode:
+        return None
+    folder = _folder(rig)
+    subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
+    return Path(folder)
+
+
+class GrownSite:
+    """A site with storage of its own."""
+
+    web: Web
+    people: dict[str, Any]
+    """What `staging.py` printed."""
+
+    def __init__(self, rig: Rig, checkout: Path = CHECKOUT, copy_of: Self | None = None) -> None:
+        self.rig, self.checkout = rig, checkout
+        self._program = (sys.executable, str(checkout / "manage.py"))
+        self._redis = rig.enter_context(Redis()) if rig.postgres else None
+        original = copy_of.settings if copy_of else {}
+        database = rig.postgres and rig.postgres.new_database(original.get("DATABASE_URL"))
+        self.settings: dict[str, str] = {
+            "FEWEST_DATA_DIR": _folder(rig),
+            "FEWEST_SECRET_KEY": original.get("FEWEST_SECRET_KEY", secrets.token_hex(32)),
+            "DATABASE_URL": database or "",
+            "REDIS_URL": self._redis.url if self._redis else "",
+            "PYTHONPATH": str(checkout),
+        }
+        if copy_of:
+            self.people = copy_of.people
+            folders = (original["FEWEST_DATA_DIR"], self.settings["FEWEST_DATA_DIR"])
+            shutil.copytree(*folders, dirs_exist_ok=True)
+
+    def grow(self, players: int, days: int, visitors: int, finishers: int) -> Self:
+        """Fill it with a demo, in which `finishers` are one command short of today's results."""
+        self.fewest("demo", f"--players={players}", f"--days={days}")
+        script = [sys.executable, "-P", str(Path(__file__).with_name("staging.py"))]
+        self.people = json.loads(self._run(*script, str(visitors), str(finishers), "tower", "die"))
+        return self
+
+    def catch_up(self) -> Self:
+        """Do the background work that a site in use has long since done."""
+        self.fewest("migrate")
+        self.fewest("shell", "--command", _CATCH_UP)
+        return self
+
+    def serve(self, *flags: str) -> Self:
+        """With a worker, if there is Redis."""
+        self.web = Web(self.settings, *flags)
+        self.processes = [self.web, *([Worker(self.settings)] if self._redis else [])]
+        for process in self.processes:
+            process.program = self._program
+            self.rig.enter_context(process)
+        for process in self.processes:
+            wait_until_idle(process)
+        return self
+
+    def stop(self) -> None:
+        for process in self.processes:
+            process.stop()
+
+    def fewest(self, *arguments: str) -> str:
+        return self._run(*self._program, *arguments, "--verbosity=0")
+
+    def cpu_seconds(self, *, with_storage: bool) -> float:
+        servers: list[Process | None] = [self.web]
+        return sum(map(cpu_seconds, servers + [self.rig.postgres, self._redis] * with_storage))
+
+    def _run(self, *command: str) -> str:
+        variables = environment({**self.settings, "DJANGO_SETTINGS_MODULE": "config.settings"})
+        return subprocess.check_output(command, env=variables, cwd=os.sep, text=True)
+
+
+def _folder(rig: Rig) -> str:
+    return rig.enter_context(tempfile.TemporaryDirectory())
