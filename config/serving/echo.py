@@ -16,8 +16,9 @@ def doctors_pass() -> str:
 
 
 def is_from_doctor(request: HttpRequest) -> bool:
-    given = request.headers.get(PASS_HEADER, "")
-    return request.path == PATH and constant_time_compare(given, doctors_pass())
+    return request.path == PATH and constant_time_compare(
+        request.headers.get(PASS_HEADER, ""), doctors_pass()
+    )
 
 
 def echo(request: HttpRequest) -> JsonResponse:

@@ -20,6 +20,7 @@ from django.http import HttpResponseBase, StreamingHttpResponse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from config.serving.kept_answers import KeptAnswers
 from config.serving.static import static_response
 from games.curation.limits import MAX_UPLOAD_BYTES
 from games.errors import BadInputError, RefusedError, TooLargeError
@@ -56,8 +57,11 @@ class Handler(ASGIHandler):
         self._writers = RequestThreads(4, "fewest-post")
         # Downloads share one thread, so that together they take no more than one request's CPU.
         self._streamer = RequestThreads(1, "fewest-stream")
+        self._kept = KeptAnswers()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if await self._kept.repeat(scope, send):
+            return
         response: HttpResponseBase
         try:
             response = await static_response(scope) or await self._from_view(scope, receive)
@@ -70,6 +74,7 @@ class Handler(ASGIHandler):
         if isinstance(response, StreamingHttpResponse):
             await self._stream(response, scope, receive, send)
         else:
+            self._kept.keep(scope, response)
             await self.send_response(response, send)
 
     async def _stream(

@@ -18,6 +18,7 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpResponse, HttpResponseNotModified
+from django.utils.encoding import filepath_to_uri
 
 # Python's own table, because a system's may call a script plain text.
 _TYPES = mimetypes.MimeTypes()
@@ -39,7 +40,7 @@ _loaded: dict[str, Asset] = {}
 
 class VersionedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
-        return super().url(f"{version()}/{name}")
+        return f"{self.base_url}{version()}/{filepath_to_uri(name)}"
 
 
 @cache

@@ -38,13 +38,20 @@ class FoldedNameField(models.TextField[str, str]):
 
 
 class PlayerManager(BaseUserManager["Player"]):
+    def get(self, *args: Any, **kwargs: Any) -> "Player":
+        """Django loads the signed-in player with `get(pk=…)` for every page, so that is quick."""
+        # A related manager inherits this, and must keep its own filter.
+        is_plain = self is Player.objects and not args and list(kwargs) == ["pk"]
+        found = is_plain and type(kwargs["pk"]) is int and _with_id.first(kwargs["pk"])
+        return found or super().get(*args, **kwargs)
+
     def named(self, name: str) -> models.QuerySet["Player"]:
         """The account with that name or one just like it, if there is one."""
         return self.filter(pk__in=[player.pk for player in self.all_named(name)[:1]])
 
     def all_named(self, name: str) -> list["Player"]:
         """Every account with the same name, the closest first."""
-        return rows_named(name, self.filter(name_key=name_key(name), is_guest=False).order_by("pk"))
+        return rows_named(name, _accounts_with_key(name_key(name)))
 
     def admins(self) -> models.QuerySet["Player"]:
         return self.filter(is_superuser=True, is_staff=True, is_banned=False)
@@ -66,6 +73,16 @@ class PlayerManager(BaseUserManager["Player"]):
         """Lock many, always in the order of their ids, so that no two transactions deadlock."""
         if connection.features.has_select_for_update:
             _lock_in_order(list(player_ids))
+
+
+@Prepared
+def _with_id(player_id: Slot) -> models.QuerySet["Player"]:
+    return Player.objects.filter(pk=player_id)
+
+
+@Prepared
+def _accounts_with_key(key: Slot) -> models.QuerySet["Player"]:
+    return Player.objects.filter(name_key=key, is_guest=False).order_by("pk")
 
 
 @Prepared

@@ -53,9 +53,10 @@ class Division(models.Model):
     def __str__(self) -> str:
         return f"Division {self.pk}"
 
-    def player_ids(self) -> models.QuerySet["DivisionSeat", Any]:
+    @classmethod
+    def players_of(cls, pk: Any) -> models.QuerySet["DivisionSeat", Any]:
         """A player who has gone private keeps their seat, but is not shown in it."""
-        return self.seats.filter(player__is_private=False).values("player")
+        return DivisionSeat.objects.filter(division=pk, player__is_private=False).values("player")
 
     def listed_names(self) -> dict[int, str]:
         return {}

@@ -10,17 +10,21 @@ function of its slots, and only its values change from one call to the next:
     runs_of([1, 2], "tower")
 
 The function runs once, so whatever varies, the present time included, must be a slot. A query that
-holds a date, a time or a large number of its own is refused for that reason.
+holds a date, a time or a large number of its own is refused for that reason. Keyword arguments
+are passed on as they are, for what a slot cannot say, such as a limit. Each choice is built once.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from datetime import date, datetime
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, QuerySet
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import Expression, Model, QuerySet
+from django.db.models.query import get_related_populators
+
+from games.infra.planned import fetch_planned
 
 Row = TypeVar("Row")
 
@@ -45,50 +49,55 @@ class Prepared(Generic[Row]):
         self.build = build
         self._compiled = lru_cache(maxsize=256)(self._compile)
 
-    def __call__(self, *values: object) -> list[Row]:
+    def __call__(self, *values: object, **shape: Hashable) -> list[Row]:
         if None in values or [] in values:
             # The ORM writes different SQL for these: IS NULL, or no condition at all.
-            return list(self.build(*values))
-        lengths = (len(value) if isinstance(value, list) else None for value in values)
-        return self._compiled(*lengths).run(values)
+            return list(self.build(*values, **shape))
+        lengths = [len(value) if isinstance(value, list) else None for value in values]
+        return self._compiled(*lengths, **shape).run(values)
 
-    def first(self, *values: object) -> Row | None:
-        return next(iter(self(*values)), None)
+    def first(self, *values: object, **shape: Hashable) -> Row | None:
+        return next(iter(self(*values, **shape)), None)
 
-    def _compile(self, *lengths: int | None) -> "_Compiled":
-        return _Compiled(self.build(*(Slot(*slot) for slot in enumerate(lengths))))
+    def _compile(self, *lengths: int | None, **shape: Hashable) -> "_Compiled":
+        return _Compiled(self.build(*(Slot(*slot) for slot in enumerate(lengths)), **shape))
 
 
 class _Compiled:
     def __init__(self, queryset: QuerySet[Any, Any]) -> None:
         query = queryset.query
-        if query.select_related or (query.default_cols and query.annotation_select):
-            raise TypeError("A prepared query reads one model's fields, or a values_list.")
+        if query.default_cols and query.annotation_select:
+            raise TypeError("A prepared query reads models' fields, or a values_list.")
         self._compiler = compiler = query.get_compiler(DEFAULT_DB_ALIAS)
         self._sql, self._params = compiler.as_sql()
         if any(map(_may_be_the_time, self._params)):
             raise TypeError("A prepared query is built once, so a time in it must be a slot.")
+        self._is_sqlite = compiler.connection.vendor == "sqlite"
         columns = [column for column, *_ in compiler.select]
         self._converters = compiler.get_converters(columns)
         self._model = queryset.model if query.default_cols else None
-        self._fields = [column.target.attname for column in columns] if self._model else []
+        if self._model:
+            layout = compiler.klass_info
+            self._fields = [columns[index].target.attname for index in layout["select_fields"]]
+            self._related = get_related_populators(layout, compiler.select, DEFAULT_DB_ALIAS)
 
     def run(self, values: tuple[Any, ...]) -> list[Any]:
-        connection = connections[DEFAULT_DB_ALIAS]
         params = []
         for param in self._params:
             value = values[param.index] if isinstance(param, Slot) else param
-            if isinstance(value, datetime):
-                value = connection.ops.adapt_datetimefield_value(value)
+            if self._is_sqlite and isinstance(value, datetime):
+                value = self._compiler.connection.ops.adapt_datetimefield_value(value)
             params += value if isinstance(value, list) else [value]
-        with connection.cursor() as cursor:
-            cursor.execute(self._sql, params)
-            rows: list[Any] = cursor.fetchall()
+        rows = fetch_planned(self._sql, params)
         if self._converters:
             rows = [tuple(row) for row in self._compiler.apply_converters(rows, self._converters)]
-        if self._model:
-            return [self._model.from_db(DEFAULT_DB_ALIAS, self._fields, row) for row in rows]
-        return rows
+        return [self._instance(self._model, row) for row in rows] if self._model else rows
+
+    def _instance(self, model: type[Model], row: tuple[Any, ...]) -> Model:
+        instance = model.from_db(DEFAULT_DB_ALIAS, self._fields, row[: len(self._fields)])
+        for related in self._related:
+            related.populate(row, instance)
+        return instance
 
 
 def _may_be_the_time(param: object) -> bool:

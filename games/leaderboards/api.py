@@ -53,7 +53,7 @@ def page_json(request: Request, leaderboard: Leaderboard, route: str) -> dict[st
     # By date and not as `today`, so that paging across midnight stays on one leaderboard.
     url = request.build_absolute_uri(f"{route}/{leaderboard.period.slug}")
     return {
-        "count": leaderboard.count(),
+        "count": page.out_of or leaderboard.count(),
         "results": [row.to_json() for row in page.rows],
         **paging.neighbours(page, url, paging.page_size(query)),
     }
@@ -88,7 +88,7 @@ class LeaderboardView(APIView):
         if not paging.asks_for_top(query):
             return build().response(request)
         key = (request.scheme, request.get_host(), game, board, paging.page_size(query))
-        return top_pages.get(key, build).response(request)
+        return top_pages.response(request, key, build)
 
 
 class OwnRowView(PrivateView):

@@ -9,10 +9,10 @@ Redis is away, the answer is None and the caller asks SQL.
 import logging
 import threading
 import time
+from collections.abc import Iterable
 from contextlib import nullcontext
 from functools import cache
 from itertools import islice
-from typing import cast
 
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
@@ -38,6 +38,7 @@ _MEMBERS_A_COMMAND = 5000
 _STAMP_KEY = (1 << 63) - 1  # Worse than any row's.
 
 # A change applies only on the stamp that it came from, so readers may replay at the same time.
+# It gives two counts if the set is at the wanted stamp, and otherwise the stamp that it is at.
 _REPLAY_AND_COUNT = """
     local set = KEYS[1]
     for i = 5, #ARGV, 4 do
@@ -48,7 +49,7 @@ _REPLAY_AND_COUNT = """
         end
     end
     redis.call('EXPIRE', set, ARGV[4])
-    if not redis.call('ZSCORE', set, ARGV[1]) then return nil end
+    if not redis.call('ZSCORE', set, ARGV[1]) then return redis.call('ZRANGE', set, -1, -1) end
     return {
         redis.call('ZLEXCOUNT', set, '-', '(' .. ARGV[2]),
         redis.call('ZLEXCOUNT', set, '[' .. ARGV[2], '(' .. ARGV[3])
@@ -70,12 +71,15 @@ class RankIndex:
         self._publish = self.redis.register_script(_PUBLISH)
         self._resting_until = 0.0
 
-    def locate(self, board: str, key: int) -> tuple[int, int] | None:
-        """How many rows beat the sort key and how many equal it, or None if SQL must say."""
+    def locate(self, board: str, key: int, stamp: int | None = None) -> tuple[int, int] | None:
+        """How many rows beat the sort key and how many equal it, or None if SQL must say.
+
+        A caller that has just read the leaderboard's stamp saves a query by giving it.
+        """
         if time.monotonic() < self._resting_until:
             return None
         try:
-            return self._locate(board, key)
+            return self._locate(board, key, stamp)
         except RedisError as error:
             logger.warning("Ranks come from SQL while Redis is away: %r", error)
             self._resting_until = time.monotonic() + REST_SECONDS
@@ -100,9 +104,11 @@ class RankIndex:
                 batch = list(islice(members, _MEMBERS_A_COMMAND))
         self._publish([draft, _set_name(board)], [stamp, _UNREAD_SECONDS])
 
-    def _locate(self, board: str, key: int) -> tuple[int, int] | None:
+    def _locate(self, board: str, key: int, stamp: int | None) -> tuple[int, int] | None:
         # Redis is read first, so that its stamp is never newer than the database's.
-        indexed = self._indexed_stamp(board)
+        indexed = self._count(board, key, stamp or 0)
+        if isinstance(indexed, tuple):
+            return indexed
         version = board_version.first(board)
         if version is None:
             return None
@@ -113,15 +119,22 @@ class RankIndex:
         # Changes may run past the version as it was read, or, if there are many, stop short of it.
         reached = [change.to_stamp for change in changes]
         wanted = reached[-1] if version.stamp in reached else version.stamp
+        counts = self._count(board, key, wanted, changes)
+        return counts if isinstance(counts, tuple) else None
+
+    def _count(
+        self, board: str, key: int, wanted: int, changes: Iterable[Change] = ()
+    ) -> tuple[int, int] | int | None:
+        """The counts as of the wanted stamp, or else the set's own stamp, if there is a set."""
         bounds = [Place(key, 0).pack(), Place(key + 1, 0).pack()]
         replay = [member for change in changes for member in _members(change)]
         arguments: list[bytes | int] = [_stamp_member(wanted), *bounds, _UNREAD_SECONDS, *replay]
-        counts = self._replay_and_count([_set_name(board)], arguments)
-        return (counts[0], counts[1]) if counts else None
-
-    def _indexed_stamp(self, board: str) -> int | None:
-        last = cast(list[bytes], self.redis.zrange(_set_name(board), -1, -1))
-        return Place.unpack(last[0]).player_id if last else None
+        match self._replay_and_count([_set_name(board)], arguments):
+            case [ahead, tied]:
+                return ahead, tied
+            case [last]:
+                return Place.unpack(last).player_id
+        return None
 
     def _start_rebuild(self, version: BoardVersion) -> None:
         if not self.redis.set(_claim_name(version.board), 1, nx=True, ex=_REBUILD_SECONDS):

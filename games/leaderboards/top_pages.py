@@ -11,6 +11,7 @@ import orjson
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 
 from games.infra.threads import waiting_for
+from games.web.caching import repeat_while
 
 # A page may be 2 s old in all: under a second here, and a second in a CDN or a browser.
 KEPT_SECONDS = 0.8
@@ -49,6 +50,12 @@ class TopPages:
         # must not keep the crowd's threads from other requests.
         with waiting_for(self._building.setdefault(key, threading.Lock())):
             return self._fresh(key) or self._keep(key, build)
+
+    def response(
+        self, request: HttpRequest, key: Hashable, build: Callable[[], PublicJson]
+    ) -> HttpResponse:
+        page = self.get(key, build)
+        return repeat_while(page.response(request), lambda: self._fresh(key) is page)
 
     def clear(self) -> None:
         self._pages.clear()

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.accounts.models import Player
+from games.infra.prepared import Prepared, Slot
 
 MAX_MEMBERS = 500
 MAX_LEAGUES = 50
@@ -42,12 +43,22 @@ class League(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @classmethod
+    def players_of(cls, pk: Any) -> models.QuerySet["Membership", Any]:
+        return Membership.objects.filter(league=pk).values("player")
+
     def player_ids(self) -> models.QuerySet["Membership", Any]:
-        return self.memberships.values("player")
+        return self.players_of(self.pk)
 
     def listed_names(self) -> dict[int, str]:
         """The names from its roster, by player id. They are shown only inside the league."""
-        return dict(self.memberships.exclude(listed_name="").values_list("player", "listed_name"))
+        return dict(_listed_names(self.pk))
+
+
+@Prepared
+def _listed_names(league_id: Slot) -> models.QuerySet["Membership", tuple[int, str]]:
+    listed = Membership.objects.filter(league=league_id).exclude(listed_name="")
+    return listed.values_list("player", "listed_name")
 
 
 class Membership(models.Model):

@@ -19,7 +19,7 @@ from django.db.models.functions import RowNumber
 
 from games.accounts.models import Player
 from games.accounts.names import folded_name
-from games.accounts.queries.names import names_beginning
+from games.accounts.queries.names import names_beginning, player_named
 from games.dailies.models import Event
 from games.infra.threads import waiting_for
 from games.leaderboards.models import BoardVersion, Entry
@@ -80,6 +80,10 @@ class SeriesRanking:
             return None
         return next(iter(self._listed([index])), None)
 
+    def find_name(self, name: str) -> Listed | None:
+        player = player_named(name)
+        return self.find(player.pk) if player and player.name == name else None
+
     def beginning(self, text: str, limit: int) -> list[Listed]:
         found = set(self._entries.filter(names_beginning(text)).values_list("player", flat=True))
         listed = self._league.listed_names() if self._league else {}
@@ -97,7 +101,7 @@ class SeriesRanking:
         end = bisect_left(range(self.size()), place, key=self._place)
         return self._listed(range(max(0, end - limit), end))
 
-    def locate(self, key: int) -> tuple[int, int]:
+    def locate(self, key: int, stamp: int | None = None) -> tuple[int, int]:
         ahead = bisect_left(self._totals.sort_keys, key)
         return ahead, bisect_right(self._totals.sort_keys, key) - ahead
 
@@ -152,7 +156,7 @@ class SeriesRanking:
     def _sum(self) -> Totals:
         entries = self._entries
         if self._league:
-            entries = entries.filter(player__in=self._league.player_ids())
+            entries = entries.filter(player__in=self._league.players_of(self._league.pk))
         place = Window(RowNumber(), partition_by="player", order_by=_BEST_FIRST)
         placed = entries.annotate(place=place).values("player", "points", "time_ms", "place")
         # The ORM cannot group rows that it has filtered by a window.

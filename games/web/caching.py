@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import has_vary_header
 
 NOT_STORED = "private, no-store"
@@ -24,6 +24,16 @@ def private_by_default(
         return response
 
     return middleware
+
+
+def repeat_while(response: HttpResponse, is_current: Callable[[], bool]) -> HttpResponse:
+    """Let the server repeat a public answer unasked. `is_current` runs on the event loop."""
+    vars(response)["is_current"] = is_current
+    return response
+
+
+def repeatable_while(response: HttpResponseBase) -> Callable[[], bool] | None:
+    return vars(response).get("is_current")
 
 
 def keep_private(path: str, response: HttpResponse) -> None:

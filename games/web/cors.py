@@ -1,6 +1,7 @@
 """Which requests a script on another site may make. django-cors-headers writes the headers."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from django.http import HttpRequest
@@ -29,8 +30,11 @@ def asks_for_public_read(request: HttpRequest) -> bool:
 
 def is_public_read(method: str | None, path: str) -> bool:
     """Whether it is a GET or HEAD that needs no credentials, of anything but a page."""
-    if method not in ("GET", "HEAD") or not path.startswith(_PREFIXES):
-        return False
+    return method in ("GET", "HEAD") and path.startswith(_PREFIXES) and _admits_strangers(path)
+
+
+@lru_cache(maxsize=256)
+def _admits_strangers(path: str) -> bool:
     try:
         view = resolve(path).func
     except Resolver404:

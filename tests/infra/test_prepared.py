@@ -1,11 +1,12 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.db.models import Count
 from django.utils import timezone
 
 from games.accounts.actions.players import create_guest
-from games.accounts.models import Player
+from games.accounts.models import Player, Token
 from games.infra.clock import now_ms
 from games.infra.prepared import Prepared
 from games.runs.actions.starting import start_daily
@@ -46,12 +47,35 @@ def test_lists_of_any_length_and_text_of_any_kind_stay_values(db):
     assert names.first(["nobody", guest.name, "else"]) == (guest.name,)
 
 
-@pytest.mark.parametrize(
-    "queryset", [Run.objects.select_related("day"), Player.objects.annotate(n=Count("runs"))]
-)
-def test_a_query_whose_rows_it_could_not_rebuild_is_refused(queryset):
-    with pytest.raises(TypeError, match="one model's fields"):
-        Prepared(lambda: queryset)()
+def test_a_query_whose_rows_it_could_not_rebuild_is_refused():
+    with pytest.raises(TypeError, match="models' fields"):
+        Prepared(lambda: Player.objects.annotate(n=Count("runs")))()
+
+
+def test_related_rows_come_in_the_same_query(db, clock, django_assert_num_queries):
+    run, _ = start_daily(create_guest(), "tower")
+    runs = Prepared(lambda pk: Run.objects.filter(pk=pk).select_related("day", "event").defer("log"))
+
+    with django_assert_num_queries(1):
+        found = runs.first(run.pk)
+        assert (found.day.closes_at, found.event) == (run.day.closes_at, None)
+    assert found.get_deferred_fields() == {"log"}
+
+
+def test_a_keyword_argument_shapes_the_query(db):
+    guests = [create_guest() for _ in range(3)]
+    first = Prepared(lambda least, *, most: Player.objects.filter(pk__gte=least).order_by("pk")[:most])
+    assert [first(0, most=most) for most in (1, 3, 1)] == [guests[:1], guests, guests[:1]]
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="It needs PostgreSQL.")
+def test_postgresql_keeps_the_plan_of_a_query_that_comes_again(db):
+    named = Prepared(lambda label: Token.objects.filter(label=label).values_list("label"))
+    for _ in range(4):
+        assert named("none") == []
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT statement FROM pg_prepared_statements")
+        assert any('"games_token"."label" = ($1)' in sql for (sql,) in cursor.fetchall())
 
 
 def test_an_empty_list_or_none_means_what_it_does_to_the_orm(db):

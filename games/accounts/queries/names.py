@@ -14,7 +14,10 @@ def player_named(name: str) -> Player | None:
 
 def name_in_use(name: str) -> Player | FormerName | None:
     """The account or the resting name that is most like this one."""
-    rows: list[Player | FormerName] = [*holders_of(name), *resting_as(name)]
+    holders = holders_of(name)
+    if holders and holders[0].name == name:
+        return holders[0]
+    rows: list[Player | FormerName] = [*holders, *resting_as(name)]
     return next(iter(rows_named(name, rows)), None)
 
 

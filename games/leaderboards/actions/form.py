@@ -15,6 +15,7 @@ from games.dailies.models import Day
 from games.infra.batching import paced_batches
 from games.infra.cache import shared_lock
 from games.infra.jobs import Queue, job
+from games.infra.prepared import Prepared, Slot
 from games.infra.threads import leave_pool
 from games.leaderboards.actions.standings import refresh_form
 from games.leaderboards.models import Entry, FormWindow
@@ -61,7 +62,13 @@ def _move(game: str) -> None:
 
 
 def _last_right(game: str) -> date | None:
-    return FormWindow.objects.filter(game=game).values_list("last", flat=True).first()
+    window = _window.first(game)
+    return window.last if window else None
+
+
+@Prepared
+def _window(game: Slot) -> QuerySet[FormWindow]:
+    return FormWindow.objects.filter(game=game)
 
 
 def _affected(game: str, last: date | None, today: date) -> QuerySet[Any, Any]:

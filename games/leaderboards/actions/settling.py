@@ -1,18 +1,20 @@
 """Getting a leaderboard on which every run that has fallen due is counted."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.dailies.actions.days import opened_day
 from games.dailies.models import Day, Event
 from games.engine.rules import rules_for
+from games.infra.prepared import Prepared, Slot
 from games.leaderboards.actions.form import settle_form
 from games.leaderboards.periods import Span, day_of, event_period, parse_period
 from games.leaderboards.queries.leaderboards import Leaderboard
 from games.leaderboards.queries.podiums import Podium, podiums
 from games.leaderboards.queries.rankings import PlayerGroup
-from games.runs.actions.settling import GRACE_MS, settle_crowd, settle_day
+from games.runs.actions.settling import GRACE_MS, settle_crowd, settle_day, settling_cutoff
 from games.runs.models import Run
 
 
@@ -26,12 +28,14 @@ def settled_leaderboard(
     """
     rules = rules_for(game)
     period = None if slug == "today" else parse_period(slug)
+    if period is None and (day := _settled_today.first(game, timezone.now(), settling_cutoff())):
+        return Leaderboard(rules, day_of(day.date), day, league)
     if period is None or period.span is Span.DAY:
         day = opened_day(game, period.first if period else None)
         return settled_day_leaderboard(day, league, may_lag=may_lag)
-    days = Day.objects.filter(game=game, date__range=(period.first, period.last))
-    is_over = period.last < timezone.localdate()
-    settle_crowd(Run.objects.filter(day__in=days), wait=is_over or not may_lag)
+    if _any_overdue(game, period.first, period.last, settling_cutoff()):
+        is_over = period.last < timezone.localdate()
+        settle_crowd(_runs_between(game, period.first, period.last), wait=is_over or not may_lag)
     if period.span is Span.FORM:
         settle_form(game, wait=not may_lag)
     return Leaderboard(rules, period, league=league)
@@ -56,3 +60,21 @@ def settled_podiums(games: list[str], days_each: int) -> list[Podium]:
     days = list(closed.order_by("-date", "-game")[: days_each * len(games)])
     settle_crowd(Run.objects.filter(day__in=days))
     return podiums(days)
+
+
+@Prepared
+def _settled_today(game: Slot, now: Slot, cutoff: Slot) -> QuerySet[Day]:
+    """Today, if it is built and none of its runs is overdue. That is nearly always so."""
+    overdue = Run.objects.open().filter(day=OuterRef("pk"), due_ms__lte=cutoff)
+    latest = Day.objects.filter(game=game, opens_at__lte=now).order_by("-date").values("pk")[:1]
+    return Day.objects.filter(~Exists(overdue), pk=latest, ends_at__gt=now)
+
+
+def _runs_between(game: str | Slot, first: date | Slot, last: date | Slot) -> QuerySet[Run]:
+    return Run.objects.filter(day__game=game, day__date__gte=first, day__date__lte=last)
+
+
+@Prepared
+def _any_overdue(game: Slot, first: Slot, last: Slot, cutoff: Slot) -> QuerySet[Run, tuple[str]]:
+    overdue = _runs_between(game, first, last).filter(ended_at=None, due_ms__lte=cutoff)
+    return overdue.values_list("pk")[:1]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,6 +14,7 @@ from games.accounts.queries.names import player_named
 from games.dailies.models import Day, Event
 from games.engine.rules import Rules
 from games.errors import NotFoundError
+from games.infra.prepared import Prepared, Slot
 from games.leaderboards.models import ScoreCount
 from games.leaderboards.periods import Period, Span
 from games.leaderboards.queries.rankings import (
@@ -28,6 +30,7 @@ from games.leaderboards.scoring import Place, Standing, board_name, private_boar
 PAGE_SIZE = 50
 
 _PUBLISHED_FIELDS = ("rank", "name", "points", "score", "time_ms", "run")
+"""These are the first of a row's fields, in the same order."""
 
 
 class Row(NamedTuple):
@@ -46,7 +49,7 @@ class Row(NamedTuple):
         return self.name.startswith(DEMO_PREFIX)
 
     def to_json(self) -> dict[str, object]:
-        return {field: getattr(self, field) for field in _PUBLISHED_FIELDS}
+        return dict(zip(_PUBLISHED_FIELDS, self, strict=False))
 
 
 class Page(NamedTuple):
@@ -55,6 +58,8 @@ class Page(NamedTuple):
     has_next: bool
     centre: int | None = None
     """The id of the player that the page was asked to be around."""
+    out_of: int | None = None
+    """The leaderboard's size, if it was read with the page."""
 
 
 class Placing(NamedTuple):
@@ -108,8 +113,10 @@ class Leaderboard:
         elif self.lists(player):
             listed = self._ranking.find(player.pk)
         else:
+            # The stamp that comes with it is not this leaderboard's.
             listed = SiteRanking(private_board(self.name)).find(player.pk)
-        return self._ranked([listed])[0] if listed else None
+            listed = listed and listed._replace(stamp=None)
+        return self._ranked([listed], stamp=listed.stamp)[0] if listed else None
 
     def placing_of(self, player: Player) -> Placing | None:
         """The player's rank, out of a field that includes them even if they are not listed."""
@@ -118,9 +125,9 @@ class Leaderboard:
 
     def histogram(self) -> dict[int, int]:
         """How many of the site's players have each score on a day, from the lowest score up."""
-        counts = ScoreCount.objects.filter(board=self.name, players__gt=0)
+        counts = _score_counts(self.name)
         # Turning a score into a merit is its own inverse.
-        return dict(sorted((self.rules.merit(count.merit), count.players) for count in counts))
+        return dict(sorted((self.rules.merit(merit), players) for merit, players in counts))
 
     def page_after(self, place: Place | None = None, limit: int = PAGE_SIZE) -> Page:
         """The rows that follow a place, or the top."""
@@ -137,18 +144,25 @@ class Leaderboard:
     def page_around(self, name: str, limit: int = PAGE_SIZE) -> Page:
         """A page with the named player as near its middle as the ends allow."""
         centre = self._find_name(name)
-        above = self._ranking.before(centre.place, limit)
-        listed = [*above, centre, *self._ranking.after(centre.place, limit)]
+        # One more than half a page on each side tells whether there are further pages.
+        half = limit // 2 + 1
+        above = self._ranking.before(centre.place, half)
+        below = self._ranking.after(centre.place, half if len(above) == half else limit)
+        if len(below) < half:
+            above = self._ranking.before(centre.place, limit)
+        listed = [*above, centre, *below]
         start = max(0, min(len(above) - (limit - 1) // 2, len(listed) - limit))
         end = start + limit
-        rows = self._ranked(listed[start:end], at_top=start == 0)
-        return Page(rows, start > 0, end < len(listed), centre.place.player_id)
+        rows = self._ranked(listed[start:end], at_top=start == 0, stamp=centre.stamp)
+        return Page(rows, start > 0, end < len(listed), centre.place.player_id, centre.size)
 
     def rows_beginning(self, text: str, limit: int) -> list[Row]:
         """The best rows whose names begin so. They are no neighbours, so each is ranked alone."""
         return [self._ranked([row])[0] for row in self._ranking.beginning(text, limit)]
 
     def _find_name(self, name: str) -> Listed:
+        if listed := self._ranking.find_name(name):
+            return listed
         player = player_named(name)
         if player is None or not (listed := self._ranking.find(player.pk)):
             raise NotFoundError(_("Nobody of that name is on this leaderboard."))
@@ -168,12 +182,14 @@ class Leaderboard:
         today = self.period.last if self.period.span is Span.FORM else None
         return standings(self.rules, results, today).get(self.period)
 
-    def _ranked(self, listed: list[Listed], at_top: bool = False) -> list[Row]:
+    def _ranked(
+        self, listed: list[Listed], at_top: bool = False, stamp: int | None = None
+    ) -> list[Row]:
         """Rank neighbouring rows. Only the first needs looking up: the rest follow from it."""
         if not listed:
             return []
         keys = [row.place.sort_key for row in listed]
-        ahead, tied = (0, 0) if at_top else self._ranking.locate(keys[0])
+        ahead, tied = (0, 0) if at_top else self._ranking.locate(keys[0], stamp)
         tied_off_page = max(0, tied - keys.count(keys[0]))
         ranks = {keys[0]: ahead + 1}
         for position, key in enumerate(keys, ahead + tied_off_page + 1):
@@ -181,5 +197,10 @@ class Leaderboard:
         known_as = self._listed_names.get
         return [
             Row(ranks[key], name, points, score, time_ms, run, place, known_as(place.player_id, ""))
-            for place, name, (key, points, time_ms, score, run) in listed
+            for place, name, (key, points, time_ms, score, run), _stamp, _size in listed
         ]
+
+
+@Prepared
+def _score_counts(board: Slot) -> QuerySet[ScoreCount, tuple[int, int]]:
+    return ScoreCount.objects.filter(board=board, players__gt=0).values_list("merit", "players")

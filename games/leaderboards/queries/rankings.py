@@ -13,20 +13,28 @@ from games.accounts.names import folded_name
 from games.accounts.queries.names import names_beginning
 from games.infra.prepared import Prepared, Slot
 from games.leaderboards.models import BoardVersion, Entry, ScoreCount
-from games.leaderboards.rank_index import board_version, rank_index
+from games.leaderboards.rank_index import rank_index
 from games.leaderboards.scoring import Place, Standing, merit_of, private_board, sort_key
+
+_ABOVE_ALL = Place(-(1 << 63), 0)
 
 
 class Listed(NamedTuple):
     place: Place
     name: str
     standing: Standing
+    stamp: int | None = None
+    size: int | None = None
+    """These two are the leaderboard's, if they were read with the row."""
 
 
 class Ranking(Protocol):
     def size(self) -> int: ...
 
     def find(self, player_id: int) -> Listed | None: ...
+
+    def find_name(self, name: str) -> Listed | None:
+        """The row of exactly that name."""
 
     def beginning(self, text: str, limit: int) -> list[Listed]:
         """The best rows whose names begin so, in any case."""
@@ -37,7 +45,7 @@ class Ranking(Protocol):
     def before(self, place: Place, limit: int) -> list[Listed]:
         """The rows just before the place, best first."""
 
-    def locate(self, key: int) -> tuple[int, int]:
+    def locate(self, key: int, stamp: int | None = None) -> tuple[int, int]:
         """How many rows beat the sort key, and how many equal it."""
 
 
@@ -45,32 +53,30 @@ class SiteRanking:
     def __init__(self, board: str) -> None:
         self._board = board
 
-    @property
-    def _entries(self) -> QuerySet[Entry]:
-        return Entry.objects.filter(board=self._board)
-
     def size(self) -> int:
-        version = board_version.first(self._board)
-        return version.size if version else 0
+        return (_size.first(self._board) or (0,))[0]
 
     def find(self, player_id: int) -> Listed | None:
-        return next(iter(_listed(_entry(self._board, player_id))), None)
+        return _with_version(_entry.first(self._board, player_id, by="player"))
+
+    def find_name(self, name: str) -> Listed | None:
+        # A NUL character would make a PostgreSQL query fail.
+        found = "\0" not in name and _entry.first(self._board, name, by="player__name")
+        return _with_version(found)
 
     def beginning(self, text: str, limit: int) -> list[Listed]:
-        found = self._entries.filter(names_beginning(text)).order_by("sort_key", "player_id")
-        return _listed(_columns(found)[:limit])
+        found = Entry.objects.filter(names_beginning(text), board=self._board)
+        return _listed(_columns(found).order_by("sort_key", "player_id")[:limit])
 
     def after(self, place: Place | None, limit: int) -> list[Listed]:
-        entries = self._entries.filter(_beyond(">", place)) if place else self._entries
-        return _listed(_columns(entries).order_by("sort_key", "player_id")[:limit])
+        return _listed(_beside(self._board, *(place or _ABOVE_ALL), side=">", limit=limit))
 
     def before(self, place: Place, limit: int) -> list[Listed]:
-        entries = self._entries.filter(_beyond("<", place))
-        return _listed(_columns(entries).order_by("-sort_key", "-player_id")[:limit])[::-1]
+        return _listed(_beside(self._board, *place, side="<", limit=limit))[::-1]
 
-    def locate(self, key: int) -> tuple[int, int]:
+    def locate(self, key: int, stamp: int | None = None) -> tuple[int, int]:
         index = rank_index()
-        return (index and index.locate(self._board, key)) or self.locate_in_sql(key)
+        return (index and index.locate(self._board, key, stamp)) or self.locate_in_sql(key)
 
     def locate_in_sql(self, key: int) -> tuple[int, int]:
         """Better scores are counted already, so only quicker rows of the same score are read."""
@@ -79,8 +85,26 @@ class SiteRanking:
 
 
 @Prepared
-def _entry(board: Slot, player_id: Slot) -> QuerySet[Entry, Any]:
-    return _columns(Entry.objects.filter(board=board, player=player_id))
+def _size(board: Slot) -> QuerySet[BoardVersion, tuple[int]]:
+    return BoardVersion.objects.filter(board=board).values_list("size")
+
+
+@Prepared
+def _entry(board: Slot, player: Slot, *, by: str) -> QuerySet[Entry, Any]:
+    version = BoardVersion.objects.filter(board=board)
+    stamp, size = (Subquery(version.values(name)) for name in ("stamp", "size"))
+    return _columns(Entry.objects.filter(board=board, **{by: player}), stamp, size)
+
+
+@Prepared
+def _beside(
+    board: Slot, key: Slot, player_id: Slot, *, side: str, limit: int
+) -> QuerySet[Entry, Any]:
+    """The rows on one side of a place, the nearest first."""
+    # Comparing both columns as one row value lets the index be used, however many rows tie.
+    beyond = RawSQL(f"(sort_key, player_id) {side} (%s, %s)", (key, player_id), BooleanField())
+    entries = Entry.objects.filter(beyond, board=board).order_by("sort_key", "player_id")
+    return _columns(entries if side == ">" else entries.reverse())[:limit]
 
 
 @Prepared
@@ -101,7 +125,9 @@ class PlayerGroup(Protocol):
 
     pk: Any
 
-    def player_ids(self) -> QuerySet[Any, Any]: ...
+    @classmethod
+    def players_of(cls, pk: Any) -> QuerySet[Any, Any]:
+        """The ids of that group's players, as a subquery."""
 
     def listed_names(self) -> dict[int, str]:
         """What the group itself calls some of its players, by their ids."""
@@ -111,13 +137,12 @@ class GroupRanking:
     """A group is small, so its rows are read once and ranked in memory."""
 
     def __init__(self, board: str, league: PlayerGroup) -> None:
-        self._league = league
-        boards = [board, private_board(board)]
-        self._entries = Entry.objects.filter(board__in=boards, player__in=league.player_ids())
+        self._board, self._league = board, league
 
     @cached_property
     def _rows(self) -> list[Listed]:
-        return sorted(_listed(_columns(self._entries)))
+        boards, kind = [self._board, private_board(self._board)], type(self._league)
+        return sorted(_listed(_of_group(boards, self._league.pk, kind=kind)))
 
     @cached_property
     def _places(self) -> list[Place]:
@@ -128,6 +153,9 @@ class GroupRanking:
 
     def find(self, player_id: int) -> Listed | None:
         return next((row for row in self._rows if row.place.player_id == player_id), None)
+
+    def find_name(self, name: str) -> Listed | None:
+        return next((row for row in self._rows if row.name == name), None)
 
     def beginning(self, text: str, limit: int) -> list[Listed]:
         """A listed name is also found by any of its later words, such as a surname."""
@@ -147,9 +175,14 @@ class GroupRanking:
         end = bisect_left(self._places, place)
         return self._rows[max(0, end - limit) : end]
 
-    def locate(self, key: int) -> tuple[int, int]:
+    def locate(self, key: int, stamp: int | None = None) -> tuple[int, int]:
         ahead = bisect_left(self._places, Place(key, 0))
         return ahead, bisect_left(self._places, Place(key + 1, 0)) - ahead
+
+
+@Prepared
+def _of_group(boards: Slot, pk: Slot, *, kind: type[PlayerGroup]) -> QuerySet[Entry, Any]:
+    return _columns(Entry.objects.filter(board__in=boards, player__in=kind.players_of(pk)))
 
 
 class RowCount(Subquery):
@@ -163,13 +196,12 @@ def ahead_of(better: QuerySet[ScoreCount], quicker: QuerySet[Entry]) -> Combinab
     return Coalesce(Subquery(counted), 0) + RowCount(quicker.values("player"))
 
 
-def _beyond(comparison: str, place: Place) -> RawSQL:
-    # Comparing both columns as one row value lets the index be used, however many rows tie.
-    return RawSQL(f"(sort_key, player_id) {comparison} (%s, %s)", place, BooleanField())
+def _columns(entries: QuerySet[Entry], *more: Combinable) -> QuerySet[Entry, Any]:
+    return entries.values_list("player", "player__name", *Standing._fields, *more)
 
 
-def _columns(entries: QuerySet[Entry]) -> QuerySet[Entry, Any]:
-    return entries.values_list("player", "player__name", *Standing._fields)
+def _with_version(row: Any) -> Listed | None:
+    return _listed([row[:-2]])[0]._replace(stamp=row[-2], size=row[-1]) if row else None
 
 
 def _listed(rows: Iterable[Any]) -> list[Listed]:
