@@ -11,14 +11,16 @@ from games.gradebook.models import Opening
 from games.infra.models import Job
 from games.leaderboards.models import BoardVersion, Change, Entry, FormWindow, ScoreCount
 from games.leagues.models import JoinRequest, League, Membership, Removal
+from games.medals.models import Award, Ceremony, LateChange
 from games.moderation.models import Decision, Measure, Report
 from games.pictures.models import Picture
 from games.races.models import Ghost, Race, RaceResult, Room, Seat
 from games.ratings.models import RatedRun
 from games.recaps.models import ShownRecap
 from games.reminders.models import Reminder
+from games.review.models import Outcomes
 from games.rosters.models import Pupil
-from games.runs.models import Mode, Run, Verdict
+from games.runs.models import Attendance, Mode, Run, Verdict
 from games.series.models import Series
 from games.site.models import Invitation, Logo, SitePage, SiteSettings
 from games.training.models import Miss, StockPuzzle, Training
@@ -27,9 +29,12 @@ from games.web.models import Submission
 from games.words.models import ListedWord
 
 __all__ = [
+    "Attendance",
+    "Award",
     "BarredName",
     "BoardVersion",
     "Census",
+    "Ceremony",
     "Change",
     "CheckTry",
     "Day",
@@ -50,6 +55,7 @@ __all__ = [
     "Invitation",
     "Job",
     "JoinRequest",
+    "LateChange",
     "League",
     "ListedWord",
     "Logo",
@@ -58,6 +64,7 @@ __all__ = [
     "Miss",
     "Mode",
     "Opening",
+    "Outcomes",
     "Picture",
     "Player",
     "Pupil",

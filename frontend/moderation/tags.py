@@ -9,4 +9,4 @@ register = template.Library()
 
 @register.simple_tag
 def reports_acted_on(user: object) -> list[Report]:
-    return list(queries.reports_acted_on(user)) if isinstance(user, Player) else []
+    return queries.untold_reports(user.pk) if isinstance(user, Player) else []

@@ -4,14 +4,14 @@ from django.utils import timezone
 
 from frontend.web import charts
 from games.accounts.models import Player
-from games.ratings.queries import rated_runs
+from games.ratings.queries import latest_rated
 
 CHARTED_RUNS = 60
 
 
 def rating_context(player: Player, game: str) -> dict[str, Any]:
     """For `ratings/_rating.html`."""
-    latest = list(rated_runs(player.pk, game).defer("puzzles")[:CHARTED_RUNS])
+    latest = latest_rated(player.pk, game, most=CHARTED_RUNS)
     values = [(timezone.localdate(row.at), round(row.value)) for row in reversed(latest)]
     return {
         "rating": latest[0].rating_at(timezone.now()) if latest else None,

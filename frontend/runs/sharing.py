@@ -8,7 +8,6 @@ from django.utils.translation import ngettext, pgettext, pgettext_lazy
 
 from frontend.runs.endings import is_part_result
 from frontend.templatetags.durations import duration
-from games.engine.history import played_puzzles
 from games.engine.state import Outcome, Result
 from games.infra.language import isolate, number
 from games.leaderboards.queries.leaderboards import Placing
@@ -32,11 +31,11 @@ class Tile(NamedTuple):
 
 
 def tiles(run: Run) -> list[Tile]:
-    return [_tile(played.result) for played in played_puzzles(run.course(), run.events())]
+    return [_tile(played.result) for played in run.played_puzzles()]
 
 
 def count_in_par(run: Run) -> int:
-    return sum(played.result.in_par for played in played_puzzles(run.course(), run.events()))
+    return sum(played.result.in_par for played in run.played_puzzles())
 
 
 def _tile(result: Result) -> Tile:

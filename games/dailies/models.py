@@ -1,7 +1,10 @@
 import secrets
+import zlib
+from base64 import b64decode, b64encode
 from datetime import timedelta
-from typing import Self
+from typing import Any, Self
 
+import orjson
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -29,6 +32,20 @@ FOR_ONE_RUN = (Purpose.PRACTICE, Purpose.TRAINING)
 """Such a set is made for one run, and becomes public when that ends."""
 
 
+class PuzzlesField(models.JSONField):  # type: ignore[type-arg]
+    """A list of puzzles. In a set that few will play, it is stored compressed, as one string."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> Any:
+        puzzles = super().pre_save(model_instance, add)
+        if model_instance.purpose not in (Purpose.SPARE, Purpose.PRACTICE, Purpose.RACE):
+            return puzzles
+        return b64encode(zlib.compress(orjson.dumps(puzzles), level=9)).decode()
+
+    def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
+        stored = super().from_db_value(value, expression, connection)
+        return orjson.loads(zlib.decompress(b64decode(stored))) if type(stored) is str else stored
+
+
 class PuzzleSet(models.Model):
     """The ordered puzzles of a run, stored in full so that no later generator changes them."""
 
@@ -37,7 +54,7 @@ class PuzzleSet(models.Model):
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)
     seed = models.CharField(max_length=64)
     generator = models.CharField(max_length=20, blank=True, help_text="Empty if curated.")
-    puzzles = models.JSONField(default=list)
+    puzzles = PuzzlesField(default=list)
     draft = models.ForeignKey(
         "games.Draft", models.SET_NULL, null=True, blank=True, related_name="+"
     )
@@ -100,6 +117,7 @@ class Day(Contest):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "date"], name="one_daily_a_date")]
+        indexes = [models.Index(fields=["game"], condition=Q(is_void=True), name="void_days")]
 
     def __str__(self) -> str:
         return f"{self.game} {self.date}"
@@ -137,7 +155,8 @@ class Event(Contest):
 
     class Meta:
         indexes = [
-            models.Index(fields=["closes_at"], condition=Q(is_site_wide=True), name="site_events")
+            models.Index(fields=["closes_at"], condition=Q(is_site_wide=True), name="site_events"),
+            models.Index(fields=["closes_at"], name="events_by_close"),
         ]
 
     def __str__(self) -> str:

@@ -32,7 +32,7 @@ _REMOVABLE = {
 def insert(model: type[Model], names: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> None:
     """Insert rows of database values for the named fields. Other fields get their defaults."""
     fields = {field.attname: field for field in model._meta.concrete_fields}
-    others = [field for name, field in fields.items() if name not in names]
+    others = [f for name, f in fields.items() if name not in names and not f.primary_key]
     defaults = tuple(field.get_db_prep_save(field.get_default(), connection) for field in others)
     columns = [f'"{field.column}"' for field in (*(fields[name] for name in names), *others)]
     target = f"{model._meta.db_table} ({', '.join(columns)})"

@@ -27,13 +27,15 @@ from games.leaderboards.actions.standings import standings_topic
 from games.leaderboards.actions.versions import record_bulk_load
 from games.leaderboards.models import Entry, FormWindow
 from games.leaderboards.scoring import DayResult, Standing, board_name, merit_of, standings
-from games.runs.models import Run
+from games.runs.actions.attending import ATTENDANCE_COLUMNS, attendance_row
+from games.runs.models import Attendance, Run
+from games.runs.streaks import PLAYED, PlayedDays
 
 MANY_RUNS = 20_000
 """From here on, rebuilding the indexes is quicker than keeping them."""
 
 _RUNS_A_BATCH = 10_000
-_TABLES = (Player, Run, Entry)
+_TABLES = (Player, Run, Attendance, Entry)
 _ANIMALS = (
     *("badger", "bison", "crane", "dingo", "egret", "ferret", "gecko", "heron", "ibis", "jackal"),
     *("koala", "lemur", "marten", "newt", "otter", "panda", "quail", "raven", "stoat", "tapir"),
@@ -123,6 +125,10 @@ def _insert_results(
                     results[player.id].append(result)
                 yield run
 
+    def attendances() -> Iterator[tuple[Any, ...]]:
+        for player_id, own in results.items():
+            yield attendance_row(player_id, game, PlayedDays((each.on, PLAYED) for each in own))
+
     def entries() -> Iterator[tuple[Any, ...]]:
         for player_id, own in results.items():
             for period, standing in standings(GAMES[game], own, last).items():
@@ -132,5 +138,6 @@ def _insert_results(
 
     FormWindow.objects.update_or_create(game=game, defaults={"last": last})
     bulk.insert(Run, RUN_FIELDS, runs())
+    bulk.insert(Attendance, ATTENDANCE_COLUMNS, attendances())
     bulk.insert(Entry, ("player_id", "board", *Standing._fields), entries())
     return merits

@@ -19,6 +19,7 @@ class DivisionWeek(models.Model):
     class Meta:
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["game", "monday"], name="one_week_a_monday")]
+        indexes = [models.Index(fields=["game"], condition=Q(is_settled=False), name="open_weeks")]
 
     def __str__(self) -> str:
         return f"{self.game} {self.period.slug}"
@@ -92,9 +93,10 @@ class DivisionSeat(models.Model):
             models.UniqueConstraint(fields=["player", "game", "monday"], name="one_seat_a_week")
         ]
         indexes = [
+            models.Index(fields=["player", "monday"], name="seats_by_week"),
             models.Index(
                 fields=["game", "monday", "id"], condition=Q(division=None), name="reserved_seats"
-            )
+            ),
         ]
 
     def __str__(self) -> str:

@@ -3,16 +3,19 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count, OuterRef, Subquery
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from games.accounts.models import Player
 from games.divisions.models import DivisionSeat
 from games.divisions.tiers import QUORUM, SEATS, TIERS, Zone, movers, next_tier, zone_between
 from games.engine.rules import rules_for
+from games.infra.prepared import Prepared, Slot
+from games.leaderboards.models import Entry
 from games.leaderboards.periods import Period, week_of
 from games.leaderboards.queries.leaderboards import Leaderboard, Row
+from games.leaderboards.scoring import board_name
 
 
 class Member(NamedTuple):
@@ -65,11 +68,10 @@ class Table:
 def table_of(player: Player, game: str, on: date) -> Table | None:
     """The player's division in that date's week, if they have a seat and are not private."""
     week = week_of(on)
-    seats = player.division_seats.filter(game=game, monday=week.first)
-    seat = seats.select_related("division").first()
+    seat = _seat.first(player.pk, game, week.first)
     if seat is None or seat.division is None or player.is_private:
         return None
-    tiers = dict(seat.division.seats.values_list("player", "tier"))
+    tiers = dict(_tiers_in(seat.division.pk))
     rows = Leaderboard(rules_for(game), week, league=seat.division).page_after(None, SEATS).rows
     members = {}
     for row in rows:
@@ -80,8 +82,44 @@ def table_of(player: Player, game: str, on: date) -> Table | None:
     return Table(week, seat.tier, seat.division.tier, [*members.values()], members.get(player.pk))
 
 
+@Prepared
+def _seat(player_id: Slot, game: Slot, monday: Slot) -> QuerySet[DivisionSeat]:
+    seats = DivisionSeat.objects.filter(player=player_id, game=game, monday=monday)
+    return seats.select_related("division")
+
+
+@Prepared
+def _tiers_in(division_id: Slot) -> QuerySet[DivisionSeat, tuple[int, int]]:
+    return DivisionSeat.objects.filter(division=division_id).values_list("player", "tier")
+
+
+def division_rank(player: Player, game: str, on: date) -> int | None:
+    """The rank that `table_of` would give the player, without the rest of the table."""
+    week = week_of(on)
+    keys = dict(_fellows_keys(player.pk, game, week.first, board_name(game, week)))
+    own = keys.get(player.pk)
+    return None if own is None else 1 + sum(key < own for key in keys.values() if key is not None)
+
+
+@Prepared
+def _fellows_keys(
+    player_id: Slot, game: Slot, monday: Slot, board: Slot
+) -> QuerySet[DivisionSeat, tuple[int, int | None]]:
+    own = DivisionSeat.objects.filter(player=player_id, game=game, monday=monday)
+    # Each is looked up by its whole key, or SQLite would read the whole leaderboard.
+    entry = Entry.objects.filter(player=OuterRef("player"), board=board)
+    fellows = DivisionSeat.objects.filter(division=Subquery(own.values("division")))
+    return fellows.values_list("player", Subquery(entry.values("sort_key")))
+
+
 def tier_of(player: Player, game: str) -> int:
-    return tiers_before([player.pk], game, date.max)[player.pk]
+    return (_latest_tier.first(player.pk, game) or TIERS)[0]
+
+
+@Prepared
+def _latest_tier(player_id: Slot, game: Slot) -> QuerySet[DivisionSeat, Any]:
+    settled = DivisionSeat.objects.filter(player=player_id, game=game, next_tier__isnull=False)
+    return settled.order_by("-monday").values_list("next_tier")[:1]
 
 
 def tiers_before(player_ids: list[int], game: str, monday: date) -> dict[int, int]:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,6 +13,8 @@ from games.curation.models import Draft
 from games.dailies.models import Event, Purpose, PuzzleSet
 from games.engine.rules.base import NO_CLOCK, USUAL_CLOCK
 from games.errors import NotAllowedError, NotFoundError
+from games.infra.prepared import Prepared, Slot
+from games.leagues.models import Membership
 from games.leagues.queries import is_owner
 from games.runs.models import Run
 
@@ -37,9 +40,24 @@ def is_owner_of(event: Event, player: Player | None) -> bool:
 
 def open_events(viewer: Player | None) -> QuerySet[Event]:
     """Those that the viewer can play now, the first to close first."""
-    now = timezone.now()
-    events = Event.objects.visible_to(viewer).filter(opens_at__lte=now, closes_at__gt=now)
-    return events.filter(is_void=False).order_by("closes_at", "pk")
+    return _open_at(Event.objects.visible_to(viewer), timezone.now())
+
+
+def first_open_events(viewer: Player | None, most: int) -> list[Event]:
+    """The same with their leagues, for the home page."""
+    return _first_open(viewer.pk if viewer else 0, timezone.now(), most=most)
+
+
+@Prepared
+def _first_open(viewer_id: Slot, now: Slot, *, most: int) -> QuerySet[Event]:
+    leagues = Membership.objects.filter(player=viewer_id).values("league")
+    visible = Event.objects.filter(Q(is_site_wide=True) | Q(league__in=leagues))
+    return _open_at(visible, now).select_related("league")[:most]
+
+
+def _open_at(events: QuerySet[Event], now: datetime | Slot) -> QuerySet[Event]:
+    events = events.filter(opens_at__lte=now, closes_at__gt=now, is_void=False)
+    return events.order_by("closes_at", "pk")
 
 
 def coming_events(viewer: Player | None) -> QuerySet[Event]:
@@ -72,9 +90,14 @@ def ranked_runs(event: Event) -> QuerySet[Run]:
 def with_own_runs(events: Iterable[Event], player: Player | None) -> list[tuple[Event, Run | None]]:
     """Each event with the player's counting run of it."""
     events = list(events)
-    runs = player.runs.filter(event__in=events, counting=True).defer("log") if player else []
+    runs = _counting_runs(player.pk, [event.pk for event in events]) if player and events else []
     by_event = {run.event_id: run for run in runs}
     return [(event, by_event.get(event.pk)) for event in events]
+
+
+@Prepared
+def _counting_runs(player_id: Slot, event_ids: Slot) -> QuerySet[Run]:
+    return Run.objects.filter(player=player_id, event__in=event_ids, counting=True).defer("log")
 
 
 def is_given_away(draft: Draft) -> bool:

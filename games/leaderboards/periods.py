@@ -45,6 +45,7 @@ ALL_TIME = Period(Span.ALL_TIME, "all-time")
 BEST = Period(Span.BEST, "best")
 
 
+@lru_cache(maxsize=4096)
 def day_of(on: date) -> Period:
     return Period(Span.DAY, on.isoformat(), on, on)
 

@@ -9,7 +9,8 @@ from games.accounts.signals import (
     data_wanted,
     eligibility_changed,
 )
-from games.leaderboards.actions.standings import refresh_locked, refresh_standings
+from games.dailies.models import Day
+from games.leaderboards.actions.standings import add_day, refresh_locked, refresh_standings
 from games.leaderboards.scoring import private_board
 from games.runs.models import Run
 from games.runs.signals import runs_ended
@@ -20,7 +21,11 @@ def rank_ended_runs(runs: Sequence[Run], **_: Any) -> None:
     # A ghost or archive run can end on the same set as a daily one, and may have no day.
     counting = [run for run in runs if run.counting]
     if counting and (contest := counting[0].contest):
-        refresh_locked([run.player_id for run in counting], [contest.game], contest)
+        player_ids = [run.player_id for run in counting]
+        if isinstance(contest, Day):
+            add_day(player_ids, contest)
+        else:
+            refresh_locked(player_ids, [contest.game], contest)
 
 
 @receiver(eligibility_changed)

@@ -2,13 +2,22 @@
 
 import struct
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple, Self
 
 from games.engine.rules import Rules
-from games.leaderboards.periods import SUMMED_SPANS, Period, Span, form_until, periods_of
+from games.leaderboards.periods import (
+    ALL_TIME,
+    BEST,
+    SUMMED_SPANS,
+    Period,
+    Span,
+    day_of,
+    form_until,
+    periods_of,
+)
 
 DAYS_COUNTED = {Span.WEEK: 5, Span.MONTH: 20, Span.FORM: 20}
 
@@ -100,6 +109,28 @@ def standings(
         if form and form.first <= on <= form.last:
             days[form].append(day)
     return {period: combine(period.span, played) for period, played in days.items()}
+
+
+def with_day(
+    rules: Rules,
+    own: Mapping[Period, Standing],
+    result: DayResult,
+    summed: Mapping[Period, Sequence[Period]],
+) -> dict[Period, Standing]:
+    """What a new day's result changes of a player's standings, as `standings` would have them.
+
+    `summed` has the days of its week, its month and the form leaderboard. `own` must hold the
+    player's standings on those days, over all time and on Best.
+    """
+    day = standing_of(rules, result.run_id, result.score, result.time_ms)
+    changed = {day_of(result.on): day}
+    for period, its_days in summed.items():
+        if period.first <= result.on <= period.last:
+            earlier = [standing for each in its_days if (standing := own.get(each))]
+            changed[period] = combine(period.span, [*earlier, day])
+    for period in (ALL_TIME, BEST) if result.generator else (ALL_TIME,):
+        changed[period] = combine(period.span, [own[period], day] if period in own else [day])
+    return changed
 
 
 def combine(span: Span, days: list[Standing]) -> Standing:

@@ -17,3 +17,6 @@ weeks_entered = Signal()
 It is sent in the transaction that writes the rows, with the players locked. The week
 may be long past, as when a ban is lifted, and the player may have had a row there before.
 """
+
+boards_changed = Signal()
+"""`boards`: the names of leaderboards whose rows have changed, in the transaction that did it."""

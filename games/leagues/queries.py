@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from games.accounts.models import Player
 from games.errors import NotAllowedError, NotFoundError
+from games.infra.prepared import Prepared, Slot
 from games.leaderboards.models import Entry
 from games.leaderboards.periods import Span, day_of, days_of, week_of
 from games.leaderboards.scoring import Standing, board_name, combine, own_board, private_board
@@ -37,6 +39,23 @@ class Climb(NamedTuple):
     places: int
 
 
+class Member(NamedTuple):
+    pk: int
+    """The player's."""
+    name: str
+    listed_name: str
+    is_co_owner: bool
+    pupil_id: int | None
+
+    @property
+    def shown_name(self) -> str:
+        return self.listed_name or self.name
+
+    @property
+    def is_in_line(self) -> bool:
+        return self.is_co_owner or self.pupil_id is None
+
+
 def leagues_of(player: Player) -> QuerySet[League]:
     return League.objects.filter(pk__in=player.memberships.values("league")).order_by("name", "pk")
 
@@ -47,9 +66,14 @@ def is_league_id(text: str) -> bool:
 
 def visible_league(league_id: str, viewer: Player | None) -> League:
     well_formed = is_league_id(league_id)
-    if viewer and well_formed and (league := leagues_of(viewer).filter(pk=league_id).first()):
+    if viewer and well_formed and (league := _if_member.first(league_id, viewer.pk)):
         return league
     raise NotFoundError(_("There is no such league, or you are not in it."))
+
+
+@Prepared
+def _if_member(league_id: Slot, player_id: Slot) -> QuerySet[League]:
+    return League.objects.filter(pk=league_id, memberships__player=player_id)
 
 
 def owned_league(league_id: str, viewer: Player | None) -> League:
@@ -67,10 +91,14 @@ def require_the_owner(league: League, player: Player | None, deed: str) -> None:
 
 def is_owner(league: League, player: Player | None) -> bool:
     """Whether they are its owner or a co-owner."""
-    co_owners = league.memberships.filter(is_co_owner=True)
-    return player is not None and (
-        owner_of(league) == player or co_owners.filter(player=player).exists()
-    )
+    return player is not None and bool(_if_running_it(league.pk, player.pk))
+
+
+@Prepared
+def _if_running_it(league_id: Slot, player_id: Slot) -> QuerySet[Membership, tuple[int]]:
+    first = _memberships(league_id).filter(IN_LINE).values("pk")[:1]
+    own = Membership.objects.filter(league=league_id, player=player_id)
+    return own.filter(Q(is_co_owner=True) | Q(pk=Subquery(first))).values_list("pk")
 
 
 def invited_league(invite: str) -> League:
@@ -89,6 +117,19 @@ def memberships_of(league: League) -> list[Membership]:
     memberships = list(_memberships(league).select_related("player__pupil"))
     owner = owner_of(league)
     return sorted(memberships, key=lambda membership: membership.player != owner)
+
+
+def roll_of(league: League) -> list[Member]:
+    """In the order of `members_of`, and with no more of each than a page shows."""
+    roll = [Member(*row) for row in _roll(league.pk)]
+    owner = next((each for each in roll if each.is_in_line), None)
+    return sorted(roll, key=lambda each: each is not owner)
+
+
+@Prepared
+def _roll(league_id: Slot) -> QuerySet[Membership, Any]:
+    columns = ("player", "player__name", "listed_name", "is_co_owner", "player__pupil")
+    return _memberships(league_id).values_list(*columns)
 
 
 def owner_of(league: League) -> Player | None:
@@ -153,18 +194,13 @@ def climbs(player: Player, game: str, on: date) -> list[Climb]:
     """
     week = week_of(on)
     boards = [own_board(game, day, player.is_private) for day in days_of(week)]
-    rows = player.entries.filter(board__in=boards).values_list("board", *Standing._fields)
-    days = {board: Standing(*fields) for board, *fields in rows}
+    days = {board: Standing(*fields) for board, *fields in _own_rows(player.pk, boards)}
     now = combine(Span.WEEK, list(days.values())).sort_key
     days.pop(own_board(game, day_of(on), player.is_private), None)
     before = combine(Span.WEEK, list(days.values())).sort_key if days else _BEHIND_EVERYONE
-    # Each is looked up by its whole key, or SQLite would read the whole leaderboard.
-    either = (board_name(game, week), private_board(board_name(game, week)))
-    entry = Entry.objects.filter(player=OuterRef("player"), board__in=either)
-    fellows = Membership.objects.filter(league__in=player.memberships.values("league"))
+    either = [board_name(game, week), private_board(board_name(game, week))]
     keys = defaultdict(list)
-    columns = ("league", "league__name", Subquery(entry.values("sort_key")[:1]))
-    for league_id, name, key in fellows.exclude(player=player).values_list(*columns):
+    for league_id, name, key in _fellows_keys(player.pk, either):
         if key is not None:
             keys[league_id, name].append(key)
     found = [
@@ -179,12 +215,27 @@ def climbs(player: Player, game: str, on: date) -> list[Climb]:
     return sorted(found, key=lambda climb: (-climb.places, climb.rank, climb.league_name))
 
 
-def leaving_version(player: Player, members: list[Player]) -> str:
+@Prepared
+def _own_rows(player_id: Slot, boards: Slot) -> QuerySet[Entry, Any]:
+    entries = Entry.objects.filter(player=player_id, board__in=boards)
+    return entries.values_list("board", *Standing._fields)
+
+
+@Prepared
+def _fellows_keys(player_id: Slot, boards: Slot) -> QuerySet[Membership, Any]:
+    # Each is looked up by its whole key, or SQLite would read the whole leaderboard.
+    entry = Entry.objects.filter(player=OuterRef("player"), board__in=boards)
+    leagues = Membership.objects.filter(player=player_id).values("league")
+    fellows = Membership.objects.filter(league__in=leagues).exclude(player=player_id)
+    return fellows.values_list("league", "league__name", Subquery(entry.values("sort_key")[:1]))
+
+
+def leaving_version(player: Player, members: Sequence[Player | Member]) -> str:
     """What a Leave button stands for: who leaves and, for an owner, who takes over.
 
     `members` needs to hold only the owner and the heir.
     """
-    succession = members[:2] if members[:1] == [player] else []
+    succession = members[:2] if members and members[0].pk == player.pk else []
     return " ".join(str(each.pk) for each in (player, *succession))
 
 
@@ -193,6 +244,6 @@ def deleting_version(league: League, members: list[Player]) -> str:
     return f"{len(members)} {league.name}"
 
 
-def _memberships(league: League) -> QuerySet[Membership]:
-    in_good_standing = league.memberships.filter(player__is_banned=False)
+def _memberships(league: League | Slot) -> QuerySet[Membership]:
+    in_good_standing = Membership.objects.filter(league=league, player__is_banned=False)
     return in_good_standing.select_related("player").order_by(*_LINE)

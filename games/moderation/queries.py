@@ -4,6 +4,7 @@ from django.db.models import Model, Q, QuerySet
 
 from games.accounts.models import Player
 from games.gradebook.signals import Judge
+from games.infra.prepared import Prepared, Slot
 from games.leagues.queries import is_owner, leagues_of
 from games.moderation.models import THE_SITE, Measure, Report, ReportKind
 from games.moderation.titles import Titled, title_of
@@ -36,10 +37,16 @@ def about_player(player: Player) -> Q:
     return Q(player=player) | made | in_owned
 
 
-def reports_acted_on(reporter: Player) -> QuerySet[Report]:
+def reports_acted_on(reporter: Player | Slot) -> QuerySet[Report]:
     """Their reports that led to a decision which stands, and of which they have not been told."""
-    untold = reporter.reports_made.filter(kind=ReportKind.COMPLAINT, reporter_told=False)
+    untold = Report.objects.filter(
+        reporter=reporter, kind=ReportKind.COMPLAINT, reporter_told=False
+    )
     return untold.filter(closed_by__measure__in=_ACTIONS, closed_by__undone_by=None).order_by("pk")
+
+
+untold_reports = Prepared(reports_acted_on)
+"""The same as a list, by the reporter's id."""
 
 
 def last_judge(run: Run) -> Judge | None:

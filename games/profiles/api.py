@@ -81,11 +81,8 @@ class PlayerRunsView(AboutPlayerView):
         viewer = visitor(request)
         player, query = profiled_player(name, viewer), RunsQuery.read(request.query_params)
         settle_overdue(player.runs.all())
-        runs, limit = (
-            listed_runs(player, viewer, query.get("game"), query.get("after")),
-            query["limit"],
-        )
-        found = list(runs[: limit + 1])
+        limit = query["limit"]
+        found = listed_runs(player, viewer, query.get("game"), query.get("after"), limit + 1)
         page = found[:limit]
         placings = run_placings(player, page)
         results = [shapes.run_json(run, placings.get(run), player == viewer) for run in page]

@@ -1,10 +1,10 @@
 """What a player's profile shows, on its page and in the API. To others that is ranked dailies."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
@@ -13,16 +13,18 @@ from games.dailies.models import Day
 from games.divisions.queries import tier_of
 from games.engine.rules import GAMES
 from games.errors import BadInputError, NotFoundError
+from games.infra.prepared import Prepared, Slot
 from games.leaderboards.queries.leaderboards import Leaderboard, Placing, Row
 from games.leaderboards.queries.placings import day_placings
 from games.medals.queries import Medal, medals_of
 from games.ratings.models import RatedRun
 from games.ratings.queries import rated_runs
 from games.runs.models import Mode, Run
-from games.runs.queries.records import days_played, longest_streak, streak
+from games.runs.queries.records import played_days
 from games.training.queries import Habit, habits_of
 
 CHARTED_DAYS = 30
+RUNS_SEARCHED = 100
 
 
 class Result(NamedTuple):
@@ -39,7 +41,7 @@ class Record(NamedTuple):
     best: Row | None
     streak: int
     longest_streak: int
-    played: set[date]
+    played: Set[date]
     results: list[Result]
     """The latest ranked dailies, newest first."""
     tier: int
@@ -59,14 +61,14 @@ def profiled_player(name: str, viewer: Player | None = None) -> Player:
 
 
 def record_of(player: Player, today: Day, all_time: Leaderboard, best: Leaderboard) -> Record:
-    rules = today.rules
+    rules, played = today.rules, played_days(player, today.game)
     return Record(
         current_day=today,
         all_time=all_time.row_of(player),
         best=best.row_of(player),
-        streak=streak(player, today),
-        longest_streak=longest_streak(player, rules.name),
-        played=days_played(player, rules.name),
+        streak=played.streak(today.date),
+        longest_streak=played.longest_streak(),
+        played=played,
         results=_latest_results(player, rules.name),
         tier=tier_of(player, rules.name),
         medals=medals_of(player, rules),
@@ -74,18 +76,24 @@ def record_of(player: Player, today: Day, all_time: Leaderboard, best: Leaderboa
     )
 
 
-def unranked_runs(player: Player) -> QuerySet[Run]:
-    """The ended runs that are listed for their player alone."""
-    ended = player.runs.filter(number__gt=0).exclude(ended_at=None)
-    return ended.exclude(pk__in=player.runs.rankable()).exclude(mode=Mode.TEST)
+def latest_unranked(player: Player, game: str, most: int) -> list[Run]:
+    """Of their latest runs, the ended ones that are listed for them alone, the last first."""
+    return _latest_unranked(player.pk, game, most=most)
+
+
+def latest_game(player: Player) -> str:
+    """That of their last ranked daily."""
+    latest = {game: _latest_ranked.first(player.pk, game, most=1) for game in GAMES}
+    began = {game: run.begins_at for game, run in latest.items() if run}
+    return max(began, key=began.__getitem__, default=next(iter(GAMES)))
 
 
 def listed_runs(
-    player: Player, viewer: Player | None, game: str | None = None, after: str | None = None
-) -> QuerySet[Run]:
+    player: Player, viewer: Player | None, game: str | None, after: str | None, most: int
+) -> list[Run]:
     """The runs that the viewer may list, the last to begin first, from below the run `after`."""
     is_own = player == viewer
-    runs = player.runs.rankable() | unranked_runs(player) if is_own else player.runs.rankable()
+    runs = _reviewable().filter(player=player) if is_own else player.runs.rankable()
     if after:
         # A daily that has left the list since the last page still marks its place.
         marks = player.runs.all() if is_own else player.runs.filter(counting=True).exclude(day=None)
@@ -94,9 +102,11 @@ def listed_runs(
             # Translators: "next" is the name of a field in the API's answer, so it stays as it is.
             problem = _("That is not a run on this list. Follow next.")
             raise BadInputError(f"after: {problem}")
-        runs = runs.filter(Q(begins_at__lt=began) | Q(begins_at=began, pk__lt=after))
-    runs = runs.filter(game__in=[game] if game else GAMES)
-    return runs.select_related("day").defer("log").order_by("-begins_at", "-pk")
+        runs = runs.filter(Q(begins_at__lt=began) | Q(pk__lt=after), begins_at__lte=began)
+    runs = runs.select_related("day").defer("log").order_by("-begins_at", "-pk")
+    # A game at a time, because that is the order of the index.
+    found = [run for each in ([game] if game else GAMES) for run in runs.filter(game=each)[:most]]
+    return sorted(found, key=lambda run: (run.begins_at, run.pk), reverse=True)[:most]
 
 
 def run_placings(player: Player, runs: Sequence[Run]) -> dict[Run, Placing]:
@@ -122,7 +132,27 @@ def rating_history(
 
 
 def _latest_results(player: Player, game: str) -> list[Result]:
-    ranked = player.runs.rankable().filter(game=game).select_related("day").defer("log")
-    runs = list(ranked.order_by("-day__date")[:CHARTED_DAYS])
+    runs = _latest_ranked(player.pk, game, most=CHARTED_DAYS)
     placings = run_placings(player, runs)
     return [Result(run, run.day, placings[run]) for run in runs if run.day and run in placings]
+
+
+def _reviewable() -> QuerySet[Run]:
+    ended = Run.objects.filter(number__gt=0, ended_at__isnull=False)
+    return ended.exclude(mode=Mode.TEST)
+
+
+@Prepared
+def _latest_ranked(player_id: Slot, game: Slot, *, most: int) -> QuerySet[Run]:
+    ranked = Run.objects.rankable().filter(player=player_id, game=game).select_related("day")
+    shown = ("game", "mode", "counting", "phase", "score", "time_ms", "solved")
+    times = ("begins_at", "ended_at", "day__date", "day__closes_at")
+    return ranked.only(*shown, *times).order_by("-begins_at")[:most]
+
+
+@Prepared
+def _latest_unranked(player_id: Slot, game: Slot, *, most: int) -> QuerySet[Run]:
+    latest = Run.objects.filter(player=player_id, game=game).order_by("-begins_at")[:RUNS_SEARCHED]
+    ranks = Exists(Run.objects.rankable().filter(pk=OuterRef("pk")))
+    runs = _reviewable().filter(~ranks, pk__in=latest.values("pk"))
+    return runs.defer("log").order_by("-ended_at")[:most]

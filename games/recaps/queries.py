@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
+from django.db.models import Exists, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player
 from games.divisions.models import DivisionSeat, DivisionWeek
 from games.engine.rules import GAMES, Rules
+from games.infra.prepared import Prepared, Slot
 from games.leaderboards.models import Entry
 from games.leaderboards.periods import Period, days_of, week_of
 from games.leaderboards.scoring import board_name
@@ -42,15 +44,28 @@ class GameRecap:
 
 def latest_settled_monday(player: Player) -> date | None:
     """The last week in which the player had a rank, once that week is settled in every game."""
-    seats = player.division_seats.filter(rank__isnull=False).order_by("-monday")
-    latest = list(seats.values_list("game", "monday")[: len(GAMES)])
+    latest = _latest_ranks(player.pk, most=len(GAMES))
     if not latest:
         return None
-    monday: date = latest[0][1]
+    monday = latest[0][1]
     # A verdict may since have removed all their runs of that week.
     boards = [board_name(game, week_of(on)) for game, on in latest if on == monday]
-    has_rows = player.entries.filter(board__in=boards).exists()
-    return monday if has_rows and _is_settled(monday) else None
+    return monday if _rows_once_settled(player.pk, boards, list(GAMES), monday) else None
+
+
+@Prepared
+def _latest_ranks(player_id: Slot, *, most: int) -> QuerySet[DivisionSeat, tuple[str, date]]:
+    seats = DivisionSeat.objects.filter(player=player_id, rank__isnull=False)
+    return seats.order_by("-monday").values_list("game", "monday")[:most]
+
+
+@Prepared
+def _rows_once_settled(
+    player_id: Slot, boards: Slot, games: Slot, monday: Slot
+) -> QuerySet[Entry, tuple[str]]:
+    unsettled = DivisionWeek.objects.filter(game__in=games, monday=monday, is_settled=False)
+    entries = Entry.objects.filter(~Exists(unsettled), player=player_id, board__in=boards)
+    return entries.values_list("board")
 
 
 def _is_settled(monday: date) -> bool:

@@ -9,6 +9,8 @@ from django.utils.translation import pgettext_lazy
 from games.accounts.models import Player
 from games.dailies.models import Day, Event, PuzzleSet, SetAccess
 from games.engine import events as logs
+from games.engine import history
+from games.engine.history import PlayedPuzzle
 from games.engine.live import LiveRun
 from games.engine.rules import Rules, rules_for
 from games.engine.rules.base import USUAL_CLOCK
@@ -88,7 +90,7 @@ class Run(models.Model):
     """One player's go at a set. The log is the truth; the columns after it repeat its fold."""
 
     id = models.CharField(primary_key=True, max_length=20, default=new_run_id, editable=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="runs")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="runs", db_index=False)
     game = models.CharField(max_length=20)
     mode = models.CharField(max_length=10, choices=Mode)
     puzzle_set = models.ForeignKey(PuzzleSet, models.PROTECT, related_name="runs")
@@ -146,6 +148,8 @@ class Run(models.Model):
 
     objects = RunQuerySet.as_manager()
 
+    _replayed: tuple[str, list[PlayedPuzzle]] | None = None
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
@@ -159,6 +163,21 @@ class Run(models.Model):
         ]
         # Of the columns that play changes, only `due_ms` is indexed, and most moves leave it alone.
         indexes = [
+            models.Index(fields=["player", "game", "begins_at"], name="runs_of_a_player"),
+            models.Index(fields=["player"], condition=Q(ended_at=None), name="open_runs_by_player"),
+            models.Index(
+                fields=["player", "game", "phase", "score"],
+                condition=Q(fresh=True, ended_at__isnull=False),
+                name="fresh_runs_by_score",
+            ),
+            models.Index(
+                fields=["mode", "ended_at"], condition=Q(ended_at__isnull=False), name="ended_runs"
+            ),
+            models.Index(
+                fields=["verdict", "ended_at"],
+                condition=Q(verdict="cleared") | Q(verdict="removed"),
+                name="judged_runs",
+            ),
             models.Index(fields=["day", "id"], name="runs_of_a_day"),
             models.Index(fields=["day", "due_ms"], condition=Q(ended_at=None), name="open_runs"),
             models.Index(fields=["verdict"], condition=Q(verdict="held"), name="held_runs"),
@@ -210,5 +229,30 @@ class Run(models.Model):
     def events(self) -> list[logs.Event]:
         return logs.unpack(self.log, since=to_ms(self.begins_at))
 
+    def played_puzzles(self) -> list[PlayedPuzzle]:
+        """Worked out once for as long as the log stands, as several features read an ended run."""
+        if self._replayed is None or self._replayed[0] != self.log:
+            self._replayed = (self.log, history.played_puzzles(self.course(), self.events()))
+        return list(self._replayed[1])
+
     def live(self) -> LiveRun:
         return LiveRun(self.id, self.epoch, self.course(), self.events())
+
+
+class Attendance(models.Model):
+    """The days on which a player has ended a game's daily, so that a streak reads one row.
+
+    It only repeats their runs. While there is none, the runs are read instead.
+    """
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attendances", db_index=False)
+    game = models.CharField(max_length=20)
+    first = models.DateField()
+    marks = models.TextField(help_text="A digit a day from the first: 1 if they played, else 0.")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["player", "game"], name="one_attendance")]
+
+    def __str__(self) -> str:
+        return f"{self.game} days of player {self.player_id}"

@@ -19,9 +19,10 @@ from games.accounts.signals import (
 )
 from games.dailies.models import FOR_ONE_RUN, PuzzleSet
 from games.infra.signals import tidying
+from games.runs.actions.attending import mark_played
 from games.runs.actions.connecting import release_runs
 from games.runs.actions.tidying import remove_unused_sets
-from games.runs.models import Run
+from games.runs.models import Mode, Run
 from games.runs.queries.export import exported_runs
 from games.runs.signals import runs_ended
 
@@ -33,6 +34,13 @@ def publish_practice_set(runs: Sequence[Run], **_: Any) -> None:
     puzzle_set = runs[0].puzzle_set
     if puzzle_set.purpose in FOR_ONE_RUN and puzzle_set.public_at is None:
         PuzzleSet.objects.filter(pk=puzzle_set.pk).update(public_at=timezone.now())
+
+
+@receiver(runs_ended)
+def mark_attendance(runs: Sequence[Run], **_: Any) -> None:
+    dailies = (run for run in runs if run.mode == Mode.DAILY and run.played)
+    if days := {run.player_id: run.day.date for run in dailies if run.day}:
+        mark_played(runs[0].game, days)
 
 
 @receiver(signed_out)
@@ -55,6 +63,7 @@ def hand_over_runs(guest: Player, account: Player, **_: Any) -> None:
     begun_days = account.runs.filter(counting=True).values("day")
     guest.runs.filter(day__in=begun_days).update(fresh=False)
     guest.runs.update(player=account)
+    account.attendances.all().delete()  # Their next daily's end makes it anew, from all the runs.
 
 
 @receiver(player_erasing)

@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
-from games.engine.history import played_puzzles
 from games.engine.rules import Rules
 from games.errors import ConflictError, NotFoundError
+from games.infra.prepared import Prepared, Slot
 from games.review.queries.review import puzzle_json
 from games.runs.models import Mode, Run
 from games.training.choosing import Candidate
@@ -58,8 +58,13 @@ def public_misses(player: Player) -> QuerySet[Miss]:
 
 
 def showable_misses(player: Player) -> QuerySet[Miss]:
+    return _showable(player.misses.all(), timezone.now())
+
+
+def _showable(misses: QuerySet[Miss], now: datetime | Slot) -> QuerySet[Miss]:
     """Anyone can open a profile or a training run, so a league's events are kept out of both."""
-    return public_misses(player).exclude(run__event__is_site_wide=False)
+    public = misses.filter(run__puzzle_set__public_at__lte=now)
+    return public.exclude(run__event__is_site_wide=False)
 
 
 def waiting_misses(player: Player, game: str, theme: str = "") -> list[Candidate]:
@@ -75,12 +80,17 @@ def habits_of(
     player: Player | None, rules: Rules, between: tuple[datetime, datetime] | None = None
 ) -> list[Habit]:
     """Each of the game's mistakes with how often the player has made it lately, commonest first."""
-    misses = showable_misses(player) if player else Miss.objects.none()
-    if between:
-        misses = misses.filter(run__begins_at__range=between)
-    made = Counter(misses.filter(game=rules.name).values_list("theme", flat=True))
+    misses = _showable_themes(player.pk, rules.name, timezone.now()) if player else []
+    first, last = between or (None, None)
+    made = Counter(theme for theme, at in misses if not (first and last) or first <= at <= last)
     habits = [Habit(theme, made[theme.name]) for theme in rules.themes]
     return sorted(habits, key=lambda habit: -habit.times)
+
+
+@Prepared
+def _showable_themes(player_id: Slot, game: Slot, now: Slot) -> QuerySet[Miss, Any]:
+    misses = _showable(Miss.objects.filter(player=player_id, game=game), now)
+    return misses.values_list("theme", "run__begins_at")
 
 
 def trained_lately(player: Player, rules: Rules) -> Lately:
@@ -101,7 +111,7 @@ def require_own_training(run: Run, player: Player) -> None:
 
 def ended_puzzle_json(run: Run, number: int) -> dict[str, Any]:
     """A training puzzle as its review will show it. Nobody else plays its set."""
-    played = played_puzzles(run.course(), run.events())
+    played = run.played_puzzles()
     if not 1 <= number <= len(played):
         raise NotFoundError(_("The run has ended no puzzle of that number."))
     return {"number": number, **puzzle_json(played[number - 1], disclose=True), "field": None}

@@ -6,7 +6,6 @@ from django.dispatch import receiver
 from games.accounts.models import Player
 from games.accounts.queries.export import Sections, section
 from games.accounts.signals import data_wanted, players_merged
-from games.engine.history import played_puzzles
 from games.ratings.actions import rate_run
 from games.runs.models import Mode, Run
 from games.runs.signals import runs_ended
@@ -22,7 +21,7 @@ def learn_from_runs(runs: Sequence[Run], **_: Any) -> None:
     for run in runs:
         # Here and not in a job, because the result shows the new rating and the next run uses it.
         if training := _training_of(run):
-            played = played_puzzles(run.course(), run.events())
+            played = run.played_puzzles()
             rate_run(run, trials_of(run.rules, played, training.difficulties))
     if run_ids := [run.pk for run in runs if run.number and run.mode != Mode.TEST]:
         record_misses.enqueue(run_ids)

@@ -8,7 +8,6 @@ from django.core.cache import cache
 
 from games.dailies.models import Contest
 from games.dailies.set_builder import set_builder
-from games.engine.history import played_puzzles
 from games.engine.rules import rules_for
 from games.runs.models import Run
 from games.trust.trials import Trial, trials_of
@@ -31,7 +30,7 @@ def rate_day(day: Contest) -> bool:
 def trials_in(run: Run) -> list[Trial]:
     """A difficulty that is not ready is worked out when it is first needed."""
     known = cache.get(_key(run.contest)) if run.contest and not run.offset else None
-    return trials_of(run.rules, played_puzzles(run.course(), run.events()), known)
+    return trials_of(run.rules, run.played_puzzles(), known)
 
 
 def rated_aside(trials: Sequence[Trial]) -> list[Trial]:

@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.dailies.models import Day
-from games.engine.history import played_puzzles
 from games.engine.rules import rules_for
 from games.engine.state import Phase
 from games.infra.prepared import Prepared, Slot
@@ -56,7 +55,7 @@ def awaits_checks(days: QuerySet[Day]) -> bool:
 
 def terms_of(held: Run) -> Terms:
     # A run with more time or no clock is asked for the same puzzles, on its own clock.
-    return terms_for(rules_for(held.game), played_puzzles(held.course(), held.events()))
+    return terms_for(rules_for(held.game), held.played_puzzles())
 
 
 def terms_of_check(check: Run) -> Terms:

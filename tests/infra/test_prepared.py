@@ -54,7 +54,9 @@ def test_a_query_whose_rows_it_could_not_rebuild_is_refused():
 
 def test_related_rows_come_in_the_same_query(db, clock, django_assert_num_queries):
     run, _ = start_daily(create_guest(), "tower")
-    runs = Prepared(lambda pk: Run.objects.filter(pk=pk).select_related("day", "event").defer("log"))
+    runs = Prepared(
+        lambda pk: Run.objects.filter(pk=pk).select_related("day", "event").defer("log")
+    )
 
     with django_assert_num_queries(1):
         found = runs.first(run.pk)
@@ -64,7 +66,9 @@ def test_related_rows_come_in_the_same_query(db, clock, django_assert_num_querie
 
 def test_a_keyword_argument_shapes_the_query(db):
     guests = [create_guest() for _ in range(3)]
-    first = Prepared(lambda least, *, most: Player.objects.filter(pk__gte=least).order_by("pk")[:most])
+    first = Prepared(
+        lambda least, *, most: Player.objects.filter(pk__gte=least).order_by("pk")[:most]
+    )
     assert [first(0, most=most) for most in (1, 3, 1)] == [guests[:1], guests, guests[:1]]
 
 

@@ -11,15 +11,19 @@ from django.views.decorators.http import require_safe
 from frontend.medals.shelves import shelf
 from frontend.ratings.context import rating_context
 from frontend.web import charts
-from games.accounts.models import Player
 from games.accounts.names import DEMO_PREFIX, same_name
 from games.accounts.queries.callers import visitor
 from games.engine.rules import GAMES, Rules, rules_for
 from games.leaderboards.periods import week_of
 from games.profiles.actions import settled_record
-from games.profiles.queries import CHARTED_DAYS, Result, profiled_player, unranked_runs
+from games.profiles.queries import (
+    CHARTED_DAYS,
+    Result,
+    latest_game,
+    latest_unranked,
+    profiled_player,
+)
 from games.recaps.queries import latest_settled_monday
-from games.runs.models import Run
 
 __all__ = ["CHARTED_DAYS", "LISTED_RUNS", "Result", "profile", "profiled_player"]
 
@@ -32,7 +36,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = profiled_player(name, visitor(request))
     if not same_name(name, player.name):
         return redirect(reverse("profile", args=[player.name], query=request.GET))
-    rules = rules_for(request.GET.get("game") or _latest_game(player))
+    rules = rules_for(request.GET.get("game") or latest_game(player))
     record = settled_record(player, rules.name)
     monday = latest_settled_monday(player)
     is_own = player == visitor(request)
@@ -50,7 +54,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "days_played": len(record.played),
         "calendar": charts.calendar(record.played, record.current_day.date),
         "results": record.results[:LISTED_RUNS],
-        "other_runs": _latest_unranked(player, rules.name) if is_own else [],
+        "other_runs": latest_unranked(player, rules.name, LISTED_RUNS) if is_own else [],
         "habits": record.habits,
         "tier": record.tier,
         "recap_week": monday and week_of(monday),
@@ -59,11 +63,6 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         **_trends(record.results, rules),
     }
     return render(request, "leaderboards/profiles/profile.html", context)
-
-
-def _latest_game(player: Player) -> str:
-    runs = player.runs.rankable().filter(game__in=GAMES).order_by("-begins_at")
-    return runs.values_list("game", flat=True).first() or next(iter(GAMES))
 
 
 def _trends(results: list[Result], rules: Rules) -> dict[str, Any]:
@@ -76,8 +75,3 @@ def _trends(results: list[Result], rules: Rules) -> dict[str, Any]:
         "score_trend": charts.trend(scores, top=best, bottom=worst),
         "percentile_trend": charts.trend(percentiles, top=100, bottom=0),
     }
-
-
-def _latest_unranked(player: Player, game: str) -> list[Run]:
-    runs = unranked_runs(player).filter(game=game).select_related("day").defer("log")
-    return list(runs.order_by("-ended_at")[:LISTED_RUNS])

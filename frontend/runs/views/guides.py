@@ -1,5 +1,7 @@
 """How to play, to read and to try. Neither needs a player or starts a clock."""
 
+from functools import cache
+
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,6 +13,7 @@ from django.views.decorators.http import require_safe
 from games.accounts.models import Player
 from games.engine.rules import GAMES, rules_for
 from games.errors import NotFoundError
+from games.runs.queries.runs import has_begun
 
 
 def game_templates(game: str, part: str) -> list[str]:
@@ -18,12 +21,13 @@ def game_templates(game: str, part: str) -> list[str]:
     return [f"play/games/{game}/{part}.html", f"play/games/any/{part}.html"]
 
 
+@cache
 def has_lesson(game: str) -> bool:
     return finders.find(f"js/boards/{game}/lesson.js") is not None
 
 
 def needs_lesson(player: Player | None, game: str) -> bool:
-    return has_lesson(game) and not (player and player.runs.filter(game=game).exists())
+    return has_lesson(game) and not (player and has_begun(player, game))
 
 
 @require_safe

@@ -7,9 +7,10 @@ or that two processes take at once, therefore moves everybody once.
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import date
 
 from django.db import transaction
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from games.accounts.models import Player
@@ -28,10 +29,17 @@ from games.engine.rules import GAMES
 from games.infra.batching import paced_batches
 from games.infra.clock import from_ms
 from games.infra.jobs import Queue, job
+from games.infra.prepared import Prepared, Slot
 from games.leaderboards.models import Entry
 from games.leaderboards.periods import week_of
 from games.leaderboards.scoring import board_name
-from games.runs.actions.settling import BACKLOG, settle_backlog, settle_overdue, settling_cutoff
+from games.runs.actions.settling import (
+    BACKLOG,
+    settle_backlog,
+    settle_overdue,
+    settled_open_runs,
+    settling_cutoff,
+)
 from games.runs.models import Run
 from games.runs.queries.runs import overdue_ids
 from games.trust.queries import awaits_checks
@@ -41,7 +49,7 @@ DIVISIONS_A_BATCH = 20
 
 def settled_table(player: Player, game: str) -> Table | None:
     """The player's division of this week, with their own overdue runs counted."""
-    settle_overdue(player.runs.all())
+    settled_open_runs(player)
     turn_weeks(game, player)
     return table_of(player, game, timezone.localdate())
 
@@ -51,7 +59,7 @@ def turn_weeks(game: str, reader: Player | None = None) -> None:
 
     A job gets what is too much for a request, but the reader's own seat is always found.
     """
-    if not seat_waiting_players(game, reader):
+    if _up_to_date([game], _this_monday()) or not seat_waiting_players(game, reader):
         return
     for week in _past_weeks(game):
         if not _has_closed(week):
@@ -67,8 +75,24 @@ def turn_weeks(game: str, reader: Player | None = None) -> None:
 
 
 def turn_every_game(reader: Player | None = None) -> None:
+    done = {game for (game,) in _up_to_date(list(GAMES), _this_monday())}
     for game in GAMES:
-        turn_weeks(game, reader)
+        if game not in done:
+            turn_weeks(game, reader)
+
+
+def _this_monday() -> date:
+    return week_of(timezone.localdate()).first
+
+
+@Prepared
+def _up_to_date(games: Slot, monday: Slot) -> QuerySet[DivisionWeek, tuple[str]]:
+    """The games in which this week is open, no earlier one is, and nobody waits for a seat."""
+    unsettled = DivisionWeek.objects.filter(is_settled=False)
+    earlier = unsettled.filter(game=OuterRef("game"), monday__lt=monday)
+    waiting = DivisionSeat.objects.filter(game=OuterRef("game"), division=None)
+    present = unsettled.filter(~Exists(earlier), ~Exists(waiting), game__in=games, monday=monday)
+    return present.values_list("game")
 
 
 @job(Queue.STANDINGS)

@@ -1,8 +1,9 @@
 """Keeps players' leaderboard entries equal to what their ranked runs say."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import date
+from itertools import chain
 from typing import Any, TypeAlias
 
 from django.db import transaction
@@ -19,7 +20,12 @@ from games.infra.prepared import Prepared, Slot
 from games.leaderboards.actions.versions import RowChange, record_changes
 from games.leaderboards.models import Entry
 from games.leaderboards.periods import Period, Span, days_of, event_period, form_until, periods_of
-from games.leaderboards.queries.results import event_standings, private_among, ranked_results
+from games.leaderboards.queries.results import (
+    event_standings,
+    private_among,
+    ranked_results,
+    results_of_day,
+)
 from games.leaderboards.scoring import (
     Standing,
     board_name,
@@ -27,6 +33,7 @@ from games.leaderboards.scoring import (
     own_board,
     private_board,
     standings,
+    with_day,
 )
 from games.leaderboards.signals import WeekEntry, weeks_entered
 from games.runs.models import Run
@@ -73,19 +80,53 @@ def refresh_locked(player_ids: list[int], games: Collection[str], on: Scope) -> 
     today, on = timezone.localdate(), on.date if isinstance(on, Day) else on
     private = {player_id for (player_id,) in private_among(player_ids)}
     changes: list[RowChange] = []
-    entered: list[WeekEntry] = []
     for game in games:
-        stored, earned = _stored(player_ids, game, on, today, any_private=bool(private)), {}
-        for player_id, period, standing in _earned(player_ids, game, on, today):
-            row = (player_id, own_board(game, period, player_id in private))
-            earned[row] = standing
-            if period.span is Span.WEEK and row not in stored and player_id not in private:
-                entered.append(WeekEntry(game, period, player_id))
-        changes += _store(game, stored, earned)
-    if entered:
-        weeks_entered.send(Entry, entries=entered)
+        stored = _stored(player_ids, game, on, today, any_private=bool(private))
+        changes += _enter(game, stored, _earned(player_ids, game, on, today), private)
     if changes:
         record_changes(changes)
+
+
+def add_day(player_ids: list[int], day: Day) -> None:
+    """Enter the runs of a day that these locked players have just ended.
+
+    It adds to their rows, and reads no older run, so it takes no longer for a long history.
+    """
+    game, form = day.game, form_until(timezone.localdate())
+    own_day, week, month, *_ = periods = [*periods_of(day.date), form]
+    summed = {period: days_of(period) for period in (week, month, form)}
+    read = {*periods, *chain.from_iterable(summed.values())}
+    private = {player_id for (player_id,) in private_among(player_ids)}
+    boards = {own_board(game, each, flag): each for each in read for flag in {False, bool(private)}}
+    rows: defaultdict[int, dict[Period, Standing]] = defaultdict(dict)
+    for player_id, board, *fields in _entries_on(player_ids, list(boards)):
+        rows[player_id][boards[board]] = Standing(*fields)
+    if any(own_day in own for own in rows.values()):
+        refresh_locked(player_ids, [game], day)  # An ending is being announced a second time.
+        return
+    stored, earned = {}, []
+    for player_id, result in results_of_day(player_ids, day):
+        own = rows[player_id]
+        for period, standing in with_day(GAMES[game], own, result, summed).items():
+            earned.append((player_id, period, standing))
+            if period in own:
+                stored[player_id, own_board(game, period, player_id in private)] = own[period]
+    if changes := _enter(game, stored, earned, private):
+        record_changes(changes)
+
+
+def _enter(
+    game: str, stored: Rows, earned: Iterable[tuple[int, Period, Standing]], private: set[int]
+) -> list[RowChange]:
+    rows, entered = {}, []
+    for player_id, period, standing in earned:
+        row = (player_id, own_board(game, period, player_id in private))
+        rows[row] = standing
+        if period.span is Span.WEEK and row not in stored and player_id not in private:
+            entered.append(WeekEntry(game, period, player_id))
+    if entered:
+        weeks_entered.send(Entry, entries=entered)
+    return _store(game, stored, rows)
 
 
 @transaction.atomic

@@ -9,6 +9,7 @@ from django.conf import settings
 from games.infra.inserting import insert_rows, or_update
 from games.leaderboards.models import BoardVersion, Change, ScoreCount, new_stamp
 from games.leaderboards.scoring import merit_of
+from games.leaderboards.signals import boards_changed
 
 CHANGES_KEPT = 100_000
 _PRUNE_EVERY = 1000
@@ -67,6 +68,7 @@ def _save(versions: Iterable[BoardVersion], counts: Mapping[tuple[str, int], int
 
 def _lock_versions(boards: set[str]) -> dict[str, BoardVersion]:
     """Create those that are new and lock the rest. The order of their names prevents deadlock."""
+    boards_changed.send(BoardVersion, boards=boards)  # First, so that the locks are held briefly.
     rows = [(board, 0, new_stamp()) for board in sorted(boards)]
     locked = insert_rows(BoardVersion, _VERSION_COLUMNS, rows, _LOCKING)
     return {board: BoardVersion(board, size, stamp) for board, size, stamp in locked}

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from datetime import date
+from typing import Any
 
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import ExpressionWrapper, F, IntegerField, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Left, Length
 
 from games.accounts.models import Player
+from games.infra.prepared import Prepared, Slot
 from games.leaderboards.models import BoardVersion, Entry, ScoreCount
 from games.leaderboards.periods import Period, day_of
 from games.leaderboards.queries.leaderboards import Placing
@@ -26,19 +28,29 @@ def placings(player: Player, game: str, periods: Iterable[Period]) -> dict[Perio
     A private player gets those that they would have, in a field that includes them.
     """
     boards = {own_board(game, period, player.is_private): period for period in periods}
-    suffix = private_board("") if player.is_private else ""
+    if not boards:
+        return {}
+    found = _placings(player.pk, list(boards), 1 << TIME_BITS, is_private=player.is_private)
+    return {
+        boards[board]: Placing(ahead + 1, (out_of or 0) + player.is_private)
+        for board, ahead, out_of in found
+    }
+
+
+@Prepared
+def _placings(
+    player_id: Slot, boards: Slot, keys_a_merit: Slot, *, is_private: bool
+) -> QuerySet[Entry, Any]:
+    suffix = private_board("") if is_private else ""
     same_board = {"board": OuterRef("public_board")}
     better = ScoreCount.objects.filter(**same_board, merit__gt=OuterRef("merit"))
     quicker = Entry.objects.filter(
         **same_board, sort_key__gte=OuterRef("first_key"), sort_key__lt=OuterRef("sort_key")
     )
     size = Subquery(BoardVersion.objects.filter(**same_board).values("size"))
-    entries = player.entries.filter(board__in=boards).annotate(
+    entries = Entry.objects.filter(player=player_id, board__in=boards).annotate(
         public_board=Left("board", Length("board") - len(suffix)),
         first_key=F("sort_key") - F("time_ms"),
-        merit=-F("first_key") / (1 << TIME_BITS),
+        merit=ExpressionWrapper(-F("first_key") / keys_a_merit, IntegerField()),
     )
-    return {
-        boards[board]: Placing(ahead + 1, (out_of or 0) + player.is_private)
-        for board, ahead, out_of in entries.values_list("board", ahead_of(better, quicker), size)
-    }
+    return entries.values_list("board", ahead_of(better, quicker), size)

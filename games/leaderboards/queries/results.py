@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from games.accounts.models import Player
+from games.dailies.models import Day
 from games.engine.rules import rules_for
 from games.infra.prepared import Prepared, Slot
 from games.leaderboards.scoring import DayResult, Standing, standing_of
@@ -22,6 +23,11 @@ def ranked_results(player_ids: list[int], game: str) -> dict[int, list[DayResult
     for player_id, *fields in _ranked(player_ids, game):
         results[player_id].append(DayResult(*fields))
     return dict(results)
+
+
+def results_of_day(player_ids: list[int], day: Day) -> list[tuple[int, DayResult]]:
+    """The same for one day."""
+    return [(player, DayResult(*fields)) for player, *fields in _ranked_on(player_ids, day.pk)]
 
 
 def guest_results(guest_id: int, game: str, open_at: datetime | None) -> list[DayResult]:
@@ -48,6 +54,12 @@ def private_among(player_ids: Slot) -> QuerySet[Player, tuple[int]]:
 @Prepared
 def _ranked(player_ids: Slot, game: Slot) -> QuerySet[Run, Any]:
     runs = Run.objects.rankable().filter(player__in=player_ids, game=game, player__is_guest=False)
+    return runs.values_list("player", *_COLUMNS)
+
+
+@Prepared
+def _ranked_on(player_ids: Slot, day_id: Slot) -> QuerySet[Run, Any]:
+    runs = Run.objects.rankable().filter(player__in=player_ids, day=day_id, player__is_guest=False)
     return runs.values_list("player", *_COLUMNS)
 
 

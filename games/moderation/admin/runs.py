@@ -13,7 +13,7 @@ from django.utils.formats import date_format
 from django.utils.html import format_html
 
 from games.curation.admin.secrecy import has_finished, may_show
-from games.engine.history import PlayedPuzzle, played_puzzles
+from games.engine.history import PlayedPuzzle
 from games.engine.rules import Rules
 from games.moderation.admin.decisions import log_lines
 from games.moderation.admin.evidence import evidence_of
@@ -85,7 +85,7 @@ def show(request: HttpRequest, pk: str) -> HttpResponse:
     if run.puzzle_set.is_public or (contest and may_show(request, contest, f"Run {run.pk}")):
         if request.method == "POST":  # They have just agreed to see it.
             return redirect("admin:run", pk)
-        played = played_puzzles(run.course(), run.events())
+        played = run.played_puzzles()
         context["timings"] = [_timing(run.rules, puzzle) for puzzle in played]
         context["review"] = review_json(run, disclose=True)
     return page(

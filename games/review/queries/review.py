@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.engine.history import PlayedPuzzle, played_puzzles
+from games.engine.history import PlayedPuzzle
 from games.engine.state import Attempt
 from games.errors import ConflictError
 from games.review.queries.field import field_of
@@ -24,7 +24,7 @@ def review_json(run: Run, *, disclose: bool = False) -> dict[str, Any]:
         raise ConflictError(_("A run can be reviewed once it has ended."), "run_not_ended")
     public = run.puzzle_set.is_public
     field = field_of(run)
-    played = played_puzzles(run.course(), run.events())
+    played = run.played_puzzles()
     return {
         "game": run.game,
         "public": public,

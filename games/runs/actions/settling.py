@@ -69,6 +69,9 @@ def settled_listed_run(run_id: str, viewer: Player | None) -> Run:
 
 def settled_open_runs(player: Player) -> list[Run]:
     """Settle the player's runs, and give those that can go on, oldest first."""
+    runs, cutoff = open_runs(player), settling_cutoff()
+    if not any(run.due_ms is not None and run.due_ms <= cutoff for run in runs):
+        return runs
     settle_overdue(player.runs.all())
     return open_runs(player)
 

@@ -7,7 +7,12 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.dailies.models import Day
+from games.engine.rules import GAMES
+from games.infra.prepared import Prepared, Slot
 from games.runs.models import Mode, Run
+
+_DAY = timedelta(days=1)
+_LONGEST_AGO = timedelta(days=4)  # A change of time zone can make a day last two.
 
 
 def ended_runs(player: Player | None, days: QuerySet[Day]) -> list[Run]:
@@ -20,5 +25,19 @@ def ended_runs(player: Player | None, days: QuerySet[Day]) -> list[Run]:
 
 def yesterdays_runs(player: Player | None) -> list[Run]:
     now = timezone.now()
-    days = Day.objects.filter(ends_at__lte=now, ends_at__gt=now - timedelta(days=1))
-    return [run for run in ended_runs(player, days) if run.mode == Mode.DAILY]
+    return (
+        _dailies_since(player.pk, list(GAMES), now - _LONGEST_AGO, now - _DAY, now)
+        if player
+        else []
+    )
+
+
+@Prepared
+def _dailies_since(
+    player_id: Slot, games: Slot, since: Slot, day_ago: Slot, now: Slot
+) -> QuerySet[Run]:
+    """Ended dailies of the days that ended in the last 24 hours. `since` is for the index."""
+    dailies = Run.objects.filter(player=player_id, game__in=games, begins_at__gt=since)
+    reviewable = dailies.filter(mode=Mode.DAILY, ended_at__isnull=False, number__gt=0)
+    of_yesterday = reviewable.filter(day__ends_at__gt=day_ago, day__ends_at__lte=now)
+    return of_yesterday.select_related("day").defer("log").order_by("-begins_at")

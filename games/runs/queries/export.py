@@ -2,7 +2,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from games.accounts.models import Player
-from games.engine.history import played_puzzles
 from games.infra.batching import batches
 from games.runs.models import Run
 
@@ -43,6 +42,6 @@ def _run(run: Run) -> dict[str, Any]:
                     for move, at_ms in zip(result.attempt.moves, move_times_ms, strict=True)
                 ],
             }
-            for result, move_times_ms in played_puzzles(run.course(), run.events())
+            for result, move_times_ms in run.played_puzzles()
         ],
     }

@@ -1,70 +1,92 @@
-"""A player's best and streak, derived from their runs."""
+"""A player's best and streak."""
 
-from collections.abc import Set
-from datetime import date, timedelta
+from datetime import date
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField, Value
 
 from games.accounts.models import Player
 from games.dailies.models import Day
 from games.engine.rules import rules_for
 from games.engine.state import Phase
-from games.runs.models import Mode, Run, Verdict
+from games.infra.prepared import Prepared, Slot
+from games.runs.models import Attendance, Mode, Run, Verdict
+from games.runs.streaks import PLAYED, VOID, PlayedDays
 
 
 def best_score(player: Player, game: str) -> int | None:
-    return _best_of(player.runs.all(), game)
+    found = _best.first(player.pk, game, lowest=rules_for(game).lower_is_better)
+    return found[0] if found else None
 
 
 def beat_earlier_best(run: Run) -> bool:
     """Whether the run raised its player's Best when it ended. A first result beats nothing."""
-    if run.ended_at is None:
+    counts = run.fresh and run.phase == Phase.FINISHED and run.verdict != Verdict.REMOVED
+    if not (counts and run.ended_at):
         return False
-    runs = run.player.runs
-    earlier = _best_of(runs.filter(ended_at__lte=run.ended_at).exclude(pk=run.pk), run.game)
-    own = _best_of(runs.filter(pk=run.pk), run.game)
-    if earlier is None or own is None:
-        return False
-    return run.rules.merit(own) > run.rules.merit(earlier)
+    rules = run.rules
+    earlier = _best_before.first(
+        run.player_id, run.game, run.pk, run.ended_at, lowest=rules.lower_is_better
+    )
+    return earlier is not None and rules.merit(run.score) > rules.merit(*earlier)
+
+
+def played_days(player: Player, game: str) -> PlayedDays:
+    spans = _spans(player.pk, game)
+    if not any(is_attendance for *_, is_attendance in spans):
+        spans += [(day, PLAYED, False) for _, day in dailies_played([player.pk], game)]
+    return PlayedDays((first, marks) for first, marks, _ in spans)
 
 
 def days_played(player: Player, game: str) -> set[date]:
-    runs = player.runs.filter(game=game, mode=Mode.DAILY, played__gt=0)
-    return set(runs.values_list("day__date", flat=True))
+    return set(played_days(player, game))
 
 
 def streak(player: Player, today: Day) -> int:
-    """Days played in a row. Today's absence does not break it yet, and a void day never does."""
-    excused = {today.date, *_void_days(today.game)}
-    return _streak_until(today.date, days_played(player, today.game), excused)
+    return played_days(player, today.game).streak(today.date)
 
 
 def longest_streak(player: Player, game: str) -> int:
-    return max(streak_lengths(player, game).values(), default=0)
+    return played_days(player, game).longest_streak()
 
 
-def streak_lengths(player: Player, game: str) -> dict[date, int]:
-    """How long the player's streak was on each day that they played."""
-    played, void = days_played(player, game), _void_days(game)
-    lengths: dict[date, int] = {}
-    for day in sorted(played | void):
-        lengths[day] = lengths.get(day - timedelta(days=1), 0) + (day in played)
-    return {day: length for day, length in lengths.items() if day in played}
+@Prepared
+def dailies_played(player_ids: Slot, game: Slot) -> QuerySet[Run, tuple[int, date]]:
+    """This reads their whole history, so it is for players with no attendance yet."""
+    return _dailies(game).filter(player__in=player_ids).values_list("player", "day__date")
 
 
-def _best_of(runs: QuerySet[Run], game: str) -> int | None:
-    results = runs.filter(game=game, fresh=True, phase=Phase.FINISHED)
-    scores = results.exclude(verdict=Verdict.REMOVED).values_list("score", flat=True)
-    return scores.order_by("score" if rules_for(game).lower_is_better else "-score").first()
+def _dailies(game: Slot) -> QuerySet[Run]:
+    return Run.objects.filter(game=game, mode=Mode.DAILY, played__gt=0)
 
 
-def _void_days(game: str) -> set[date]:
-    return set(Day.objects.filter(game=game, is_void=True).values_list("date", flat=True))
+@Prepared
+def _spans(player_id: Slot, game: Slot) -> QuerySet[Attendance, Any]:
+    """Each is a first day, its marks, and whether it is the player's attendance."""
+    ended = Attendance.objects.filter(player=player_id, game=game)
+    under_way = _dailies(game).filter(player=player_id, ended_at=None)
+    void = Day.objects.filter(game=game, is_void=True)
+    return ended.values_list("first", "marks", Value(True)).union(
+        under_way.values_list("day__date", Value(PLAYED, TextField()), Value(False)),
+        void.values_list("date", Value(VOID, TextField()), Value(False)),
+        all=True,
+    )
 
 
-def _streak_until(day: date, played: Set[date], excused: Set[date]) -> int:
-    length = 0
-    while day in played or day in excused:
-        length += day in played
-        day -= timedelta(days=1)
-    return length
+def _best_first(player_id: Slot, game: Slot, lowest: bool) -> QuerySet[Run, tuple[int]]:
+    ended = Run.objects.filter(player=player_id, game=game, fresh=True, ended_at__isnull=False)
+    results = ended.filter(phase=Phase.FINISHED).exclude(verdict=Verdict.REMOVED)
+    return results.order_by("score" if lowest else "-score").values_list("score")
+
+
+@Prepared
+def _best(player_id: Slot, game: Slot, *, lowest: bool) -> QuerySet[Run, tuple[int]]:
+    return _best_first(player_id, game, lowest)[:1]
+
+
+@Prepared
+def _best_before(
+    player_id: Slot, game: Slot, run_id: Slot, ended_at: Slot, *, lowest: bool
+) -> QuerySet[Run, tuple[int]]:
+    earlier = _best_first(player_id, game, lowest).filter(ended_at__lte=ended_at)
+    return earlier.exclude(pk=run_id)[:1]

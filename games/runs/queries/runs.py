@@ -22,10 +22,15 @@ _UNKNOWN = gettext_lazy("There is no such run, or it is not public yet.")
 
 def find_run(run_id: str) -> Run:
     """The run, whoever is asking. `require_visible` decides who may be shown it."""
-    runs = Run.objects.select_related("puzzle_set", "day", "player").filter(player__deleted_at=None)
-    if RUN_ID.fullmatch(run_id) and (run := runs.filter(pk=run_id).first()):
+    if RUN_ID.fullmatch(run_id) and (run := _with_its_set.first(run_id)):
         return run
     raise NotFoundError(_UNKNOWN)
+
+
+@Prepared
+def _with_its_set(run_id: Slot) -> QuerySet[Run]:
+    runs = Run.objects.filter(pk=run_id, player__deleted_at=None)
+    return runs.select_related("puzzle_set", "day", "player")
 
 
 def require_visible(run: Run, viewer: Player | None) -> Run:
@@ -65,8 +70,12 @@ def require_listed(run: Run, viewer: Player | None) -> Run:
 def is_rankable(run: Run) -> bool:
     """Whether it ranks in its daily or event, or would if its player had an account."""
     contest = run.contest
-    is_eligible = Run.objects.eligible().filter(pk=run.pk).exists
-    return contest is not None and not contest.is_void and is_eligible()
+    return contest is not None and not contest.is_void and bool(_if_eligible(run.pk))
+
+
+@Prepared
+def _if_eligible(run_id: Slot) -> QuerySet[Run, tuple[str]]:
+    return Run.objects.eligible().filter(pk=run_id).values_list("pk")
 
 
 def counting_run_of(player: Player, contest: Day | Event) -> Run | None:
@@ -76,8 +85,21 @@ def counting_run_of(player: Player, contest: Day | Event) -> Run | None:
 
 
 def open_runs(player: Player) -> list[Run]:
-    runs = player.runs.open().select_related("day", "event")
-    return list(runs.defer("log").order_by("begins_at"))
+    return sorted(_open_runs(player.pk), key=lambda run: run.begins_at)
+
+
+@Prepared
+def _open_runs(player_id: Slot) -> QuerySet[Run]:
+    return Run.objects.open().filter(player=player_id).select_related("day", "event").defer("log")
+
+
+def has_begun(player: Player, game: str) -> bool:
+    return bool(_any_run(player.pk, game))
+
+
+@Prepared
+def _any_run(player_id: Slot, game: Slot) -> QuerySet[Run, tuple[str]]:
+    return Run.objects.filter(player=player_id, game=game).values_list("pk")[:1]
 
 
 def overdue_ids(runs: QuerySet[Run], cutoff: Millis, most: int | None = None) -> list[str]:

@@ -3,7 +3,6 @@
 from django.db import transaction
 
 from games.dailies.set_builder import set_builder
-from games.engine.history import played_puzzles
 from games.engine.state import Attempt
 from games.infra.jobs import Queue, job
 from games.runs.actions.storing import lock_player_of
@@ -29,7 +28,7 @@ def _missed(run: Run) -> dict[int, Attempt]:
     hinted = Training.objects.filter(run=run).values_list("hinted", flat=True).first() or ()
     return {
         number: played.result.attempt
-        for number, played in enumerate(played_puzzles(run.course(), run.events()), 1)
+        for number, played in enumerate(run.played_puzzles(), 1)
         if not played.result.in_par or number in hinted
     }
 
