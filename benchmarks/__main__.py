@@ -12,6 +12,8 @@ from benchmarks.rig import Rig
 
 MEASURES = (
     "visits",
+    "classroom",
+    "finishes",
     "moves",
     "crowd",
     "idle",

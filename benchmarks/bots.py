@@ -4,7 +4,8 @@ import asyncio
 import secrets
 import time
 from collections import deque
-from collections.abc import Awaitable, Iterable, Sequence
+from collections.abc import Awaitable, Iterable, Iterator, Sequence
+from itertools import cycle
 from typing import Any, TypeAlias, TypeVar
 
 from benchmarks.wire import Http, WebSocket
@@ -30,6 +31,7 @@ class Bot:
         self.waits: list[float] = []
         self._queued: deque[dict[str, Any]] = deque()
         self._idle = asyncio.Event()
+        self._run: dict[str, Any] = {}
 
     async def join(self, port: int, token: str, game: str, mode: str = "daily") -> None:
         async with Http(port, token) as http:
@@ -54,6 +56,11 @@ class Bot:
         self.send(plan[0])
         await self.answered()
 
+    def there_and_back(self) -> Iterator[str]:
+        """Moves without end on the puzzle that has just been revealed."""
+        solver = rules_for(self._run["game"]).solver
+        return cycle(_there_and_back(solver.parse(self._run["puzzle"])))
+
     def _hear(self, frame: dict[str, Any]) -> None:
         if frame.get("type") == "ping":
             self.socket.send({"type": "pong", "id": frame["id"]})
@@ -61,7 +68,8 @@ class Bot:
         if frame.get("type") == "error":
             raise RuntimeError(f"The server refused a command: {frame}")
         # The baselines answer with a bare seq.
-        seq, now = min(frame.get("run", frame)["seq"], len(self.sent_at)), time.time()
+        self._run = frame.get("run", frame)
+        seq, now = min(self._run["seq"], len(self.sent_at)), time.time()
         self.waits += [now - sent for sent in self.sent_at[self.acknowledged : seq]]
         self.acknowledged = seq
         if seq < len(self.sent_at):

@@ -58,7 +58,7 @@ def stage(visitors: int, finishers: int, games: list[str]) -> dict[str, Any]:
     for game in games:
         day = released("actions.days").today(game)
         late = [player.pk for player in players[visitors:]]
-        for run in day.runs.filter(player__in=late).select_related("puzzle_set"):
+        for run in day.runs.filter(player__in=late).prefetch_related("puzzle_set"):
             people[run.player_id]["runs"][game] = take_back_the_end(run)
         released("actions.standings").refresh_players(late, [game], day.date)
     everyone = list(people.values())

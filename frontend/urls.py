@@ -1,28 +1,14 @@
-from django.urls import include, path
+from importlib import import_module
 
+_FEATURES = (
+    *("dailies", "runs", "leaderboards", "leagues", "accounts", "review", "races", "training"),
+    *("divisions", "recaps", "reminders", "pictures", "trust", "gradebook", "series", "events"),
+    *("rosters", "curation", "moderation", "factors", "providers", "devices", "site", "web"),
+)
+
+# One flat list, because every `include` that a request passes over costs it an exception.
 urlpatterns = [
-    path("", include("frontend.dailies.urls")),
-    path("", include("frontend.runs.urls")),
-    path("", include("frontend.leaderboards.urls")),
-    path("", include("frontend.leagues.urls")),
-    path("", include("frontend.accounts.urls")),
-    path("", include("frontend.review.urls")),
-    path("", include("frontend.races.urls")),
-    path("", include("frontend.training.urls")),
-    path("", include("frontend.divisions.urls")),
-    path("", include("frontend.recaps.urls")),
-    path("", include("frontend.reminders.urls")),
-    path("", include("frontend.pictures.urls")),
-    path("", include("frontend.trust.urls")),
-    path("", include("frontend.gradebook.urls")),
-    path("", include("frontend.series.urls")),
-    path("", include("frontend.events.urls")),
-    path("", include("frontend.rosters.urls")),
-    path("", include("frontend.curation.urls")),
-    path("", include("frontend.moderation.urls")),
-    path("", include("frontend.factors.urls")),
-    path("", include("frontend.providers.urls")),
-    path("", include("frontend.devices.urls")),
-    path("", include("frontend.site.urls")),
-    path("", include("frontend.web.urls")),
+    route
+    for feature in _FEATURES
+    for route in import_module(f"frontend.{feature}.urls").urlpatterns
 ]

@@ -10,6 +10,8 @@ import time_machine
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
+from frontend.templatetags.kept import kept_parts
+from frontend.web.visitor_pages import kept_pages
 from games.dailies.set_builder import set_builder
 from games.engine.rules import GAMES
 from games.leaderboards.top_pages import top_pages
@@ -55,7 +57,9 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def empty_cache():
     cache.clear()
-    top_pages.clear()
+    for kept in (top_pages, kept_pages):
+        kept.clear()
+    kept_parts.cache_clear()
     # As in a web process that has started on an empty database.
     kept_settings.kept_seconds = KEPT_SECONDS_WHILE_NOTIFIED
     kept_settings.keep(SiteSettings())

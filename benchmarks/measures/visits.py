@@ -3,7 +3,8 @@
 That release makes two sites with `fewest demo`: 300 players over 365 days, and 100,000 over one.
 This checkout serves a migrated copy of each. Both have the default settings. Requests come one at
 a time, from 200 players in turn, and the releases take turns. A page costs the web process's CPU.
-An API call also costs PostgreSQL's and Redis's. The league has 60 members.
+An API call also costs PostgreSQL's and Redis's. The league has 60 members. Each player has
+opened one page before, as a session's first page of a day also renews it.
 
 For a first review, a player ends today's daily and then opens it, on the older site.
 """
@@ -86,6 +87,10 @@ def compared(
 
 
 def pages(rig: Rig, sites: list[GrownSite]) -> Iterator[Figure]:
+    for site in sites:
+        for everyone in ("visitors", "members"):
+            first_page = Work("", "/how-to-play", 0, caller=everyone)
+            load(seconds_for(site, first_page, 0, len(site.people[everyone])))
     for work in WORK:
         requests, seconds = rig.scaled(work.requests), Counter[GrownSite]()
         for site in sites:

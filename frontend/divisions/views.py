@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from frontend.leaderboards.lines import Line
 from games.accounts.models import Player
 from games.accounts.queries.callers import visitor
 from games.divisions.actions.turning import settled_table
@@ -33,7 +34,7 @@ def division(request: HttpRequest, game: str) -> HttpResponse:
         "tier": table.tier if table else tier_of(player, game) if player else TIERS[0],
         "table": table,
         "held": _run_to_confirm(player, game) if player else None,
-        "own_row": table and table.own and table.own.row,
+        "lines": table and [Line(e.row, e is table.own, zone=e.zone) for e in table.members],
         "recap_week": monday and week_of(monday),
     }
     return render(request, "divisions/division.html", context)

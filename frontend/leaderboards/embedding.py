@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -45,37 +45,48 @@ class Options(NamedTuple):
         return cls(theme, min(paging.page_size({"limit": str(USUAL_ROWS), **query}), MOST_ROWS))
 
 
-def snippet_context(request: HttpRequest, board: Leaderboard, today: date) -> dict[str, Any] | None:
-    """For `leaderboards/embeds/_snippet.html`. None for a league that has not turned it on."""
+class Snippet(NamedTuple):
+    """For `leaderboards/embeds/_snippet.html`."""
+
+    address: str
+    title: str
+    is_rolling: bool
+    usual_rows: int = USUAL_ROWS
+
+    @property
+    def code(self) -> str:
+        code = format_html(
+            '<iframe src="{}" title="{}" height="{}" loading="lazy"'
+            ' style="width:100%;max-width:480px;border:0;border-radius:14px"></iframe>',
+            self.address,
+            self.title,
+            _height(self.usual_rows),
+        )
+        return "".join(code)  # No longer marked safe, so that the page shows it as text.
+
+    @property
+    def themes(self) -> Mapping[str, object]:
+        return THEMES
+
+    @property
+    def heights(self) -> dict[int, int]:
+        return {rows: _height(rows) for rows in OFFERED_ROWS}
+
+
+def snippet_of(request: HttpRequest, board: Leaderboard, today: date) -> Snippet | None:
+    """None for a league that has not turned embedding on."""
     name, rolling = site_settings().name, _rolling_name(board, today)
     where = [board.rules.name, rolling or board.period.slug]
     if not isinstance(board.league, League):
         path = reverse("embed", args=where)
     elif board.league.embed_key:
-        name, path = (
-            board.league.name,
-            reverse("league-embed", args=[board.league.embed_key, *where]),
-        )
+        name = board.league.name
+        path = reverse("league-embed", args=[board.league.embed_key, *where])
     else:
         return None
-    address = request.build_absolute_uri(path)
     # Translators: name is that of the site or of a league.
     title = _("%(name)s: %(game)s leaderboard") % {"name": isolate(name), "game": board.rules.label}
-    code = format_html(
-        '<iframe src="{}" title="{}" height="{}" loading="lazy"'
-        ' style="width:100%;max-width:480px;border:0;border-radius:14px"></iframe>',
-        address,
-        title,
-        _height(USUAL_ROWS),
-    )
-    return {
-        "address": address,
-        "code": "".join(code),  # No longer marked safe, so that the page shows it as text.
-        "is_rolling": rolling is not None,
-        "themes": THEMES,
-        "heights": {rows: _height(rows) for rows in OFFERED_ROWS},
-        "usual_rows": USUAL_ROWS,
-    }
+    return Snippet(request.build_absolute_uri(path), title, is_rolling=rolling is not None)
 
 
 def _rolling_name(board: Leaderboard, today: date) -> str | None:

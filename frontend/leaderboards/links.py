@@ -1,14 +1,18 @@
 """The ways from one leaderboard's page to the others."""
 
 from datetime import date
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet, Subquery
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.dailies.actions.days import today
 from games.dailies.models import Day
 from games.engine.rules import GAMES
+from games.infra.prepared import Prepared, Slot
 from games.leaderboards.periods import Span, form_until, periods_of
 from games.leaderboards.queries.leaderboards import Leaderboard
 
@@ -36,9 +40,15 @@ class Links:
     def __init__(self, board: Leaderboard) -> None:
         self._board = board
         self._game = board.rules.name
-        self.today = today(self._game).date
-        days = Day.objects.filter(game=self._game, date__lte=self.today)
-        self._dates = days.order_by("date").values_list("date", flat=True)
+        day = board.day
+        is_current = day and day.opens_at <= timezone.now() < day.ends_at
+        self.today = day.date if day and is_current else today(self._game).date
+
+    @cached_property
+    def _nearest(self) -> tuple[date | None, ...]:
+        """The last daily before the period, the last up to its end, and the first after it."""
+        period = self._board.period
+        return _nearest_dailies(self._game, period.first, period.last, self.today)[0]
 
     @property
     def permanent(self) -> str:
@@ -65,7 +75,7 @@ class Links:
 
     def spans(self) -> list[Tab]:
         period = self._board.period
-        on = self._dates.filter(date__lte=period.last).last() or self.today
+        on = self._nearest[1] or self.today
         return [
             Tab(str(label), self._step(span, on), span is period.span)
             for span, label in _LABELS.items()
@@ -74,11 +84,11 @@ class Links:
     def earlier(self) -> str | None:
         if self._board.period.span is Span.FORM:
             return None
-        on = self._dates.filter(date__lt=self._board.period.first).last()
+        on = self._nearest[0]
         return self._step(self._board.period.span, on) if on else None
 
     def later(self) -> str | None:
-        on = self._dates.filter(date__gt=self._board.period.last).first()
+        on = self._nearest[2]
         return self._step(self._board.period.span, on) if on else None
 
     def _step(self, span: Span, on: date) -> str:
@@ -88,6 +98,22 @@ class Links:
         return self._to(self._game, next(p.slug for p in periods if p.span is span))
 
     def _to(self, game: str, slug: str) -> str:
-        if league := self._board.league:
-            return reverse("league-leaderboard", args=[league.pk, game, slug])
-        return reverse("leaderboard", args=[game, slug])
+        league = self._board.league
+        return _address(league.pk if league else None, game, slug)
+
+
+@lru_cache(maxsize=2048)
+def _address(league_id: str | None, game: str, slug: str) -> str:
+    if league_id:
+        return reverse("league-leaderboard", args=[league_id, game, slug])
+    return reverse("leaderboard", args=[game, slug])
+
+
+@Prepared
+def _nearest_dailies(game: Slot, first: Slot, last: Slot, today: Slot) -> QuerySet[Day, Any]:
+    dates = Day.objects.filter(game=game, date__lte=today).order_by("-date").values("date")
+    return Day.objects.filter(game=game, date=today).values_list(
+        Subquery(dates.filter(date__lt=first)[:1]),
+        Subquery(dates.filter(date__lte=last)[:1]),
+        Subquery(dates.filter(date__gt=last).reverse()[:1]),
+    )

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from itertools import islice
 
 from django import forms
 from django.contrib import messages
@@ -26,18 +27,16 @@ from games.leagues.models import MAX_NAME_LENGTH, League
 from games.leagues.queries import (
     deleting_version,
     invited_league,
-    is_from_roster,
     is_owner,
     leagues_awaited_by,
     leagues_of,
     leaving_version,
     members_of,
-    memberships_of,
     owned_league,
-    owner_and_heir,
     removals_of,
     requesters_of,
     require_the_owner,
+    roll_of,
     visible_league,
 )
 from games.leagues.sheets import league_sheet
@@ -86,7 +85,7 @@ def league(request: HttpRequest, league_id: str) -> HttpResponse:
     if request.method == "POST":
         return _rename(request, league_id)
     league = visible_league(league_id, visitor(request))
-    return _league_page(request, league, NameForm(initial={"name": league.name}))
+    return _league_page(request, league)
 
 
 @league_button
@@ -101,27 +100,31 @@ def _rename(request: HttpRequest, league_id: str) -> HttpResponse:
     return _league_page(request, league, form)
 
 
-def _league_page(request: HttpRequest, league: League, form: NameForm) -> HttpResponse:
-    player, memberships, line = account_of(request), memberships_of(league), owner_and_heir(league)
+def _league_page(
+    request: HttpRequest, league: League, form: NameForm | None = None
+) -> HttpResponse:
+    player, members = account_of(request), roll_of(league)
+    line = list(islice((each for each in members if each.is_in_line), 2))
     owner, heir = [*line, None, None][:2]
-    others = [each for each in memberships if each.player != owner]
-    runs_it = is_owner(league, player)
+    own = next((each for each in members if each.pk == player.pk), None)
+    others = [each for each in members if each is not owner]
+    runs_it = own is not None and (own is owner or own.is_co_owner)
     context = {
         "league": league,
-        "memberships": memberships,
-        "own": next((each for each in memberships if each.player == player), None),
+        "members": members,
+        "own": own,
         "owner": owner,
         "heir": heir,
         "is_owner": runs_it,
-        "is_the_owner": owner == player,
+        "is_the_owner": own is not None and own is owner,
         "co_owners": [each for each in others if each.is_co_owner],
-        "nameable": [e for e in others if not (e.is_co_owner or is_from_roster(e.player))],
+        "nameable": [each for each in others if each.is_in_line and not each.is_co_owner],
         "requesters": requesters_of(league) if runs_it else [],
         "removals": removals_of(league) if runs_it else [],
         "leaving_version": leaving_version(player, line),
-        "invite_url": request.build_absolute_uri(reverse("league-invite", args=[league.invite])),
-        "games": GAMES.values(),
-        "form": form,
+        "invite_url": runs_it
+        and request.build_absolute_uri(reverse("league-invite", args=[league.invite])),
+        "form": form or (runs_it and NameForm(initial={"name": league.name})),
     }
     return render(request, "leagues/league.html", context)
 

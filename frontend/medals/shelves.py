@@ -14,8 +14,12 @@ class Pile(NamedTuple):
 
 def shelf(medals: Iterable[Medal]) -> list[Pile]:
     """The medals must come newest first."""
-    piles: dict[tuple[int, ...], list[Medal]] = {}
+    piles: dict[tuple[object, ...], list[Medal]] = {}
     for medal in medals:
-        order = (list(Kind).index(medal.kind), -list(Span).index(medal.period.span))
-        piles.setdefault((*order, -(medal.days or 0)), []).append(medal)
-    return [Pile(alike[0], len(alike)) for _, alike in sorted(piles.items())]
+        piles.setdefault((medal.kind, medal.period.span, medal.days), []).append(medal)
+    return sorted((Pile(alike[0], len(alike)) for alike in piles.values()), key=_rarity)
+
+
+def _rarity(pile: Pile) -> tuple[int, ...]:
+    kind, period, days = pile.latest
+    return list(Kind).index(kind), -list(Span).index(period.span), -(days or 0)

@@ -1,11 +1,20 @@
 from django import template
 from django.core.exceptions import BadRequest
+from django.http import HttpRequest
 from django.urls import reverse
 
 from frontend.accounts import returning
+from games.accounts.models import Player
 from games.web.middleware import form_page
 
 register = template.Library()
+
+
+@register.filter
+def account_name(request: HttpRequest | None) -> str:
+    """Empty for a guest or a stranger."""
+    user = getattr(request, "user", None)
+    return user.name if isinstance(user, Player) and not user.is_guest else ""
 
 
 @register.simple_tag(takes_context=True)

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.http import HttpRequest
 from django.urls import reverse
 
 from frontend.runs.offers import Offer, next_offer
@@ -15,8 +16,14 @@ register = template.Library()
 def nav_link(context: template.Context, name: str, label: str) -> dict[str, Any]:
     """A link of the site's menu, marked on every page of its section."""
     href = reverse(name)
-    path = getattr(context.get("request"), "path", "")  # An error page may have no request.
-    return {"href": href, "label": label, "is_current": f"{path}/".startswith(f"{href}/")}
+    current = context.get("section") or section(context.get("request"))
+    return {"href": href, "label": label, "is_current": href == current}
+
+
+@register.filter
+def section(request: HttpRequest | None) -> str:
+    """The first step of a page's path, such as "/leagues". An error page may have no request."""
+    return "/".join(request.path.split("/")[:2]) if request else ""
 
 
 @register.inclusion_tag("runs/_lesson_offer.html", takes_context=True)

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from games.infra.jobs import Queue, enqueued, job_types
 from games.infra.models import Job
+from games.infra.prepared import Prepared, Slot
 
 logger = logging.getLogger(__name__)
 
@@ -53,8 +54,7 @@ def run_next_job(queue: Queue, late_by: timedelta = timedelta()) -> bool:
     # A name that this release does not know is left for the release that enqueued it.
     names = [name for name, declared in job_types.items() if declared.queue is queue]
     now = timezone.now()
-    jobs = Job.objects.filter(Q(run_at__lte=now - late_by) | Q(scheduled_at__gt=now))
-    job = jobs.filter(name__in=names).order_by("run_at", "pk").first()
+    job = _longest_due.first(names, now - late_by, now)
     if job is None:
         return False
     untaken = Job.objects.filter(pk=job.pk, attempts=job.attempts)
@@ -66,6 +66,12 @@ def run_next_job(queue: Queue, late_by: timedelta = timedelta()) -> bool:
     if _schedule(untaken, LEASE, attempts=job.attempts):
         _run(job)
     return True
+
+
+@Prepared
+def _longest_due(names: Slot, due_by: Slot, now: Slot) -> QuerySet[Job]:
+    jobs = Job.objects.filter(Q(run_at__lte=due_by) | Q(scheduled_at__gt=now), name__in=names)
+    return jobs.order_by("run_at", "pk")[:1]
 
 
 def _schedule(row: QuerySet[Job], wait: timedelta, **fields: object) -> bool:

@@ -1,17 +1,19 @@
 """A fixed few threads for requests, which one slow request cannot use up."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from functools import partial
 from queue import SimpleQueue
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 from django.db import connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_Call: TypeAlias = tuple[Future[Any], Callable[[], Any]]
 
 MOST_WAITING_THREADS = 200
 """For each pool. Past this, a request that waits keeps its place, and others queue behind it."""
@@ -25,13 +27,21 @@ class RequestThreads(Executor):
 
     def __init__(self, size: int, name: str) -> None:
         self._name = name
-        self._calls: SimpleQueue[tuple[Future[Any], Callable[[], Any]]] = SimpleQueue()
+        self._lock = threading.Lock()
+        self._calls: deque[_Call] = deque()
+        self._idle: list[SimpleQueue[_Call]] = []
         self._unstarted = threading.Semaphore(size)
         self._spares = threading.Semaphore(MOST_WAITING_THREADS)
 
     def submit(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         future: Future[T] = Future()
-        self._calls.put((future, partial(function, *args, **kwargs)))
+        call = (future, partial(function, *args, **kwargs))
+        with self._lock:
+            if self._idle:
+                # The thread that worked last has its memory in the CPU's cache, and is quickest.
+                self._idle.pop().put(call)
+                return future
+            self._calls.append(call)
         if self._unstarted.acquire(blocking=False):
             self._start_thread()
         return future
@@ -46,8 +56,14 @@ class RequestThreads(Executor):
 
     def _work(self) -> None:
         _current.pool = self
+        inbox: SimpleQueue[_Call] = SimpleQueue()
         while _current.pool:
-            _complete(*self._calls.get())
+            with self._lock:
+                if self._calls:
+                    inbox.put(self._calls.popleft())
+                else:
+                    self._idle.append(inbox)
+            _complete(*inbox.get())
         self._spares.release()
         connection.close()
 

@@ -97,9 +97,8 @@ def _from_leaderboards(player: Player, rules: Rules, within: Period | None) -> l
     ceremony = _ceremony(game)
     if not ceremony:
         boards = player.entries.filter(board__startswith=f"{game}/").values_list("board", flat=True)
-        return _worked_out(
-            player, rules, set(filter(None, map(period_with_medals, boards))), within
-        )
+        periods = set(filter(None, map(period_with_medals, boards)))
+        return _worked_out(player, rules, periods, within)
     awarded_until, today = ceremony[0][0], timezone.localdate()
     unawarded = {_period_named(slug) for _, slug in ceremony if slug}
     # The open day may be dated tomorrow, for a while after the site's time zone has changed.

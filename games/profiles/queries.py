@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence, Set
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
@@ -83,8 +83,8 @@ def latest_unranked(player: Player, game: str, most: int) -> list[Run]:
 
 def latest_game(player: Player) -> str:
     """That of their last ranked daily."""
-    latest = {game: _latest_ranked.first(player.pk, game, most=1) for game in GAMES}
-    began = {game: run.begins_at for game, run in latest.items() if run}
+    times = _last_ranked_at.first(player.pk, games=tuple(GAMES)) or ()
+    began = {game: at for game, at in zip(GAMES, times, strict=False) if at}
     return max(began, key=began.__getitem__, default=next(iter(GAMES)))
 
 
@@ -140,6 +140,13 @@ def _latest_results(player: Player, game: str) -> list[Result]:
 def _reviewable() -> QuerySet[Run]:
     ended = Run.objects.filter(number__gt=0, ended_at__isnull=False)
     return ended.exclude(mode=Mode.TEST)
+
+
+@Prepared
+def _last_ranked_at(player_id: Slot, *, games: tuple[str, ...]) -> QuerySet[Player, Any]:
+    ranked = Run.objects.rankable().filter(player=player_id).order_by("-begins_at")
+    times = (Subquery(ranked.filter(game=game).values("begins_at")[:1]) for game in games)
+    return Player.objects.filter(pk=player_id).values_list(*times)
 
 
 @Prepared

@@ -3,7 +3,7 @@
 from django.templatetags.static import static
 from django.urls import reverse
 
-from games.site.models import LogoKind, SiteSettings, digest_of
+from games.site.models import LogoKind, Look, SiteSettings, digest_of
 
 DEFAULT_LOGOS = {
     LogoKind.MARK: "img/logo.svg",
@@ -13,13 +13,13 @@ DEFAULT_LOGOS = {
 DEFAULT_PREVIEW = "img/preview.png"
 
 
-def logo_address(settings: SiteSettings, kind: LogoKind) -> str:
+def logo_address(settings: SiteSettings | Look, kind: LogoKind) -> str:
     if not settings.logo_digest:
         return static(DEFAULT_LOGOS[kind])
     return f"{reverse('logo', args=[kind])}?v={settings.logo_digest}"
 
 
-def preview_address(settings: SiteSettings) -> str:
+def preview_address(settings: SiteSettings | Look) -> str:
     """Of the picture that a chat app shows for a link to the site."""
     if not (settings.is_renamed or settings.logo_digest):
         return static(DEFAULT_PREVIEW)

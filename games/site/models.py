@@ -1,4 +1,6 @@
+from functools import cached_property
 from hashlib import sha256
+from typing import NamedTuple
 from unicodedata import east_asian_width
 from urllib.parse import quote
 
@@ -26,6 +28,16 @@ class SignUp(models.TextChoices):
     OPEN = "open", "Open"
     INVITATION = "invitation", "By invitation"
     CLOSED = "closed", "Closed"
+
+
+class Look(NamedTuple):
+    """What the frame of every page shows of the settings, as a value that it can be kept by."""
+
+    name: str
+    name_width: int
+    is_renamed: bool
+    logo_digest: str
+    contact_link: str
 
 
 class SiteSettings(models.Model):
@@ -65,8 +77,14 @@ class SiteSettings(models.Model):
 
     @property
     def contact_link(self) -> str:
-        is_web_address = self.contact.startswith(("https://", "http://"))
-        return self.contact if is_web_address else f"mailto:{quote(self.contact, '@')}"
+        is_link = not self.contact or self.contact.startswith(("https://", "http://"))
+        return self.contact if is_link else f"mailto:{quote(self.contact, '@')}"
+
+    @cached_property
+    def look(self) -> Look:
+        return Look(
+            self.name, self.name_width, self.is_renamed, self.logo_digest, self.contact_link
+        )
 
     @property
     def is_announcing(self) -> bool:

@@ -26,11 +26,10 @@ def forgive_link_ends(get_response: GetResponse) -> GetResponse:
 
 
 def _meant_path(path: str) -> str | None:
-    end = _STRAY_END.search(path)
-    if end is None or path.startswith("/api/"):
+    if path == "/" or path.startswith("/api/") or not (end := _STRAY_END.search(path)):
         return None
     if end[0] == "/" and is_valid_path(path):
-        return None  # The home page and the admin's pages do end in a slash.
+        return None  # The admin's pages do end in a slash.
     bare = path[: end.start()]
     meant = (f"{bare}/", bare) if end[0].startswith("/") else (bare, f"{bare}/")
     return next(filter(is_valid_path, meant), None)

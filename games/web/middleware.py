@@ -150,10 +150,11 @@ class RefusalPages:
 
 def form_page(request: HttpRequest) -> str:
     """The page that a form was sent from, if it is one of this site's."""
+    if request.method != "POST":
+        return ""
     # A late form is sent from a page of its own, and so names the page where it began.
     address = request.POST.get("form_page") or request.headers.get("Referer", "")
-    is_own = url_has_allowed_host_and_scheme(address, request.get_host())
-    return address if request.method == "POST" and is_own else ""
+    return address if url_has_allowed_host_and_scheme(address, request.get_host()) else ""
 
 
 def _caller_is_gone(request: HttpRequest) -> bool:

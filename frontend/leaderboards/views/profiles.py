@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -43,6 +44,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "player": player,
         "is_own": is_own,
+        "joined": timezone.localdate(player.created_at).replace(day=1),
         "is_simulated": player.name.startswith(DEMO_PREFIX),
         "games": GAMES.values(),
         "rules": rules,

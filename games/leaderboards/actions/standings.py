@@ -92,11 +92,13 @@ def add_day(player_ids: list[int], day: Day) -> None:
 
     It adds to their rows, and reads no older run, so it takes no longer for a long history.
     """
+    if not (results := results_of_day(player_ids, day)):
+        return
     game, form = day.game, form_until(timezone.localdate())
     own_day, week, month, *_ = periods = [*periods_of(day.date), form]
     summed = {period: days_of(period) for period in (week, month, form)}
     read = {*periods, *chain.from_iterable(summed.values())}
-    private = {player_id for (player_id,) in private_among(player_ids)}
+    private = {player_id for player_id, is_private, _ in results if is_private}
     boards = {own_board(game, each, flag): each for each in read for flag in {False, bool(private)}}
     rows: defaultdict[int, dict[Period, Standing]] = defaultdict(dict)
     for player_id, board, *fields in _entries_on(player_ids, list(boards)):
@@ -105,7 +107,7 @@ def add_day(player_ids: list[int], day: Day) -> None:
         refresh_locked(player_ids, [game], day)  # An ending is being announced a second time.
         return
     stored, earned = {}, []
-    for player_id, result in results_of_day(player_ids, day):
+    for player_id, _, result in results:
         own = rows[player_id]
         for period, standing in with_day(GAMES[game], own, result, summed).items():
             earned.append((player_id, period, standing))

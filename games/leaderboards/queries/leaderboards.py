@@ -116,7 +116,7 @@ class Leaderboard:
             # The stamp that comes with it is not this leaderboard's.
             listed = SiteRanking(private_board(self.name)).find(player.pk)
             listed = listed and listed._replace(stamp=None)
-        return self._ranked([listed], stamp=listed.stamp)[0] if listed else None
+        return self._ranked([listed])[0] if listed else None
 
     def placing_of(self, player: Player) -> Placing | None:
         """The player's rank, out of a field that includes them even if they are not listed."""
@@ -133,7 +133,8 @@ class Leaderboard:
         """The rows that follow a place, or the top."""
         listed = self._ranking.after(place, limit + 1)
         at_top = place is None or not (listed and self._ranking.before(listed[0].place, 1))
-        return Page(self._ranked(listed[:limit], at_top), not at_top, len(listed) > limit)
+        rows, size = self._ranked(listed[:limit], at_top), listed[0].size if listed else None
+        return Page(rows, not at_top, len(listed) > limit, out_of=size)
 
     def page_before(self, place: Place, limit: int = PAGE_SIZE) -> Page:
         listed = self._ranking.before(place, limit + 1)
@@ -153,7 +154,7 @@ class Leaderboard:
         listed = [*above, centre, *below]
         start = max(0, min(len(above) - (limit - 1) // 2, len(listed) - limit))
         end = start + limit
-        rows = self._ranked(listed[start:end], at_top=start == 0, stamp=centre.stamp)
+        rows = self._ranked(listed[start:end], at_top=start == 0)
         return Page(rows, start > 0, end < len(listed), centre.place.player_id, centre.size)
 
     def rows_beginning(self, text: str, limit: int) -> list[Row]:
@@ -182,14 +183,12 @@ class Leaderboard:
         today = self.period.last if self.period.span is Span.FORM else None
         return standings(self.rules, results, today).get(self.period)
 
-    def _ranked(
-        self, listed: list[Listed], at_top: bool = False, stamp: int | None = None
-    ) -> list[Row]:
+    def _ranked(self, listed: list[Listed], at_top: bool = False) -> list[Row]:
         """Rank neighbouring rows. Only the first needs looking up: the rest follow from it."""
         if not listed:
             return []
         keys = [row.place.sort_key for row in listed]
-        ahead, tied = (0, 0) if at_top else self._ranking.locate(keys[0], stamp)
+        ahead, tied = (0, 0) if at_top else self._ranking.locate(keys[0], listed[0].stamp)
         tied_off_page = max(0, tied - keys.count(keys[0]))
         ranks = {keys[0]: ahead + 1}
         for position, key in enumerate(keys, ahead + tied_off_page + 1):

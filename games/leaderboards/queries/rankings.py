@@ -57,12 +57,11 @@ class SiteRanking:
         return (_size.first(self._board) or (0,))[0]
 
     def find(self, player_id: int) -> Listed | None:
-        return _with_version(_entry.first(self._board, player_id, by="player"))
+        return _first(_entry(self._board, player_id, by="player"))
 
     def find_name(self, name: str) -> Listed | None:
         # A NUL character would make a PostgreSQL query fail.
-        found = "\0" not in name and _entry.first(self._board, name, by="player__name")
-        return _with_version(found)
+        return None if "\0" in name else _first(_entry(self._board, name, by="player__name"))
 
     def beginning(self, text: str, limit: int) -> list[Listed]:
         found = Entry.objects.filter(names_beginning(text), board=self._board)
@@ -91,9 +90,7 @@ def _size(board: Slot) -> QuerySet[BoardVersion, tuple[int]]:
 
 @Prepared
 def _entry(board: Slot, player: Slot, *, by: str) -> QuerySet[Entry, Any]:
-    version = BoardVersion.objects.filter(board=board)
-    stamp, size = (Subquery(version.values(name)) for name in ("stamp", "size"))
-    return _columns(Entry.objects.filter(board=board, **{by: player}), stamp, size)
+    return _columns(Entry.objects.filter(board=board, **{by: player}), board)
 
 
 @Prepared
@@ -104,7 +101,7 @@ def _beside(
     # Comparing both columns as one row value lets the index be used, however many rows tie.
     beyond = RawSQL(f"(sort_key, player_id) {side} (%s, %s)", (key, player_id), BooleanField())
     entries = Entry.objects.filter(beyond, board=board).order_by("sort_key", "player_id")
-    return _columns(entries if side == ">" else entries.reverse())[:limit]
+    return _columns(entries if side == ">" else entries.reverse(), board)[:limit]
 
 
 @Prepared
@@ -196,16 +193,15 @@ def ahead_of(better: QuerySet[ScoreCount], quicker: QuerySet[Entry]) -> Combinab
     return Coalesce(Subquery(counted), 0) + RowCount(quicker.values("player"))
 
 
-def _columns(entries: QuerySet[Entry], *more: Combinable) -> QuerySet[Entry, Any]:
-    return entries.values_list("player", "player__name", *Standing._fields, *more)
-
-
-def _with_version(row: Any) -> Listed | None:
-    return _listed([row[:-2]])[0]._replace(stamp=row[-2], size=row[-1]) if row else None
+def _columns(entries: QuerySet[Entry], board: Slot | None = None) -> QuerySet[Entry, Any]:
+    version = BoardVersion.objects.filter(board=board)
+    of_board = [Subquery(version.values(name)) for name in ("stamp", "size") if board]
+    return entries.values_list("player", "player__name", *Standing._fields, *of_board)
 
 
 def _listed(rows: Iterable[Any]) -> list[Listed]:
-    return [
-        Listed(Place(fields[0], player_id), name, Standing(*fields))
-        for player_id, name, *fields in rows
-    ]
+    return [Listed(Place(row[2], row[0]), row[1], Standing(*row[2:7]), *row[7:]) for row in rows]
+
+
+def _first(rows: Iterable[Any]) -> Listed | None:
+    return next(iter(_listed(rows)), None)

@@ -25,9 +25,9 @@ def ranked_results(player_ids: list[int], game: str) -> dict[int, list[DayResult
     return dict(results)
 
 
-def results_of_day(player_ids: list[int], day: Day) -> list[tuple[int, DayResult]]:
-    """The same for one day."""
-    return [(player, DayResult(*fields)) for player, *fields in _ranked_on(player_ids, day.pk)]
+def results_of_day(player_ids: list[int], day: Day) -> list[tuple[int, bool, DayResult]]:
+    """Each account's id, whether it is private, and its result of that day."""
+    return [(row[0], row[1], DayResult(*row[2:])) for row in _ranked_on(player_ids, day.pk)]
 
 
 def guest_results(guest_id: int, game: str, open_at: datetime | None) -> list[DayResult]:
@@ -60,7 +60,7 @@ def _ranked(player_ids: Slot, game: Slot) -> QuerySet[Run, Any]:
 @Prepared
 def _ranked_on(player_ids: Slot, day_id: Slot) -> QuerySet[Run, Any]:
     runs = Run.objects.rankable().filter(player__in=player_ids, day=day_id, player__is_guest=False)
-    return runs.values_list("player", *_COLUMNS)
+    return runs.values_list("player", "player__is_private", *_COLUMNS)
 
 
 @Prepared

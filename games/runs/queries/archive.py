@@ -24,12 +24,10 @@ def ended_runs(player: Player | None, days: QuerySet[Day]) -> list[Run]:
 
 
 def yesterdays_runs(player: Player | None) -> list[Run]:
+    if player is None:
+        return []
     now = timezone.now()
-    return (
-        _dailies_since(player.pk, list(GAMES), now - _LONGEST_AGO, now - _DAY, now)
-        if player
-        else []
-    )
+    return _dailies_since(player.pk, list(GAMES), now - _LONGEST_AGO, now - _DAY, now)
 
 
 @Prepared
