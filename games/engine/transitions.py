@@ -1,13 +1,16 @@
 """(run state, event) → run state, for any game. Time comes in with the events."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+import orjson
 
 from games.engine.events import Event, Kind
 from games.engine.state import Attempt, Course, Outcome, Phase, Result, RunState
 from games.engine.values import Millis, replace
 from solvers.language import gettext as _
 from solvers.language import ngettext
-from solvers.puzzle import IllegalMoveError
+from solvers.puzzle import IllegalMoveError, Puzzle, PuzzleJson
 
 MAX_CREDIT_MS = 400
 IDLE_LIMIT_MS = 24 * 60 * 60 * 1000
@@ -95,9 +98,10 @@ def _reveal(course: Course, state: RunState, event: Event) -> RunState:
         raise RejectedError("limit", message)
     rules = course.rules
     index = course.offset + state.number
-    puzzle = rules.solver.parse(course.puzzles[index])
+    description = course.puzzles[index]
+    puzzle = _parsed(rules.solver.parse, orjson.dumps(description).decode())
     attempt = Attempt(
-        description=course.puzzles[index],
+        description=description,
         puzzle=puzzle,
         revealed_at=event.at,
         credit_ms=event.credit_ms,
@@ -105,6 +109,12 @@ def _reveal(course: Course, state: RunState, event: Event) -> RunState:
         position=puzzle.start,
     )
     return replace(state, phase=Phase.PLAYING, number=state.number + 1, attempt=attempt)
+
+
+@lru_cache(maxsize=2048)
+def _parsed(parse: Callable[[PuzzleJson], Puzzle], description: str) -> Puzzle:
+    """Checking a puzzle takes as long as playing it, and a crowd plays the same ones."""
+    return parse(orjson.loads(description))
 
 
 def _move(course: Course, state: RunState, event: Event) -> RunState:

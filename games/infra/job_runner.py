@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
+from django.core.cache import cache
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -95,12 +96,22 @@ def _run(job: Job) -> None:
         row.delete()
 
 
+def _takes_a_turn(queue: Queue, late_by: timedelta) -> bool:
+    """A process that only stands in leaves even a backlog to a worker, as it has moves to time."""
+    key = f"jobs-served:{queue}"
+    if late_by:
+        return bool(abs(time.time() - cache.get(key, 0)) > late_by.total_seconds())
+    cache.set(key, time.time())
+    return True
+
+
 def _serve(queue: Queue, late_by: timedelta, stop: threading.Event) -> None:
     while not stop.is_set():
         enqueued[queue].clear()
         pause: float = _SECONDS_AFTER_AN_ERROR
         try:
-            pause = 0 if run_next_job(queue, late_by) else POLL_SECONDS
+            has_run = _takes_a_turn(queue, late_by) and run_next_job(queue, late_by)
+            pause = 0 if has_run else POLL_SECONDS
         except (InterfaceError, OperationalError) as error:
             logger.warning("The %s jobs wait for the database: %s", queue, error)
         except Exception:

@@ -1,7 +1,9 @@
 """Runs' puzzles with their difficulties, which take some milliseconds each to work out."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from hashlib import sha256
 
 from django.core.cache import cache
@@ -29,7 +31,10 @@ def rate_day(day: Contest) -> bool:
 
 def trials_in(run: Run) -> list[Trial]:
     """A difficulty that is not ready is worked out when it is first needed."""
-    known = cache.get(_key(run.contest)) if run.contest and not run.offset else None
+    known = None
+    if run.contest and not run.offset:
+        with suppress(KeyError):
+            known = _ready(_key(run.contest))
     return trials_of(run.rules, run.played_puzzles(), known)
 
 
@@ -39,6 +44,15 @@ def rated_aside(trials: Sequence[Trial]) -> list[Trial]:
         return list(trials)
     known = set_builder.run(difficulties, [each.played.result.attempt.puzzle for each in trials])
     return [replace(each, known_difficulty=one) for each, one in zip(trials, known, strict=True)]
+
+
+@lru_cache(maxsize=64)
+def _ready(key: str) -> list[float]:
+    """A crowd's runs ask for the same. Raising keeps a miss from being remembered."""
+    known: list[float] | None = cache.get(key)
+    if known is None:
+        raise KeyError(key)
+    return known
 
 
 def _key(day: Contest) -> str:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.dailies.models import Day
+from games.dailies.queries import opened_set
 from games.engine.rules import rules_for
 from games.engine.state import Phase
 from games.infra.prepared import Prepared, Slot
@@ -135,7 +136,16 @@ def fresh_runs(player_id: int, game: str) -> QuerySet[Run]:
 
 def recent_dailies(run: Run, days: int) -> list[Run]:
     """Its player's finished dailies of that game, over so many days up to the run's own."""
-    runs = Run.objects.filter(player=run.player_id, game=run.game, counting=True, event=None)
-    began = (run.begins_at - timedelta(days=days), run.begins_at)
-    runs = runs.filter(phase=Phase.FINISHED, begins_at__range=began)
-    return list(runs.select_related("puzzle_set", "day").order_by("begins_at"))
+    since = run.begins_at - timedelta(days=days)
+    runs = _dailies_between(run.player_id, run.game, since, run.begins_at)
+    for each in runs:
+        assert each.day
+        each.puzzle_set = opened_set(each.day)
+    return runs
+
+
+@Prepared
+def _dailies_between(player_id: Slot, game: Slot, first: Slot, last: Slot) -> QuerySet[Run]:
+    runs = Run.objects.filter(player=player_id, game=game, counting=True, event=None)
+    runs = runs.filter(phase=Phase.FINISHED, begins_at__gte=first, begins_at__lte=last)
+    return runs.select_related("day").order_by("begins_at")

@@ -246,7 +246,7 @@ def test_queries_do_not_grow_with_rows(api):
 
     def queries(limit):
         with CaptureQueriesContext(connection) as captured:
-            api.get(f"{TOWER}?around=p5&limit={limit}")
+            api.get(f"{TOWER}?around=p20&limit={limit}")
         return len(captured)
 
     queries(1)  # Builds the rank index, if there is Redis.

@@ -140,7 +140,7 @@ def test_a_bad_address_gets_an_error_page(path, status):
 
 @pytest.mark.parametrize("board", ["today", "2026-W52", "best"])
 def test_queries_do_not_grow_with_rows(board):
-    client = visiting_as(crowd([(number, 1) for number in range(60)])[0])
+    client = visiting_as(crowd([(number, 1) for number in range(61)])[0])  # On neither page.
 
     def queries(limit):
         with CaptureQueriesContext(connection) as captured:

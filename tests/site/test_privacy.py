@@ -19,6 +19,7 @@ NOT_ABOUT_PEOPLE = {
     *("games.PuzzleSet", "games.Day", "games.StockPuzzle", "games.Series_events"),
     *("games.Division", "games.DivisionWeek", "games.Decision_closed_reports"),
     *("games.ScoreCount", "games.BoardVersion", "games.FormWindow", "games.Census"),
+    *("games.Ceremony", "games.LateChange"),
     *("games.SiteSettings", "games.SitePage", "games.Logo", "games.ListedWord"),
     # allauth's, which stay empty.
     *("socialaccount.SocialApp", "socialaccount.SocialToken"),

@@ -59,11 +59,12 @@ def announce_ending(run_id: str) -> None:
 
 def lock_player_of(run_id: str) -> Run | None:
     """For a job: lock the run's player, and give the run as it is then, unless it is gone."""
-    run = Run.objects.filter(pk=run_id)
-    player_ids = list(run.values_list("player", flat=True))
+    player_ids = [player_id for *_, player_id in _owners([run_id])]
     Player.objects.lock_all(player_ids)
-    # This raises if a merge moved the run just before the lock, and the job is then tried again.
-    return run.get(player__in=player_ids) if run.exists() else None
+    run = runs_by_id.first([run_id])
+    if run and run.player_id not in player_ids:
+        raise Run.DoesNotExist("A merge moved the run just before the lock. The job tries again.")
+    return run
 
 
 def _end_despite_errors(endings: Sequence[tuple[Write, int]]) -> set[str]:

@@ -1,9 +1,11 @@
 """Jobs that read a player's earlier runs, which would take too long while a run ends."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.accounts.models import Player
 from games.infra.jobs import Queue, job
+from games.infra.prepared import Prepared, Slot
 from games.runs.models import Run, Verdict
 from games.trust import patterns
 from games.trust.difficulties import rated_aside, trials_in
@@ -32,7 +34,7 @@ def weigh_fresh_play(player_id: int, game: str) -> None:
 @job(Queue.ANALYSIS)
 def look_over_dailies(run_id: str) -> None:
     """Tell the moderators if an account's dailies up to this one stand out together."""
-    run = Run.objects.rankable().filter(pk=run_id, player__is_guest=False).first()
+    run = _accounts_daily.first(run_id)
     runs = recent_dailies(run, patterns.DAYS) if run else []
     if run is None or len(runs) < patterns.FEWEST_SHARED_DAYS:
         return
@@ -46,6 +48,11 @@ def look_over_dailies(run_id: str) -> None:
         with transaction.atomic():
             if Player.objects.lock(run.player_id):
                 run_stands_out.send(Run, run=run, reasons=reasons)
+
+
+@Prepared
+def _accounts_daily(run_id: Slot) -> QuerySet[Run]:
+    return Run.objects.rankable().filter(pk=run_id, player__is_guest=False)
 
 
 def _earlier_players(run: Run) -> set[int]:
