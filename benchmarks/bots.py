@@ -21,7 +21,9 @@ T = TypeVar("T")
 
 
 class Bot:
-    def __init__(self) -> None:
+    def __init__(self, seq: int = 0) -> None:
+        """`seq` is that of a run that is under way already."""
+        self.seq_before = seq
         self.socket = WebSocket()
         self.socket.on_frame = self._hear
         self.run_id = ""
@@ -45,7 +47,7 @@ class Bot:
     def send(self, command: dict[str, Any]) -> None:
         self._idle.clear()
         self.sent_at.append(time.time())
-        self.socket.send({**command, "seq": len(self.sent_at)})
+        self.socket.send({**command, "seq": self.seq_before + len(self.sent_at)})
 
     async def answered(self) -> None:
         await self._idle.wait()
@@ -69,7 +71,7 @@ class Bot:
             raise RuntimeError(f"The server refused a command: {frame}")
         # The baselines answer with a bare seq.
         self._run = frame.get("run", frame)
-        seq, now = min(self._run["seq"], len(self.sent_at)), time.time()
+        seq, now = min(self._run["seq"] - self.seq_before, len(self.sent_at)), time.time()
         self.waits += [now - sent for sent in self.sent_at[self.acknowledged : seq]]
         self.acknowledged = seq
         if seq < len(self.sent_at):
@@ -145,7 +147,7 @@ class Finisher:
     async def finish(self) -> float:
         """Gives the seconds until the end was acknowledged."""
         began = time.perf_counter()
-        self._socket.send(self.run["command"])
+        self._socket.send({**self.run["commands"][0], "seq": self.run["seq"] + 1})
         await self._ended.wait()
         return time.perf_counter() - began
 

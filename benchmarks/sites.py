@@ -10,7 +10,10 @@ import tempfile
 from pathlib import Path
 from typing import Any, Self
 
+import httpx
+
 from benchmarks.rig import Rig, cpu_seconds, wait_until_idle
+from games.engine.rules import GAMES
 from stack.process import Process
 from stack.site import CHECKOUT, Web, Worker, environment
 from stack.storage import Redis
@@ -18,10 +21,12 @@ from stack.storage import Redis
 FIRST_RELEASE = "453be83"
 
 _CATCH_UP = """
+import logging
 from config.celery import app
 from games.infra.job_runner import run_next_job
 from games.infra.jobs import Queue
 from games.infra.schedule import periods
+logging.disable(logging.INFO)
 for name in periods():
     app.tasks[name]()
 while any(map(run_next_job, Queue)):
@@ -55,6 +60,7 @@ class GrownSite:
         self.settings: dict[str, str] = {
             "FEWEST_DATA_DIR": _folder(rig),
             "FEWEST_SECRET_KEY": original.get("FEWEST_SECRET_KEY", secrets.token_hex(32)),
+            "FEWEST_METRICS_TOKEN": secrets.token_hex(16),
             "DATABASE_URL": database or "",
             "REDIS_URL": self._redis.url if self._redis else "",
             "PYTHONPATH": str(checkout),
@@ -64,11 +70,13 @@ class GrownSite:
             folders = (original["FEWEST_DATA_DIR"], self.settings["FEWEST_DATA_DIR"])
             shutil.copytree(*folders, dirs_exist_ok=True)
 
-    def grow(self, players: int, days: int, visitors: int, finishers: int) -> Self:
-        """Fill it with a demo, in which `finishers` are one command short of today's results."""
+    def grow(self, players: int, days: int, visitors: int, finishers: int, **games: str) -> Self:
+        """Fill it with a demo. Unless told, `finishers` are a command short of today's results."""
         self.fewest("demo", f"--players={players}", f"--days={days}")
-        script = [sys.executable, "-P", str(Path(__file__).with_name("staging.py"))]
-        self.people = json.loads(self._run(*script, str(visitors), str(finishers), "tower", "die"))
+        games = {**dict.fromkeys(GAMES, "end"), **games}
+        staging = json.dumps({"visitors": visitors, "finishers": finishers, "games": games})
+        script = str(Path(__file__).with_name("staging.py"))
+        self.people = json.loads(self._run(sys.executable, "-P", script, staging))
         return self
 
     def catch_up(self) -> Self:
@@ -98,6 +106,11 @@ class GrownSite:
     def cpu_seconds(self, *, with_storage: bool) -> float:
         servers: list[Process | None] = [self.web]
         return sum(map(cpu_seconds, servers + [self.rig.postgres, self._redis] * with_storage))
+
+    def longest_collection_ms(self) -> float:
+        bearer = {"Authorization": f"Bearer {self.settings['FEWEST_METRICS_TOKEN']}"}
+        metrics = httpx.get(f"{self.web.url}/metrics", headers=bearer, trust_env=False).text
+        return 1000 * float(metrics.split("\nfewest_longest_collection_seconds")[1].split()[0])
 
     def _run(self, *command: str) -> str:
         variables = environment({**self.settings, "DJANGO_SETTINGS_MODULE": "config.settings"})

@@ -1,18 +1,21 @@
 """Readies a demo site for a measure, and prints who may visit it as JSON.
 
-    python staging.py VISITORS FINISHERS GAME...
-
+Its argument holds those of `stage`, as JSON.
 It uses only the first release's names, so that it runs in that checkout as well as in this one.
 """
 
 import json
 import sys
 from importlib import import_module
+from random import Random
 from typing import Any
 
 import django
+from django.db import transaction
 
 LEAGUE_SIZE = 60
+
+_random = Random(1)
 
 
 def released(module: str) -> Any:
@@ -20,33 +23,38 @@ def released(module: str) -> Any:
 
 
 def signed_in(player: Any) -> dict[str, Any]:
-    from django.test import Client
+    from django.contrib import auth
 
-    client = Client()
-    client.force_login(player)
+    session = released("sessions").SessionStore()
+    session[auth.SESSION_KEY] = str(player.pk)
+    session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+    session[auth.HASH_SESSION_KEY] = player.get_session_auth_hash()
+    session.create()
     token = released("actions.credentials").issue_token(player)
-    return {"name": player.name, "token": token, "session": client.cookies["sessionid"].value}
+    return {"name": player.name, "token": token, "session": session.session_key}
 
 
-def take_back_the_end(run: Any) -> dict[str, Any]:
-    """Reopen a finished run one command before its end. Gives its id and that command."""
-    events, kind = run.events(), released("events").Kind
-    if run.rules.resigning_keeps_score:
+def take_back(run: Any, to: str) -> dict[str, Any]:
+    """Reopen a finished run. Gives its id, its seq and the commands that would end it."""
+    events = run.events()
+    commands = [{"type": event.kind.value, "move": event.move} for event in events]
+    reveals = [index for index, command in enumerate(commands) if command["type"] == "next"]
+    cut = {"start": 0, "anywhere": _random.randrange(1, len(events)), "end": len(events) - 1}[to]
+    if to == "end" and run.rules.resigning_keeps_score:
         # It waits between two puzzles, where no clock runs.
-        cut = max(index for index, event in enumerate(events) if event.kind is kind.NEXT)
-        command = {"type": "resign"}
-    else:
-        cut, command = len(events) - 1, {"type": "move", "move": events[-1].move}
+        cut = reveals[-1]
+        commands[cut:] = [{"type": "resign"}]
     run.log = "".join(f"{word} " for word in run.log.split()[:cut])
     live = run.live()
     for field in ("seq", "phase", "number", "score", "lives", "time_ms", "solved", "played"):
         setattr(run, field, getattr(live.state, field))
     run.due_ms, run.ended_at = live.due_ms, None
     run.save()
-    return {"id": run.pk, "command": {**command, "seq": cut + 1}}
+    return {"id": run.pk, "seq": cut, "commands": commands[cut:]}
 
 
-def stage(visitors: int, finishers: int, games: list[str]) -> dict[str, Any]:
+def stage(visitors: int, finishers: int, games: dict[str, str]) -> dict[str, Any]:
+    """The finishers' runs of each game go back to their "start", "anywhere" or their "end"."""
     models, leagues = released("models"), released("actions.leagues")
     # Their skill is random, so the first few are spread over every leaderboard.
     players = list(models.Player.objects.order_by("pk")[: visitors + finishers])
@@ -55,11 +63,11 @@ def stage(visitors: int, finishers: int, games: list[str]) -> dict[str, Any]:
     for player in members[1:]:
         leagues.join_league(league, player)
     people = {player.pk: {**signed_in(player), "runs": {}} for player in players}
-    for game in games:
+    for game, to in games.items():
         day = released("actions.days").today(game)
         late = [player.pk for player in players[visitors:]]
         for run in day.runs.filter(player__in=late).prefetch_related("puzzle_set"):
-            people[run.player_id]["runs"][game] = take_back_the_end(run)
+            people[run.player_id]["runs"][game] = take_back(run, to)
         released("actions.standings").refresh_players(late, [game], day.date)
     everyone = list(people.values())
     return {
@@ -72,4 +80,5 @@ def stage(visitors: int, finishers: int, games: list[str]) -> dict[str, Any]:
 
 if __name__ == "__main__":
     django.setup()
-    print(json.dumps(stage(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3:])))
+    with transaction.atomic():
+        print(json.dumps(stage(**json.loads(sys.argv[1]))))

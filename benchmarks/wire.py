@@ -12,6 +12,10 @@ import orjson
 _TEXT, _PING, _PONG = 0x1, 0x9, 0xA
 
 
+class RefusalError(RuntimeError):
+    pass
+
+
 def _head(method: str, path: str, port: int, token: str, *headers: str) -> bytes:
     lines = [f"{method} {path} HTTP/1.1", f"Host: 127.0.0.1:{port}", *headers]
     if token:
@@ -51,7 +55,7 @@ class Http:
         length = int(head.split(b"content-length:")[1].split()[0])
         answer = await self._reader.readexactly(length)
         if not head.startswith(b"http/1.1 2"):
-            raise RuntimeError(f"{method} {path} was answered with {head[9:12]!r}: {answer!r}")
+            raise RefusalError(f"{method} {path} was answered with {head[9:12]!r}: {answer!r}")
         return answer
 
 

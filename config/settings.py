@@ -152,7 +152,7 @@ else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over plain HTTP, browsers only complain of it.
 
 UVICORN: dict[str, Any] = {
-    "ws": "websockets-sansio",
+    "ws": "config.serving.socket_protocol:SocketProtocol",
     "ws_max_size": 4096,
     "ws_per_message_deflate": False,  # It would double a socket's memory, for frames this small.
     "proxy_headers": bool(_proxies),

@@ -24,6 +24,7 @@ async def closed_loop(server: Process, bots: list[Bot], plan: Plan) -> Pace:
 
 
 def measure(rig: Rig) -> Iterator[Figure]:
+    rig.settings["FEWEST_RATE_LIMITS"] = rig.settings["FEWEST_HOLD_SUSPECT_RUNS"] = "1"
     web = rig.product()
     tokens = new_accounts(rig.scaled(200))
     plan = daily_plan("die", detours=40)[:-1]

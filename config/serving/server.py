@@ -1,6 +1,5 @@
 """Running uvicorn, in this process or in several."""
 
-import gc
 import os
 import signal
 import socket
@@ -12,6 +11,7 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
+from django.urls import get_resolver
 from django.utils.module_loading import import_string
 from prometheus_client.multiprocess import mark_process_dead
 from uvicorn.supervisors.multiprocess import Multiprocess
@@ -24,8 +24,6 @@ from games.infra.orphans import when_orphaned
 
 # With Python's usual 5 ms, a busy view would keep the loop waiting that long for each frame.
 _SWITCH_INTERVAL_SECONDS = 0.0005
-# Each garbage collection stalls the loop while it scans the active sockets, so they are made rare.
-_COLLECTION_THRESHOLDS = (200_000, 2, 2)
 _OPEN_FILES = 65536
 
 
@@ -58,8 +56,8 @@ def application() -> Any:
     loaded = import_string(settings.ASGI_APPLICATION)
     set_builder.use_helper_process()
     studier.use_helper_process()
-    gc.freeze()  # Modules never become garbage, and scanning them stalls the loop.
-    gc.set_threshold(*_COLLECTION_THRESHOLDS)
+    get_resolver().check()  # This loads every view.
+    import_string("config.serving.collecting.Collector")().start()
     return loaded
 
 

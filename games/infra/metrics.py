@@ -15,6 +15,12 @@ COMMIT_SECONDS = Histogram(
     registry=REGISTRY,
 )
 SOCKETS = Gauge("fewest_sockets", "Open sockets.", multiprocess_mode="livesum", registry=REGISTRY)
+LONGEST_COLLECTION = Gauge(
+    "fewest_longest_collection_seconds",
+    "The longest pause for garbage collection since the process began.",
+    multiprocess_mode="livemax",
+    registry=REGISTRY,
+)
 
 
 # Workers end runs too, and nothing scrapes a worker, so this count is kept in the shared cache.

@@ -26,7 +26,10 @@ class RunClock:
             self._offset = max(self._offset, live.state.at - steady_ms())
 
     def now(self) -> Millis:
-        state, wall = self._live.state, now_ms()
+        return self._at(now_ms())
+
+    def _at(self, wall: Millis) -> Millis:
+        state = self._live.state
         own = (steady_ms() if self._held_since is None else self._held_since) + self._offset
         if state.attempt is None:
             return max(wall, min(own, state.at))
@@ -58,17 +61,18 @@ class RunClock:
         if due is None or due == closes:
             return due
         # In whole seconds, so that most moves leave the indexed column as it is.
-        behind = int((now_ms() - self.now()) / 1000) * 1000
+        wall = now_ms()
+        behind = int((wall - self._at(wall)) / 1000) * 1000
         return min(due + behind, closes)
 
     def due_in_ms(self) -> Millis | None:
-        due = self._live.due_ms
-        return None if due is None else min(due - self.now(), self._closing_time() - now_ms())
+        due, wall = self._live.due_ms, now_ms()
+        return None if due is None else min(due - self._at(wall), self._closing_time() - wall)
 
-    def closes_in_ms(self) -> Millis | None:
-        """None for a run that closes only when it has been idle."""
+    def closes_in_ms(self, now: Millis) -> Millis | None:
+        """From `now` on this clock. None for a run that closes only when it has been idle."""
         closes_at = self._live.course.closes_at
-        return None if closes_at is None else max(0, closes_at - max(self.now(), now_ms()))
+        return None if closes_at is None else max(0, closes_at - max(now, now_ms()))
 
     def _closing_time(self) -> Millis:
         return closing_time(self._live.course, self._live.state)

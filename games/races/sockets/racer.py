@@ -13,7 +13,7 @@ from games.runs.sockets.consumer import RunSocket
 from games.web.sockets.threads import in_thread
 
 
-class Attendance:
+class PresentRacers:
     """The seats whose racers have a run socket on this process. One write renews them all."""
 
     def __init__(self) -> None:
@@ -36,7 +36,7 @@ class Attendance:
         await in_thread(presence.renew_racers, list(self._sockets))
 
 
-attendance = Attendance()
+present_racers = PresentRacers()
 
 
 class RacerSocket(RunSocket):
@@ -51,7 +51,7 @@ class RacerSocket(RunSocket):
     async def disconnect(self, code: int) -> None:
         await super().disconnect(code)
         seat_id = await self._arrival if self._arrival else None
-        if seat_id and attendance.remove(seat_id):
+        if seat_id and present_racers.remove(seat_id):
             with suppress(InterfaceError, OperationalError):  # The lease then lapses by itself.
                 await in_thread(presence.mark_racer_closed, seat_id)
 
@@ -59,6 +59,6 @@ class RacerSocket(RunSocket):
 async def _arrive(race_id: int, player_id: int) -> int | None:
     with suppress(InterfaceError, OperationalError):  # The run's own writes then fail too.
         if seat_id := await in_thread(presence.mark_racer_opened, race_id, player_id):
-            attendance.add(seat_id)
+            present_racers.add(seat_id)
             return seat_id
     return None

@@ -145,6 +145,7 @@ class RunSocket(CallerSocket):
             await asyncio.wait([self._answering])  # What arrived is stored, even if unanswered.
         if self._alarm:
             self._alarm.cancel()
+        self._alarm = self._answering = None
 
     def _settle(self, now: Millis) -> None:
         if self.live.settle(now):
@@ -211,8 +212,11 @@ class RunSocket(CallerSocket):
             if not isinstance(answer, RunState):
                 await self.send_json(answer)
                 continue
-            run = state_json(self._heading, answer, self._clock.now())
-            closes_in_ms = self._clock.closes_in_ms()
+            now = self._clock.now()
+            run, closes_in_ms = (
+                state_json(self._heading, answer, now),
+                self._clock.closes_in_ms(now),
+            )
             await self.send_json({"type": "state", "run": run, "closes_in_ms": closes_in_ms})
             shown, self._shown = self._shown, answer
             if shown and shown.number == answer.number and shown.phase is answer.phase:

@@ -76,8 +76,9 @@ class Socket(AsyncWebsocketConsumer):
                     await self.receive(text, data)
         finally:
             self.closed = True
-            for topic, listener in self._watching:
-                notifications.hub.unsubscribe(topic, listener)
+            # The list is emptied too, as its listeners would keep this socket in a cycle.
+            while self._watching:
+                notifications.hub.unsubscribe(*self._watching.pop())
             await self.disconnect(message.get("code", 1006))
 
     def count_as(self, owner: Hashable) -> None:
