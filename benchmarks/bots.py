@@ -33,6 +33,7 @@ class Bot:
         self.waits: list[float] = []
         self._queued: deque[dict[str, Any]] = deque()
         self._idle = asyncio.Event()
+        self._idle.set()
         self._run: dict[str, Any] = {}
 
     async def join(self, port: int, token: str, game: str, mode: str = "daily") -> None:

@@ -23,12 +23,18 @@ FIRST_RELEASE = "453be83"
 _CATCH_UP = """
 import logging
 from config.celery import app
+from games.engine.rules import GAMES
+from games.training.actions.stocking import restock
 from games.infra.job_runner import run_next_job
 from games.infra.jobs import Queue
 from games.infra.schedule import periods
+from games.management.migrating import migrate
 logging.disable(logging.INFO)
+migrate()
 for name in periods():
     app.tasks[name]()
+while sum(map(restock, GAMES.values())) and not {is_brief}:
+    pass
 while any(map(run_next_job, Queue)):
     pass
 """
@@ -81,8 +87,7 @@ class GrownSite:
 
     def catch_up(self) -> Self:
         """Do the background work that a site in use has long since done."""
-        self.fewest("migrate")
-        self.fewest("shell", "--command", _CATCH_UP)
+        self.fewest("shell", "--command", _CATCH_UP.format(is_brief=self.rig.scale < 0.1))
         return self
 
     def serve(self, *flags: str) -> Self:

@@ -3,17 +3,20 @@
 They are a demo's players, each at a random point of their Die daily, so runs end at the steady rate
 of a real crowd. One who finishes reads their rank and goes on with Tower, on a socket opened
 beforehand. Meanwhile someone signs in and starts a practice run every few seconds, and halfway
-Redis is emptied.
+Redis is emptied. It runs twice: with everything sharing the cores, and with one kept for the web
+process.
 """
 
 import asyncio
 import json
+import os
 import random
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
+import psutil
 import redis
 
 from benchmarks.bots import Bot, a_few_at_a_time
@@ -38,6 +41,13 @@ print(json.dumps({run.pk: [event.at for event in run.events()] for run in runs})
 """
 
 
+class Turn(NamedTuple):
+    bot: Bot
+    command: dict[str, Any]
+    token: str = ""
+    """Given with the command that ends a run, after which its rank is read."""
+
+
 class Crowd:
     def __init__(self, site: GrownSite) -> None:
         self.site, self.port = site, site.web.port
@@ -53,11 +63,13 @@ class Crowd:
         people = self.site.people["finishers"]
         dice = await a_few_at_a_time(self._connect(person, "die") for person in people)
         towers = await a_few_at_a_time(self._connect(person, "tower") for person in people)
+        turns = [self._turns(*each) for each in zip(people, dice, towers, strict=True)]
         self.began, before = time.time(), self._cpu_seconds()
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._disturb())
-            for person, die, tower in zip(people, dice, towers, strict=True):
-                tasks.create_task(self._play(tasks, person, die, tower))
+            await self._play(tasks, turns)
+            for bot in self.bots:
+                await bot.answered()
         seconds = time.time() - self.began
         self.busy = {
             name: (now - before[name]) / seconds for name, now in self._cpu_seconds().items()
@@ -74,18 +86,22 @@ class Crowd:
         await bot.socket.open(self.port, f"/ws/v1/runs/{bot.run_id}", person["token"])
         return bot
 
-    async def _play(
-        self, tasks: asyncio.TaskGroup, person: dict[str, Any], die: Bot, tower: Bot
-    ) -> None:
-        rest = person["runs"]["die"]["commands"]
-        turns = [(die, c) for c in rest] + [(tower, c) for c in self.tower_plan[: self.moves_each]]
-        first_at = self.began + 0.5 + self.random.random() * SECONDS_A_MOVE
-        for turn, (bot, command) in enumerate(turns[: self.moves_each]):
-            await asyncio.sleep(first_at + turn * SECONDS_A_MOVE - time.time())
-            bot.send(command)
-            if turn == len(rest) - 1:
-                tasks.create_task(self._read_rank(person["token"], die))
-        await bot.answered()
+    def _turns(self, person: dict[str, Any], die: Bot, tower: Bot) -> list[Turn]:
+        *rest, last = person["runs"]["die"]["commands"]
+        turns = [*(Turn(die, command) for command in rest), Turn(die, last, person["token"])]
+        return turns + [Turn(tower, command) for command in self.tower_plan[: self.moves_each]]
+
+    async def _play(self, tasks: asyncio.TaskGroup, turns: list[list[Turn]]) -> None:
+        """One task plays for everyone, which leaves more of the two cores to the site."""
+        offsets = sorted(self.random.random() for _ in turns)
+        for number in range(self.moves_each):
+            for offset, own in zip(offsets, turns, strict=True):
+                if (early := self.began + (number + offset) * SECONDS_A_MOVE - time.time()) > 0:
+                    await asyncio.sleep(max(early, 0.001))
+                bot, command, token = own[number]
+                bot.send(command)
+                if token:
+                    tasks.create_task(self._read_rank(token, bot))
 
     async def _read_rank(self, token: str, bot: Bot) -> None:
         await bot.answered()
@@ -127,7 +143,25 @@ def figures_of(site: GrownSite) -> Iterator[Figure]:
     yield Figure("the longest garbage collection", site.longest_collection_ms(), "ms", at_most=50)
 
 
+def give_a_core(site: GrownSite) -> None:
+    """Linux tends to run the load on the core that woke it, where it holds up the web process."""
+    first, *others = sorted(os.sched_getaffinity(0))
+    web, everything = site.web.child.pid, psutil.Process()
+    for process in (everything, *everything.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess, ProcessLookupError):
+            for thread in process.threads():
+                os.sched_setaffinity(
+                    thread.id, [first] if process.pid == web else others or [first]
+                )
+
+
 def measure(rig: Rig) -> Iterator[Figure]:
     players = rig.scaled(2000)
     site = GrownSite(rig).grow(players, 1, 0, players, die="anywhere", tower="start")
-    yield from figures_of(site.catch_up().serve())
+    twin = GrownSite(rig, copy_of=site.catch_up())
+    yield from figures_of(site.serve())
+    site.stop()
+    if rig.scale >= 0.1 and hasattr(os, "sched_setaffinity"):
+        yield Figure("again, with cores for the web process alone", 1)
+        give_a_core(twin.serve())
+        yield from figures_of(twin)

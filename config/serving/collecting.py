@@ -13,7 +13,7 @@ import time
 from games.infra import metrics
 from games.web.sockets.base import open_sockets
 
-THRESHOLDS = (2000, 4, 2)
+THRESHOLDS = (2000, 2, 1)
 SLOW_SECONDS = 0.005
 _OLDEST = 2
 # In Python's blocks of memory, which are about 70 bytes each.
@@ -38,6 +38,10 @@ class Collector:
             self._began = time.perf_counter()
             return
         seconds = time.perf_counter() - self._began
+        if seconds > 0.012:
+            print(
+                "WARN gc", details, round(seconds * 1000), len(open_sockets), file=sys.stderr
+            )  # TMP
         if seconds > self._longest:
             self._longest = seconds
             metrics.LONGEST_COLLECTION.set(seconds)

@@ -7,8 +7,11 @@ from django.db import connection
 from django.db.models import Model
 
 from games.infra.batching import batches
+from games.infra.planned import fetch_planned
 
 _VALUES_A_STATEMENT = 15_000
+_FEW_ROWS = 18
+"""Statements of so few rows come again and again, so their plans are worth keeping."""
 
 
 def insert_rows(
@@ -20,10 +23,14 @@ def insert_rows(
     slots = f"({', '.join(['%s'] * len(columns))})"
     most = _VALUES_A_STATEMENT // len(columns)
     returned = []
-    with connection.cursor() as cursor:
-        for batch in batches(rows, most):
-            statement = f"{beginning} {', '.join([slots] * len(batch))} {ending}"
-            cursor.execute(statement, [value for row in batch for value in row])
+    for batch in batches(rows, most):
+        statement = f"{beginning} {', '.join([slots] * len(batch))} {ending}"
+        values = [value for row in batch for value in row]
+        if len(batch) <= _FEW_ROWS:
+            returned += fetch_planned(statement, values)
+            continue
+        with connection.cursor() as cursor:
+            cursor.execute(statement, values)
             if "RETURNING" in ending:
                 returned += cursor.fetchall()
     return returned

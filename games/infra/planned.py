@@ -16,6 +16,7 @@ _CALLS_BEFORE_PLANNING = 2
 
 
 def fetch_planned(sql: str, params: Sequence[Any]) -> list[Any]:
+    """Run a statement, and give its rows if it has any."""
     database = connections[DEFAULT_DB_ALIAS]
     if database.vendor != "postgresql":  # SQLite keeps its recent statements unasked.
         with database.cursor() as cursor:
@@ -27,7 +28,7 @@ def fetch_planned(sql: str, params: Sequence[Any]) -> list[Any]:
         own = _cursors_of(database.connection)(sql)
         wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
         wrap(own).execute(sql, params)
-        return own.fetchall()
+        return own.fetchall() if own.pgresult and own.pgresult.nfields else []
 
 
 def _cursors_of(session: psycopg.Connection[Any]) -> Callable[[str], psycopg.Cursor[Any]]:

@@ -4,7 +4,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import QuerySet
 
 from games.accounts.models import Player
@@ -27,7 +27,10 @@ def store(write: Write) -> bool:
 
 def store_anchor(run_id: str, seq: int, anchor: str) -> None:
     """Correct the clock of a run that still stands at `seq`, whichever socket has it now."""
-    Run.objects.filter(pk=run_id, seq=seq).update(anchor=anchor)
+    # In plain SQL, because after a stall a whole crowd needs this at once.
+    with connection.cursor() as cursor:
+        sql = "UPDATE games_run SET anchor = %s WHERE id = %s AND seq = %s"
+        cursor.execute(sql, [anchor, run_id, seq])
 
 
 def store_endings(writes: Sequence[Write]) -> set[str]:

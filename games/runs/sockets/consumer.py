@@ -3,6 +3,8 @@
 Receiving never waits for the database: a command is timed and checked in memory as it arrives,
 and its answer is queued. A second task commits what has gathered and only then sends the answers.
 Refusals are worded in these two tasks, which have the socket's language. The writer has none.
+
+Most commands are moves within a puzzle. Those take the server's shortcut, and wake neither task.
 """
 
 import asyncio
@@ -56,7 +58,7 @@ class RunSocket(CallerSocket):
         self._alarm_ms: Millis | None = None
         self._round_trip = RoundTrip()
         self._maybe_stale = False
-        self._shown: RunState | None = None
+        self._shown: tuple[int, Phase] | None = None
 
     async def connect(self) -> None:
         run_id = self.scope["url_route"]["kwargs"]["run_id"]
@@ -128,6 +130,20 @@ class RunSocket(CallerSocket):
         if len(self._answers) > _MAX_WAITING_ANSWERS:
             await self.close(Close.TOO_MANY)
 
+    def receive_at_once(self, text: str) -> bool:
+        if self.closed or len(self._answers) >= _MAX_WAITING_ANSWERS:
+            return False
+        now = self._clock.now()
+        try:
+            frame = read_frame(text, self.live.course.rules)
+        except MalformedError:
+            return False
+        if not isinstance(frame, Command) or self._refusal(b""):
+            return False
+        self._settle(now)
+        self._submit(frame, now)
+        return True
+
     def _submit(self, command: Command, now: Millis) -> None:
         number = self.live.state.number
         try:
@@ -175,11 +191,26 @@ class RunSocket(CallerSocket):
         turn, self._next_turn = self._next_turn, None
         if turn is None or turn.cancelled():
             return
-        self._committing, self._answers = self._answers, []
+        # The two lists take turns, so that a move leaves nothing for the garbage collector.
+        self._committing, self._answers = self._answers, self._committing
+        self._answers.clear()
         if write := self.live.take_write():
-            writer.commit(self._clock.stamp(write), turn)
+            writer.commit(self._clock.stamp(write), turn, self._acknowledge_at_once)
         else:
             turn.set_result(True)
+
+    def _acknowledge_at_once(self, turn: "asyncio.Future[bool]") -> bool:
+        """Answer a stored move within a puzzle without waking the task, which goes on waiting."""
+        state = self._committing[0] if len(self._committing) == 1 else None
+        if self._maybe_stale or not (isinstance(state, RunState) and self._is_as_shown(state)):
+            return False
+        if not self.send_at_once(self._frame_of(state)):
+            return False
+        self._set_alarm()
+        self._next_turn = turn
+        if self._answers:
+            self._begin_turn()
+        return True
 
     async def _answer_in_turns(self) -> None:
         loop = asyncio.get_running_loop()
@@ -212,19 +243,23 @@ class RunSocket(CallerSocket):
             if not isinstance(answer, RunState):
                 await self.send_json(answer)
                 continue
-            now = self._clock.now()
-            run, closes_in_ms = (
-                state_json(self._heading, answer, now),
-                self._clock.closes_in_ms(now),
-            )
-            await self.send_json({"type": "state", "run": run, "closes_in_ms": closes_in_ms})
-            shown, self._shown = self._shown, answer
-            if shown and shown.number == answer.number and shown.phase is answer.phase:
+            await self.send_json(self._frame_of(answer))
+            if self._is_as_shown(answer):
                 continue
+            is_first, self._shown = self._shown is None, (answer.number, answer.phase)
             if self._race_set_id is not None:
                 notifications.hub.publish(progress_topic(self._race_set_id))
-            if shown is None or answer.phase is Phase.READY:
+            if is_first or answer.phase is Phase.READY:
                 await self._ping()
+
+    def _frame_of(self, state: RunState) -> dict[str, Any]:
+        now = self._clock.now()
+        run = state_json(self._heading, state, now)
+        return {"type": "state", "run": run, "closes_in_ms": self._clock.closes_in_ms(now)}
+
+    def _is_as_shown(self, state: RunState) -> bool:
+        """Whether it is on the same puzzle, and in the same phase, as the last that was sent."""
+        return self._shown == (state.number, state.phase)
 
     async def _catch_up(self, *, fenced: bool) -> None:
         """Learn from the database why a notification came, or why a write was fenced off."""

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TypeAlias
 
 from django.db import InterfaceError, OperationalError, connection
@@ -15,12 +16,14 @@ from games.runs.actions.appending import append_events
 from games.runs.actions.storing import store_endings
 
 Save: TypeAlias = Callable[[list[Write]], set[str]]
-Waiting: TypeAlias = tuple[Write, "asyncio.Future[bool]"]
+AtOnce: TypeAlias = Callable[["asyncio.Future[bool]"], bool]
+Waiting: TypeAlias = tuple[Write, "asyncio.Future[bool]", AtOnce | None]
 
 
-# Under load, wait 10 ms between commits so that each carries more moves.
-_SECONDS_BETWEEN_COMMITS = 0.01
-_WORTH_COMMITTING_AT_ONCE = 50
+# A commit costs as much as 20 moves. So under load, wait between commits and let each carry more.
+_PAUSE_A_WRITE, _LONGEST_PAUSE = 0.002, 0.02
+# An ending's commit costs as much as three more endings in it would.
+_ENDINGS_PAUSE = 0.1
 _WORTH_SPLITTING = 100
 
 
@@ -33,9 +36,15 @@ class Lane:
         self._thread = thread
         self._waiting: list[Waiting] = []
         self._draining: asyncio.Task[None] | None = None
+        self._has_enough: asyncio.Event | None = None
+        self.last_size = 0
 
-    def commit(self, write: Write, stored: "asyncio.Future[bool]") -> None:
-        self._waiting.append((write, stored))
+    def commit(
+        self, write: Write, stored: "asyncio.Future[bool]", at_once: AtOnce | None = None
+    ) -> None:
+        self._waiting.append((write, stored, at_once))
+        if self._has_enough and self._is_worth_committing():
+            self._has_enough.set()
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
 
@@ -48,35 +57,58 @@ class Lane:
         while self._waiting:
             began, batch = time.monotonic(), self._take_batch()
             await self._commit(batch)
-            spare = began + _SECONDS_BETWEEN_COMMITS - time.monotonic()
-            if 1 < len(batch) < _WORTH_COMMITTING_AT_ONCE and spare > 0:
-                await asyncio.sleep(spare)
+            self.last_size = len(batch)
+            spare = began + self.seconds_between_commits() - time.monotonic()
+            if spare > 0 and not self._is_worth_committing():
+                self._has_enough = asyncio.Event()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(spare):
+                        await self._has_enough.wait()
+                self._has_enough = None
+        self.last_size = 0
+
+    def seconds_between_commits(self) -> float:
+        return min(_PAUSE_A_WRITE * (self.last_size - 1), _LONGEST_PAUSE)
+
+    def _is_worth_committing(self) -> bool:
+        return len(self._waiting) >= min(self._most, _WORTH_SPLITTING)
 
     async def _commit(self, batch: list[Waiting]) -> None:
-        job = self._thread.submit(_saving, self._save, [write for write, _ in batch])
+        job = self._thread.submit(_saving, self._save, [each[0] for each in batch])
         try:
             run_ids = await asyncio.wrap_future(job)
         except Exception as error:
-            for _, stored in batch:
+            for _, stored, _ in batch:
                 if not stored.cancelled():
                     stored.set_exception(error)
         else:
-            for write, stored in batch:
+            for write, stored, at_once in batch:
                 if not stored.cancelled():
-                    stored.set_result(write.run_id in run_ids)
+                    _tell(stored, write.run_id in run_ids, at_once)
 
     def _take_batch(self) -> list[Waiting]:
         batch: dict[str, Waiting] = {}
         waiting, self._waiting = self._waiting, []
         # A long queue is split, so that the loop can answer one half while the other commits.
         size = min(self._most, max(_WORTH_SPLITTING, len(waiting) // 2))
-        for write, stored in waiting:
+        for each in waiting:
             # An old and a new socket may both write to a run, and each needs its own answer.
-            if write.run_id in batch or len(batch) == size:
-                self._waiting.append((write, stored))
+            if each[0].run_id in batch or len(batch) == size:
+                self._waiting.append(each)
             else:
-                batch[write.run_id] = (write, stored)
+                batch[each[0].run_id] = each
         return list(batch.values())
+
+
+class EndingsLane(Lane):
+    def __init__(self, moves: Lane, thread: ThreadPoolExecutor) -> None:
+        super().__init__(store_endings, most=50, thread=thread)
+        self._moves = moves
+
+    def seconds_between_commits(self) -> float:
+        """Endings wait for each other only while the process is busy with moves."""
+        is_busy = self._moves.seconds_between_commits() == _LONGEST_PAUSE
+        return _ENDINGS_PAUSE if is_busy else 0
 
 
 class Writer:
@@ -87,17 +119,30 @@ class Writer:
         first = second = ThreadPoolExecutor(1, "fewest-writer")
         if connection.vendor != "sqlite":  # SQLite allows only one writer at a time.
             second = ThreadPoolExecutor(1, "fewest-ender")
-        self._moves = Lane(append_events, most=500, thread=first)
-        self._endings = Lane(store_endings, most=50, thread=second)
+        self._moves = Lane(append_events, most=2000, thread=first)
+        self._endings = EndingsLane(self._moves, second)
 
-    def commit(self, write: Write, stored: "asyncio.Future[bool]") -> None:
-        """`stored` gets True once the write is durable, False if it was fenced off, or an error."""
-        (self._endings if write.state.ended else self._moves).commit(write, stored)
+    def commit(
+        self, write: Write, stored: "asyncio.Future[bool]", at_once: AtOnce | None = None
+    ) -> None:
+        """`stored` gets True once the write is durable, False if it was fenced off, or an error.
+
+        A durable write calls `at_once` with it first. If that returns True, it is left pending.
+        """
+        (self._endings if write.state.ended else self._moves).commit(write, stored, at_once)
 
     async def close(self) -> None:
         """Finish the pending commits and let go of the connections."""
         await self._moves.close()
         await self._endings.close()
+
+
+def _tell(stored: "asyncio.Future[bool]", is_durable: bool, at_once: AtOnce | None) -> None:
+    try:
+        if not (is_durable and at_once and at_once(stored)):
+            stored.set_result(is_durable)
+    except Exception as error:  # One socket's fault must not keep the others waiting.
+        stored.set_exception(error)
 
 
 def _saving(save: Save, writes: list[Write]) -> set[str]:

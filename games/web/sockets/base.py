@@ -1,7 +1,9 @@
 import asyncio
 from collections import Counter
 from collections.abc import Hashable
+from contextvars import copy_context
 from enum import IntEnum
+from functools import partial
 from typing import Any
 
 import orjson
@@ -14,6 +16,7 @@ from games.web.caching import NOT_STORED
 from games.web.language import language_of_scope
 from games.web.limits import network_of
 from games.web.sockets.allowance import Allowance
+from games.web.sockets.shortcut import SHORTCUT, Shortcut
 
 MAX_FRAME_BYTES = 4096
 SOCKETS_AN_ADDRESS = 5000
@@ -44,6 +47,7 @@ class Socket(AsyncWebsocketConsumer):
         self.closed = False
         self._accepted = False
         self._allowance = Allowance() if settings.FEWEST_RATE_LIMITS else None
+        self._shortcut: Shortcut | None = None
         self._owners: list[Hashable] = []
         self._watching: list[tuple[str, notifications.Listener]] = []
 
@@ -51,6 +55,7 @@ class Socket(AsyncWebsocketConsumer):
         # The stock loop makes a task and a thread hop for each message, which costs more than
         # checking and storing the move does.
         self.scope, self.base_send = scope, send
+        self._shortcut = scope.get("extensions", {}).get(SHORTCUT)
         await receive()
         address = network_of((scope.get("client") or [""])[0])
         if not has_room(address, most=SOCKETS_AN_ADDRESS):
@@ -68,6 +73,8 @@ class Socket(AsyncWebsocketConsumer):
         translation.activate(language_of_scope(self.scope))  # For this task, and those it starts.
         try:
             await self.connect()
+            if shortcut := self._shortcut:
+                shortcut.listener = partial(copy_context().run, self.receive_at_once)
             while (message := await receive())["type"] == "websocket.receive":
                 text, data = message.get("text"), message.get("bytes")
                 if refusal := self._refusal(data or (text or "").encode()):
@@ -76,10 +83,21 @@ class Socket(AsyncWebsocketConsumer):
                     await self.receive(text, data)
         finally:
             self.closed = True
-            # The list is emptied too, as its listeners would keep this socket in a cycle.
+            # Listeners are let go of, as they would keep this socket in a cycle.
+            if self._shortcut:
+                self._shortcut.listener = None
             while self._watching:
                 notifications.hub.unsubscribe(*self._watching.pop())
             await self.disconnect(message.get("code", 1006))
+
+    def receive_at_once(self, text: str) -> bool:
+        """Deal with a short text without waiting, or return False to get it in `receive`."""
+        return False
+
+    def send_at_once(self, frame: dict[str, Any]) -> bool:
+        """False if it is not sent, because that would mean waiting."""
+        shortcut = self._shortcut
+        return bool(shortcut and not self.closed and shortcut.send_at_once(orjson.dumps(frame)))
 
     def count_as(self, owner: Hashable) -> None:
         """Count this socket as one of the owner's for as long as it lives."""
@@ -98,7 +116,7 @@ class Socket(AsyncWebsocketConsumer):
         self._watching.append((topic, listener))
 
     async def send_json(self, frame: dict[str, Any]) -> None:
-        if not self.closed:
+        if not (self.closed or self.send_at_once(frame)):
             await self._send({"type": "websocket.send", "text": orjson.dumps(frame).decode()})
 
     async def accept(self, *args: Any, **kwargs: Any) -> None:
