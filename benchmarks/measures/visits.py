@@ -9,7 +9,6 @@ opened one page before, as a session's first page of a day also renews it.
 For a first review, a player ends today's daily and then opens it, on the older site.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import cycle, islice
 from typing import Any, NamedTuple
@@ -76,7 +75,7 @@ async def seconds_for_review(site: GrownSite, person: dict[str, Any], game: str)
 
 
 def compared(
-    what: str, target: int, seconds: Counter[GrownSite], requests: int
+    what: str, target: int, seconds: dict[GrownSite, float], requests: int
 ) -> Iterator[Figure]:
     # The system counts CPU in hundredths of a second.
     *old, new = (1000 * max(each, 0.01) / requests for each in seconds.values())
@@ -92,7 +91,7 @@ def pages(rig: Rig, sites: list[GrownSite]) -> Iterator[Figure]:
             first_page = Work("", "/how-to-play", 0, caller=everyone)
             load(seconds_for(site, first_page, 0, len(site.people[everyone])))
     for work in WORK:
-        requests, seconds = rig.scaled(work.requests), Counter[GrownSite]()
+        requests, seconds = rig.scaled(work.requests), dict.fromkeys(sites, 0.0)
         for site in sites:
             load(seconds_for(site, work, 0, rig.scaled(10)))
             wait_until_idle(site.web, rig.scale)  # A large leaderboard's index is built meanwhile.
@@ -105,7 +104,7 @@ def pages(rig: Rig, sites: list[GrownSite]) -> Iterator[Figure]:
 def reviews(sites: list[GrownSite]) -> Iterator[Figure]:
     first, *others = sites[0].people["finishers"]
     for game in GAMES:
-        seconds = Counter[GrownSite]()
+        seconds = dict.fromkeys(sites, 0.0)
         for site in sites:
             load(seconds_for_review(site, first, game))
         for person in others:

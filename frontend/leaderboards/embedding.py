@@ -1,6 +1,6 @@
 """The address of an embedded board, and the HTML that a club pastes into its page."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
 from typing import NamedTuple, Self
 
@@ -13,7 +13,7 @@ from django.utils.translation import pgettext_lazy
 from games.errors import BadInputError
 from games.infra.language import isolate
 from games.leaderboards import paging
-from games.leaderboards.periods import day_of, month_of, week_of
+from games.leaderboards.periods import Period, day_of, month_of, week_of
 from games.leaderboards.queries.leaderboards import Leaderboard
 from games.leagues.models import League
 from games.site.queries import site_settings
@@ -25,7 +25,7 @@ THEMES = {
 }
 USUAL_ROWS, MOST_ROWS = 10, 50
 OFFERED_ROWS = (3, 5, 10, 20)
-ROLLING = {"today": day_of, "week": week_of, "month": month_of}
+ROLLING: dict[str, Callable[[date], Period]] = {"today": day_of, "week": week_of, "month": month_of}
 """The names of boards that move on with the date."""
 
 # As leaderboards/embed.css draws them.

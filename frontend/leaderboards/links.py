@@ -48,7 +48,7 @@ class Links:
     def _nearest(self) -> tuple[date | None, ...]:
         """The last daily before the period, the last up to its end, and the first after it."""
         period = self._board.period
-        return _nearest_dailies(self._game, period.first, period.last, self.today)[0]
+        return tuple(_nearest_dailies(self._game, period.first, period.last, self.today)[0])
 
     @property
     def permanent(self) -> str:

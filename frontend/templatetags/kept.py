@@ -37,7 +37,7 @@ class KeptNode(Node):
 
     def render(self, context: Context) -> str:
         values = [value.resolve(context) for value in self._values]
-        html = self.render_with(context, get_language(), values)
+        html = self.render_with(context, get_language() or "", values)
         if _CSRF_GAP in html:
             return html.replace(_CSRF_GAP, str(context.get("csrf_token", "")))
         return html

@@ -32,7 +32,7 @@ FOR_ONE_RUN = (Purpose.PRACTICE, Purpose.TRAINING)
 """Such a set is made for one run, and becomes public when that ends."""
 
 
-class PuzzlesField(models.JSONField):  # type: ignore[type-arg]
+class PuzzlesField(models.JSONField):
     """A list of puzzles. In a set that few will play, it is stored compressed, as one string."""
 
     def pre_save(self, model_instance: Any, add: bool) -> Any:

@@ -26,6 +26,7 @@ def fetch_planned(sql: str, params: Sequence[Any]) -> list[Any]:
         database.ensure_connection()
     with database.wrap_database_errors:
         own = _cursors_of(database.connection)(sql)
+        wrap: Callable[[Any], Any]
         wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
         wrap(own).execute(sql, params)
         return own.fetchall() if own.pgresult and own.pgresult.nfields else []

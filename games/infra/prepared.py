@@ -79,7 +79,9 @@ class _Compiled:
         if self._model:
             layout = compiler.klass_info
             self._fields = [columns[index].target.attname for index in layout["select_fields"]]
-            self._related = get_related_populators(layout, compiler.select, DEFAULT_DB_ALIAS)
+            self._related = get_related_populators(  # type: ignore[call-arg]
+                layout, compiler.select, DEFAULT_DB_ALIAS
+            )
 
     def run(self, values: tuple[Any, ...]) -> list[Any]:
         params = []

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from django.contrib import admin, messages
+from django.contrib.admin.views.main import PAGE_VAR
 from django.contrib.auth.decorators import permission_required
 from django.db.models import Model, QuerySet
 from django.forms import BaseForm
@@ -18,6 +19,7 @@ from django.utils.html import format_html
 from games.accounts.models import Player
 from games.errors import RefusedError
 from games.infra.text import normal_line
+from games.staff.paging import NearsightedPaginator
 from games.staff.site import staff_site
 
 M = TypeVar("M", bound=Model)
@@ -41,6 +43,11 @@ class Section(admin.ModelAdmin[M]):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": self.heading, "lede": self.lede})
+
+    def get_paginator(
+        self, request: HttpRequest, queryset: Any, per_page: int, *args: Any, **kwargs: Any
+    ) -> NearsightedPaginator:
+        return NearsightedPaginator(queryset, per_page, request.GET.get(PAGE_VAR, ""))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[M], search_term: str

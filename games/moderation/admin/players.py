@@ -1,5 +1,7 @@
 """Players: their record for moderators, and roles and password links for admins."""
 
+from operator import attrgetter
+
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -8,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
 
 from games.accounts.models import Player
+from games.engine.rules import GAMES
 from games.factors.queries import is_guarded, needs_factor
 from games.moderation.actions.decisions import issue_reset_path
 from games.moderation.actions.roles import set_roles
@@ -15,6 +18,7 @@ from games.moderation.admin.decisions import log_lines
 from games.moderation.admin.forms import ReasonForm, RolesForm
 from games.moderation.admin.runs import judgeable_runs
 from games.moderation.queries import reports_for, roles_of
+from games.runs.models import Run
 from games.staff.base import Section, link, moment, page, refusals_into, route, staff
 from games.staff.site import staff_site
 from games.web.versions import seen_version
@@ -53,18 +57,25 @@ class PlayerAdmin(Section[Player]):
 
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=pk, deleted_at=None)
-    runs = judgeable_runs().filter(player=player).exclude(day=None, event=None)
     return page(
         request,
         "moderation/player",
         player.name,
         player=player,
         lacks_factor=_lacks_factor(player),
-        runs=runs.select_related("day", "event").defer("log").order_by("-ended_at")[:LATEST],
+        runs=_latest_runs(player),
         reports=reports_for(staff(request)).filter(player=player).order_by("-pk")[:LATEST],
         barred_names=player.barred_names.order_by("-pk"),
         lines=log_lines(player.decisions.all()),
     )
+
+
+def _latest_runs(player: Player) -> list[Run]:
+    runs = judgeable_runs().filter(player=player).exclude(day=None, event=None)
+    runs = runs.select_related("day", "event").defer("log").order_by("-begins_at")
+    # A game at a time, because that is the order of the index.
+    found = [run for game in GAMES for run in runs.filter(game=game)[:LATEST]]
+    return sorted(found, key=attrgetter("ended_at"), reverse=True)[:LATEST]
 
 
 def roles(request: HttpRequest, pk: int) -> HttpResponse:

@@ -17,7 +17,7 @@ ATTENDANCE_COLUMNS = ("player_id", "game", "first", "marks")
 
 def mark_played(game: str, days: Mapping[int, date]) -> None:
     """Add a day for each of these players, by their ids. The caller has locked them."""
-    spans = defaultdict(list)
+    spans: defaultdict[int, list[tuple[date, str]]] = defaultdict(list)
     for player_id, first, marks in _attendances(list(days), game):
         spans[player_id] += [(first, marks), (days[player_id], PLAYED)]
     if without := [player_id for player_id in days if player_id not in spans]:

@@ -1,6 +1,6 @@
 import asyncio
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextvars import copy_context
 from enum import IntEnum
 from functools import partial
@@ -74,7 +74,8 @@ class Socket(AsyncWebsocketConsumer):
         try:
             await self.connect()
             if shortcut := self._shortcut:
-                shortcut.listener = partial(copy_context().run, self.receive_at_once)
+                in_this_language: Callable[..., bool] = copy_context().run
+                shortcut.listener = partial(in_this_language, self.receive_at_once)
             while (message := await receive())["type"] == "websocket.receive":
                 text, data = message.get("text"), message.get("bytes")
                 if refusal := self._refusal(data or (text or "").encode()):
