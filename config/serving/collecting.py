@@ -38,10 +38,6 @@ class Collector:
             self._began = time.perf_counter()
             return
         seconds = time.perf_counter() - self._began
-        if seconds > 0.012:
-            print(
-                "WARN gc", details, round(seconds * 1000), len(open_sockets), file=sys.stderr
-            )  # TMP
         if seconds > self._longest:
             self._longest = seconds
             metrics.LONGEST_COLLECTION.set(seconds)

@@ -1,6 +1,6 @@
 """The ways from one leaderboard's page to the others."""
 
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -48,7 +48,11 @@ class Links:
     def _nearest(self) -> tuple[date | None, ...]:
         """The last daily before the period, the last up to its end, and the first after it."""
         period = self._board.period
-        return tuple(_nearest_dailies(self._game, period.first, period.last, self.today)[0])
+        first, last = (
+            min(period.first, self.today + timedelta(days=1)),
+            min(period.last, self.today),
+        )
+        return tuple(_nearest_dailies(self._game, first, last, self.today)[0])
 
     @property
     def permanent(self) -> str:
@@ -111,9 +115,9 @@ def _address(league_id: str | None, game: str, slug: str) -> str:
 
 @Prepared
 def _nearest_dailies(game: Slot, first: Slot, last: Slot, today: Slot) -> QuerySet[Day, Any]:
-    dates = Day.objects.filter(game=game, date__lte=today).order_by("-date").values("date")
+    dates = Day.objects.filter(game=game).order_by("-date").values("date")
     return Day.objects.filter(game=game, date=today).values_list(
         Subquery(dates.filter(date__lt=first)[:1]),
         Subquery(dates.filter(date__lte=last)[:1]),
-        Subquery(dates.filter(date__gt=last).reverse()[:1]),
+        Subquery(dates.filter(date__gt=last, date__lte=today).reverse()[:1]),
     )

@@ -65,7 +65,7 @@ class KeptEachNode(KeptNode):
         return "".join([kept_parts(self, language, item, *values) for item in items])
 
 
-@lru_cache(maxsize=PARTS_KEPT)
+@lru_cache(maxsize=PARTS_KEPT, typed=True)
 def kept_parts(node: KeptNode, language: str, *values: Hashable) -> str:
     return node.render_anew(values)
 

@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from types import SimpleNamespace
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from games.audit.records import ExportedRun, Published, PublishedDay, noun_of, read_instant
 from games.engine import transitions
 from games.engine.events import LOG_VERSION, Event, Kind, unpack
 from games.engine.rules import Rules
 from games.engine.state import Course, Phase, RunState
-from solvers.puzzle import PuzzleJson, Solver
 
 # A run is stamped a moment after its day is chosen, so it may begin just past midnight.
 LATE_START_MS = 60_000
@@ -47,7 +45,7 @@ def check_hours(day: Published) -> Iterator[str]:
 
 class Replayer:
     def __init__(self, rules: Rules, day: Published) -> None:
-        self._rules = _remembering(rules, day.puzzles)
+        self._rules = _remembering(rules)
         self._puzzles = day.puzzles
         self._starts = range(read_instant(day.opens_at), read_instant(day.ends_at) + LATE_START_MS)
         self._closes_at = read_instant(day.closes_at)
@@ -97,12 +95,9 @@ class Replayer:
         return state
 
 
-def _remembering(rules: Rules, puzzles: list[PuzzleJson]) -> Rules:
-    """The same rules, working out each puzzle and its clock once. That halves a replay's cost."""
-    parsed = {id(puzzle): rules.solver.parse(puzzle) for puzzle in puzzles}
-    solver = SimpleNamespace(parse=lambda data: parsed[id(data)], is_move=rules.solver.is_move)
-    time_limit_ms = cache(rules.time_limit_ms) if rules.time_limit_ms else None
-    return replace(rules, solver=cast(Solver, solver), time_limit_ms=time_limit_ms)
+def _remembering(rules: Rules) -> Rules:
+    """The same rules, working out each puzzle's clock once."""
+    return replace(rules, time_limit_ms=rules.time_limit_ms and cache(rules.time_limit_ms))
 
 
 def _events(run: ExportedRun, course: Course) -> list[Event]:

@@ -19,7 +19,11 @@ class DivisionWeek(models.Model):
     class Meta:
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["game", "monday"], name="one_week_a_monday")]
-        indexes = [models.Index(fields=["game"], condition=Q(is_settled=False), name="open_weeks")]
+        indexes = [
+            models.Index(
+                fields=["game", "monday"], condition=Q(is_settled=False), name="open_weeks"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.game} {self.period.slug}"

@@ -135,7 +135,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="divisionweek",
             index=models.Index(
-                condition=models.Q(("is_settled", False)), fields=["game"], name="open_weeks"
+                condition=models.Q(("is_settled", False)),
+                fields=["game", "monday"],
+                name="open_weeks",
             ),
         ),
         migrations.AddIndex(
@@ -150,7 +152,7 @@ class Migration(migrations.Migration):
             model_name="run",
             index=models.Index(
                 condition=models.Q(("ended_at", None)),
-                fields=["player"],
+                fields=["player", "game", "mode"],
                 name="open_runs_by_player",
             ),
         ),

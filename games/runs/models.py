@@ -164,7 +164,11 @@ class Run(models.Model):
         # Of the columns that play changes, only `due_ms` is indexed, and most moves leave it alone.
         indexes = [
             models.Index(fields=["player", "game", "begins_at"], name="runs_of_a_player"),
-            models.Index(fields=["player"], condition=Q(ended_at=None), name="open_runs_by_player"),
+            models.Index(
+                fields=["player", "game", "mode"],
+                condition=Q(ended_at=None),
+                name="open_runs_by_player",
+            ),
             models.Index(
                 fields=["player", "game", "phase", "score"],
                 condition=Q(fresh=True, ended_at__isnull=False),

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.accounts.actions.players import hand_over
 from games.accounts.models import Player
-from games.accounts.queries.export import Sections
+from games.accounts.queries.export import Sections, section
 from games.accounts.signals import (
     activity_wanted,
     data_wanted,
@@ -19,7 +19,7 @@ from games.accounts.signals import (
 )
 from games.dailies.models import FOR_ONE_RUN, PuzzleSet
 from games.infra.signals import tidying
-from games.runs.actions.attending import mark_played
+from games.runs.actions.attending import mark_played, recount_attendance
 from games.runs.actions.connecting import release_runs
 from games.runs.actions.tidying import remove_unused_sets
 from games.runs.models import Mode, Run
@@ -63,7 +63,7 @@ def hand_over_runs(guest: Player, account: Player, **_: Any) -> None:
     begun_days = account.runs.filter(counting=True).values("day")
     guest.runs.filter(day__in=begun_days).update(fresh=False)
     guest.runs.update(player=account)
-    account.attendances.all().delete()  # Their next daily's end makes it anew, from all the runs.
+    recount_attendance(account.pk)
 
 
 @receiver(player_erasing)
@@ -75,7 +75,8 @@ def erase_some_runs(player: Player, **_: Any) -> bool:
 
 @receiver(data_wanted)
 def export_runs(player: Player, **_: Any) -> Sections:
-    return {"runs": exported_runs(player)}
+    attendance = section(player.attendances.all(), "game", "first", "marks")
+    return {"runs": exported_runs(player), "attendance": attendance}
 
 
 @receiver(activity_wanted)

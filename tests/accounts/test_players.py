@@ -43,6 +43,7 @@ def give_one_of_everything(player):
     if not player.is_guest:
         ShownRecap.objects.create(player=player, monday=TODAY, shown_at=timezone.now())
         player.extra_times.create(event=make_event(player), clock_percent=150)
+        player.awards.create(game="tower", period="2026-12-24", kind="gold")
         give_ways_in(player)
     open_room(player, "tower")
     give_reminder(player)
@@ -106,8 +107,8 @@ def test_a_merge_carries_everything_but_the_guests_tokens():
     guest, alice = create_guest(), account("Alice")
     give_one_of_everything(guest)
     merge_guest(guest, alice)
-    # Only an account has had a recap, made an event, or been given time in a league's.
-    of_accounts = {"ShownRecap.player", "Event.maker", "ExtraTime.player"}
+    # Only an account has had a recap or a medal, made an event, or had extra time in one.
+    of_accounts = {"ShownRecap.player", "Award.player", "Event.maker", "ExtraTime.player"}
     ways_in = {"EmailAddress.user", "SocialAccount.user", "Authenticator.user", "Device.player"}
     assert set(lacking(alice)) == {"Token.player", *of_accounts, *ways_in}
     assert not any(rows_of(guest.pk).values())

@@ -8,6 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
+from frontend.templatetags.kept import kept_parts
 from games.curation.actions.previews import record_set_seen
 from games.curation.queries import has_seen
 from games.dailies.models import Event
@@ -113,6 +114,7 @@ def test_files_and_kept_figures_hold_nothing_translated(school, clock, monkeypat
         translated.setattr(translation._trans, "pgettext", lambda _, text: f"«{text}»")
         assert "«extra time»" in words(school.client.get(school.results))
         foreign = files()
+    kept_parts.cache_clear()  # They are kept by language, and this stand-in for one has no name.
     assert "«" not in words(school.client.get(school.results))
     cache.clear()
     assert foreign == files()

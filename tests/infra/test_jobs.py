@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.infra import jobs
-from games.infra.job_runner import LEASE, run_next_job, running_jobs
+from games.infra.job_runner import LEASE, _takes_a_turn, run_next_job, running_jobs
 from games.infra.jobs import Queue
 from games.infra.models import Job
 from tests.support.jobs import run_jobs
@@ -162,3 +162,12 @@ def test_a_step_back_of_the_clock_delays_no_job(remember, calls, clock):
     clock.shift(-3600)
     run_jobs()
     assert calls == [(1,)]
+
+
+def test_a_stand_in_leaves_a_backlog_to_a_worker_until_that_stops_serving(clock):
+    wait, at_once = timedelta(minutes=1), timedelta()
+    assert _takes_a_turn(Queue.DEFAULT, wait)
+    assert _takes_a_turn(Queue.DEFAULT, at_once)
+    assert [_takes_a_turn(queue, wait) for queue in (Queue.DEFAULT, Queue.MAIL)] == [False, True]
+    clock.shift(wait + timedelta(seconds=1))
+    assert _takes_a_turn(Queue.DEFAULT, wait)

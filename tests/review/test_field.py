@@ -1,12 +1,15 @@
 from datetime import timedelta
 
 import pytest
+from django.core.cache import cache
 
 from games.accounts.actions.players import create_guest
 from games.moderation.actions.decisions import ban
 from games.races.actions.ghosts import race_ghost
+from games.review.models import Outcomes
 from games.review.queries import field
 from games.review.queries.field import field_of
+from games.review.tasks import complete_fields
 from games.runs.actions.starting import start_archive, start_practice, start_same_set
 from tests.support.play import account, play, play_daily
 from tests.support.staff import moderator
@@ -49,15 +52,24 @@ def test_a_practice_sets_field_is_everyone_who_tried_it():
     assert field_of(run)[9]["solve_rate"] == 0.5
 
 
-def test_a_large_field_is_sampled_and_replayed_only_once(monkeypatch, django_assert_num_queries):
+def test_a_large_field_is_sampled_and_never_replayed(monkeypatch, django_assert_num_queries):
     monkeypatch.setattr(field, "SAMPLE_SIZE", 3)
     *_, run = (play_daily(account(name), solve=1) for name in ("Ada", "Bo", "Cy", "Di"))
     assert run.puzzle_set.day
-    with django_assert_num_queries(2):
-        first = field_of(run)
     with django_assert_num_queries(1):
-        assert field_of(run) == first
-    assert (first[1]["runs"], first[1]["sampled"]) == (3, True)
+        first = field_of(run)[1]
+    assert (first["runs"], first["sampled"]) == (3, True)
+
+
+def test_runs_of_an_earlier_release_give_the_same_figures_until_they_are_summarised():
+    run = play_daily(account("Ada"), "die", solve=5, detours=1)
+    play_daily(account("Bo"), "die", solve=5, move_ms=700)
+    figures, outcomes = field_of(run), set(Outcomes.objects.values_list())
+    Outcomes.objects.all().delete()
+    cache.clear()
+    assert field_of(run) == figures
+    complete_fields()
+    assert set(Outcomes.objects.values_list()) == outcomes
 
 
 def test_a_banned_player_leaves_the_field_at_once():

@@ -19,6 +19,7 @@ from games.management.migrating import migrate
 from games.moderation.actions import decisions
 from games.runs.actions.starting import start_daily
 from games.runs.models import Run
+from games.runs.queries.records import best_score
 from tests.support.api import PASSWORD
 from tests.support.play import account, play_daily
 
@@ -97,7 +98,9 @@ def across_sessions():
             return sorted({cursor.execute(query).fetchone()[0] for _ in range(12)})
 
     for _ in range(3):
-        create_guest()
+        guest = create_guest()
+    for _ in range(12):  # On a direct connection, the server would keep this query's plan.
+        best_score(guest, "tower")
     choices = list(ModelChoiceField(Player.objects.all(), empty_label=None).choices)
     with transaction.atomic():
         players = Player.objects.iterator(1)

@@ -21,7 +21,7 @@ def player_named(name):
 def result(player, score, time_ms=1000, game="tower", on=TODAY):
     """Give a player, or the account of that name, a finished daily. Returns the player."""
     player = player_named(player) if isinstance(player, str) else player
-    _finished_run(player, ensure_day(game, on), score, time_ms).save()
+    finished_run(player, ensure_day(game, on), score, time_ms).save()
     refresh_standings(player, game, on)
     return player
 
@@ -32,7 +32,7 @@ def crowd(results, prefix="p", game="tower", on=TODAY):
     players = Player.objects.bulk_create(Player(name=n, name_key=name_key(n)) for n in names)
     day = ensure_day(game, on)
     Run.objects.bulk_create(
-        _finished_run(player, day, *outcome)
+        finished_run(player, day, *outcome)
         for player, outcome in zip(players, results, strict=True)
     )
     refresh_day(day)
@@ -44,7 +44,7 @@ def ranks(rows):
     return [(r["rank"], r["name"]) if isinstance(r, dict) else (r.rank, r.name) for r in rows]
 
 
-def _finished_run(player, day, score, time_ms):
+def finished_run(player, day, score, time_ms):
     return Run(
         player=player,
         game=day.game,

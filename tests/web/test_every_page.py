@@ -108,11 +108,7 @@ CHECKED_HERE = [
 
 
 def test_no_page_goes_unchecked():
-    routes = {
-        pattern.name or str(pattern.pattern)
-        for feature in urlpatterns
-        for pattern in feature.url_patterns
-    }
+    routes = {pattern.name or str(pattern.pattern) for pattern in urlpatterns}
     here = {resolve(path).url_name for path in CHECKED_HERE}
     assert routes == NOT_PAGES.union(here, *CHECKED_ELSEWHERE.values())
 

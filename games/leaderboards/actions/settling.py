@@ -1,6 +1,7 @@
 """Getting a leaderboard on which every run that has fallen due is counted."""
 
 from datetime import date, timedelta
+from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
@@ -10,7 +11,7 @@ from games.dailies.models import Day, Event
 from games.engine.rules import rules_for
 from games.infra.prepared import Prepared, Slot
 from games.leaderboards.actions.form import settle_form
-from games.leaderboards.periods import Span, day_of, event_period, parse_period
+from games.leaderboards.periods import Period, Span, day_of, event_period, parse_period
 from games.leaderboards.queries.leaderboards import Leaderboard
 from games.leaderboards.queries.podiums import Podium, podiums
 from games.leaderboards.queries.rankings import PlayerGroup
@@ -33,7 +34,7 @@ def settled_leaderboard(
     if period is None or period.span is Span.DAY:
         day = opened_day(game, period.first if period else None)
         return settled_day_leaderboard(day, league, may_lag=may_lag)
-    if _any_overdue(game, period.first, period.last, settling_cutoff()):
+    if _has_overdue_runs(game, period):
         is_over = period.last < timezone.localdate()
         settle_crowd(_runs_between(game, period.first, period.last), wait=is_over or not may_lag)
     if period.span is Span.FORM:
@@ -74,7 +75,19 @@ def _runs_between(game: str | Slot, first: date | Slot, last: date | Slot) -> Qu
     return Run.objects.filter(day__game=game, day__date__gte=first, day__date__lte=last)
 
 
+def _has_overdue_runs(game: str, period: Period) -> bool:
+    if period.last == date.max:  # Going through the open runs is shorter than through every day.
+        return bool(_overdue(game, settling_cutoff()))
+    return bool(_overdue_between(game, period.first, period.last, settling_cutoff()))
+
+
 @Prepared
-def _any_overdue(game: Slot, first: Slot, last: Slot, cutoff: Slot) -> QuerySet[Run, tuple[str]]:
+def _overdue(game: Slot, cutoff: Slot) -> QuerySet[Run, tuple[str]]:
+    overdue = Run.objects.open().filter(game=game, day__isnull=False, due_ms__lte=cutoff)
+    return overdue.values_list("pk")[:1]
+
+
+@Prepared
+def _overdue_between(game: Slot, first: Slot, last: Slot, cutoff: Slot) -> QuerySet[Run, Any]:
     overdue = _runs_between(game, first, last).filter(ended_at=None, due_ms__lte=cutoff)
     return overdue.values_list("pk")[:1]

@@ -29,9 +29,8 @@ from games.trust.pace_check import is_inhuman
 
 def judgeable_runs() -> QuerySet[Run]:
     """Ended runs, except deleted players' and curators' tests, whose puzzles are still secret."""
-    return (
-        Run.objects.filter(player__deleted_at=None).exclude(ended_at=None).exclude(mode=Mode.TEST)
-    )
+    ended = Run.objects.filter(ended_at__isnull=False, player__deleted_at=None)
+    return ended.exclude(mode=Mode.TEST)
 
 
 class VerdictFilter(QueueFilter):

@@ -1,0 +1,44 @@
+"""A run's end adds to its player's rows. That must give what working them out anew does."""
+
+from datetime import timedelta
+from random import Random
+
+import pytest
+
+from games.accounts.actions.privacy import set_private
+from games.leaderboards.actions.form import settle_form
+from games.leaderboards.actions.standings import add_day, refresh_standings
+from games.leaderboards.models import BoardVersion, Entry, ScoreCount
+from tests.support.play import account, play_daily
+
+
+def stored():
+    fields = [each.attname for each in Entry._meta.fields if each.name != "id"]
+    return [
+        set(Entry.objects.values_list(*fields)),
+        set(BoardVersion.objects.values_list("board", "size")),
+        {row[1:] for row in ScoreCount.objects.values_list()},
+    ]
+
+
+@pytest.mark.parametrize(("game", "is_private"), [("tower", False), ("die", True)])
+def test_six_weeks_of_endings_leave_nothing_for_a_refresh_to_change(db, clock, game, is_private):
+    ada, random = account("Ada"), Random(1)
+    set_private(ada, is_private)
+    for _ in range(36):
+        merit = random.randrange(1, 4)
+        how = {"solve": 5, "detours": merit} if game == "die" else {"solve": merit}
+        play_daily(ada, game, **how, move_ms=random.choice([400, 500]))
+        settle_form(game)
+        added = stored()
+        refresh_standings(ada)
+        assert stored() == added
+        clock.shift(timedelta(days=random.choice([1, 1, 1, 1, 2])))
+    assert len(added[0]) > 36
+
+
+def test_an_ending_that_is_announced_twice_counts_once(db, clock):
+    run = play_daily(account("Ada"), solve=2)
+    once = stored()
+    add_day([run.player_id], run.day)
+    assert stored() == once
