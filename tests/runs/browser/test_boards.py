@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from playwright.sync_api import expect
 
 from games.engine.rules import GAMES
 from solvers.die.rolling import WIDTH, die_of, square_of
@@ -101,34 +102,57 @@ def test_balls_of_any_tower_have_their_own_shapes_and_stay_apart_in_the_picture(
             assert apart >= min(box["width"], other["width"])
 
 
-VISIBLE_FACES = """() => [...document.querySelectorAll(".die__pips")]
-    .filter((pips) => !pips.closest("[visibility=hidden]"))
-    .map((pips) => {
-        const { y, width, height } = pips.previousSibling.getBoundingClientRect();
-        return { pips: pips.getAttribute("d").split("M").length - 1, y, area: width * height };
+VISIBLE_FACES = """() => [...document.querySelectorAll("[data-side]")]
+    .filter((face) => {
+        const { a, b, c, d } = [face.closest(".die__lean"), face.parentElement, face]
+            .map((part) => new DOMMatrix(getComputedStyle(part).transform))
+            .reduce((outer, inner) => outer.multiply(inner));
+        return a * d - b * c > 0.001;
+    })
+    .map((face) => {
+        const { y, width, height } = face.getBoundingClientRect();
+        const pips = face.querySelector(".die__pips").getAttribute("d").split("M").length - 1;
+        return { pips, y, area: width * height };
     })
     .sort((a, b) => b.area - a.area)"""
+ROLL_NORTH_UNTIL = """(ms) => {
+    board.play("N");
+    for (const each of document.getAnimations()) each.pause(), (each.currentTime = ms);
+}"""
 
 
 def test_a_roll_north_raises_the_face_that_looked_south(page, mount):
-    page.clock.install(time=0)
     mount("die")
-    page.clock.pause_at(600)
     page.evaluate("(puzzle) => board.show(puzzle, ['S'])", {**COURSE, "die": [2, 6, 3]})
+    expect(page.locator(".die__cube")).to_be_visible()
     top, side, *_ = page.evaluate(VISIBLE_FACES)
     assert (top["pips"], side["pips"]) == (1, 2)
     assert side["y"] > top["y"]
     assert page.locator(".die__digits text").all_text_contents() == ["2", "3"]
 
-    page.evaluate("board.play('N')")
-    page.clock.run_for(64)
+    page.evaluate(ROLL_NORTH_UNTIL, 64)
     leaving, rising = sorted(page.evaluate(VISIBLE_FACES)[:2], key=lambda face: face["y"])
     assert (leaving["pips"], rising["pips"]) == (1, 2)
     assert min(leaving["area"], rising["area"]) > top["area"] / 2
 
-    page.clock.run_for(500)
+    page.evaluate("document.getAnimations().forEach((each) => each.finish())")
     assert page.evaluate(VISIBLE_FACES)[0]["pips"] == 2
     assert page.locator(".die__digits text").all_text_contents() == ["6", "3"]
+
+
+@pytest.mark.parametrize("size", [(300, 500), (340, 150)])
+def test_the_die_stays_on_its_square_when_the_board_changes_size(page, mount, size):
+    mount("die")
+    page.evaluate("(puzzle) => board.show(puzzle, ['S'])", COURSE)
+    page.evaluate("([w, h]) => (board.host.style.cssText = `width:${w}px;height:${h}px`)", size)
+    page.wait_for_function("""() => {
+        const { row, column } = board.position;
+        const [die, square] = [".die__cube", `[data-mark="${row}:${column}"]`]
+            .map((part) => document.querySelector(part).getBoundingClientRect());
+        const apart = (a, b) => Math.abs(die[a] + die[b] - square[a] - square[b]) / 2;
+        return apart("left", "right") < 1 && apart("top", "bottom") < 1
+            && Math.abs(die.width / square.width - 68 / 63) < 0.02;
+    }""")
 
 
 @pytest.mark.parametrize(

@@ -141,14 +141,14 @@ export class Board {
     this.#view = this.game.createView(puzzle, this.mode);
     if (this.mode === "play")
       this.#gestures = this.#view.createGestures?.({ tap: (spot) => this.#tap(spot) });
-    const { element } = this.#view;
+    const { element, overlay } = this.#view;
     setAttributes(
       element,
       this.#takesInput
         ? { role: "group", "aria-label": pgettext("a puzzle's playing area", "Board") }
         : { "aria-hidden": "true" },
     );
-    this.host.replaceChildren(this.#description, element);
+    this.host.replaceChildren(this.#description, element, ...(overlay ? [overlay] : []));
     // A keyboard player keeps their place from one puzzle to the next.
     const spot = focused && element.querySelector(`[data-spot="${focused}"]`);
     if (spot instanceof SVGElement) spot.focus();

@@ -49,6 +49,7 @@
  * @template Position
  * @typedef {object} View
  * @property {SVGSVGElement} element
+ * @property {HTMLElement} [overlay] Parts that move over the picture, and must not have it redrawn.
  * @property {(position: Position) => void} show Jumps to a position.
  * @property {(move: string, before: Position, after: Position) => void} animate
  * @property {(spot: string) => Intent} tap

@@ -1,30 +1,30 @@
 /**
- * The die as a real cube. Space has x to the east, y to the south and z upwards. It is drawn in
- * parallel projection, so each face is a flat picture under one SVG matrix.
+ * The die as a cube of six flat faces, which lies over the grid. A roll only changes transforms,
+ * so the browser plays it with no script, layout or painting. The style sheet places the faces.
  */
 
-import { setAttributes, svg } from "../../ui/dom.js";
+import { html, setAttributes, setText, svg } from "../../ui/dom.js";
+import { HEAD_START_MS } from "../drawing.js";
 
 /** @import { Faces } from "./rules.js" */
-/** @typedef {number[]} Vector */
+/** @typedef {{row: number, column: number}} Square */
 
-const HALF = 25;
-/** How far a unit of height shifts a point on screen, which shows the south and west sides. */
-const LEAN = { x: 0.07, y: -0.17 };
+export const ROLL_MS = 230;
+
+const TIMING = { duration: ROLL_MS, delay: -HEAD_START_MS, easing: "cubic-bezier(.3,.42,.7,1)" };
 
 /**
- * Each face's outward normal, its picture's two axes, and its number. A side's picture is upright
- * once that side has rolled to the top. The side that looks south is the one a roll north raises.
- * @type {{normal: Vector, across: Vector, down: Vector, value: (die: Faces) => number}[]}
+ * The side that looks south is the one a roll north raises.
+ * @type {Record<string, (die: Faces) => number>}
  */
-const FACES = [
-  { normal: [0, 0, 1], across: [1, 0, 0], down: [0, 1, 0], value: ([top]) => top },
-  { normal: [0, 1, 0], across: [1, 0, 0], down: [0, 0, -1], value: ([, north]) => north },
-  { normal: [0, -1, 0], across: [1, 0, 0], down: [0, 0, 1], value: ([, north]) => 7 - north },
-  { normal: [-1, 0, 0], across: [0, 0, 1], down: [0, 1, 0], value: ([, , east]) => east },
-  { normal: [1, 0, 0], across: [0, 0, -1], down: [0, 1, 0], value: ([, , east]) => 7 - east },
-  { normal: [0, 0, -1], across: [-1, 0, 0], down: [0, 1, 0], value: ([top]) => 7 - top },
-];
+const VALUES = {
+  top: ([top]) => top,
+  south: ([, north]) => north,
+  north: ([, north]) => 7 - north,
+  west: ([, , east]) => east,
+  east: ([, , east]) => 7 - east,
+  bottom: ([top]) => 7 - top,
+};
 
 /** The pips of each number, as places on a three by three grid in reading order. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
@@ -39,97 +39,73 @@ function pipPath(value) {
   return [...(PIPS[value] ?? "")].map(Number).map(dot).join("");
 }
 
-/**
- * Tips a vector over by `angle`, towards the direction (`columns`, `rows`).
- * @param {Vector} vector
- * @param {{rows: number, columns: number}} towards
- * @param {number} angle
- */
-function tip([x, y, z], { rows, columns }, angle) {
-  const ahead = x * columns + y * rows;
-  const gained = ahead * (Math.cos(angle) - 1) + z * Math.sin(angle);
-  return [x + gained * columns, y + gained * rows, z * Math.cos(angle) - ahead * Math.sin(angle)];
-}
-
-/** @param {Vector} vector */
-function project([x, y, z]) {
-  return [x + z * LEAN.x, y + z * LEAN.y];
-}
-
-function drawFace() {
-  const box = { x: -HALF, y: -HALF, width: HALF * 2, height: HALF * 2, rx: 7 };
+/** @param {string} side */
+function drawFace(side) {
   const pips = svg("path", { class: "die__pips" });
-  const shade = svg("rect", { ...box, class: "die__shade" });
-  return {
-    element: svg("g", {}, svg("rect", { ...box, class: "die__face" }), pips, shade),
-    pips,
-    shade,
-  };
+  const plate = svg("rect", { x: -25.75, y: -25.75, width: 51.5, height: 51.5, rx: 7.5 });
+  const picture = svg("svg", { viewBox: "-26.5 -26.5 53 53" }, plate, pips);
+  return { side, pips, picture, element: html("div", { "data-side": side }, picture) };
+}
+
+/** @param {Square} square */
+function over({ row, column }) {
+  return `translate(${100 * column}%, ${100 * row}%)`;
 }
 
 export class Cube {
-  #faces = FACES.map(drawFace);
-  #shadow = svg("rect", {
-    x: -HALF - 3,
-    y: -HALF + 3,
-    width: 54,
-    height: 54,
-    rx: 10,
-    class: "die__shadow",
-  });
-  /** Fills the gaps that rounded faces leave at the corners. */
-  #core = svg("path", { class: "die__core" });
+  #faces = Object.keys(VALUES).map(drawFace);
   #north = svg("text", { x: -2, y: -17.5 });
   #east = svg("text", { x: 18.5, y: 2 });
-  #digits = svg("g", { class: "die__digits" }, this.#north, this.#east);
-  #body = svg("g", {}, this.#core, ...this.#faces.map(({ element }) => element));
-  element = svg("g", { class: "die__cube", "aria-hidden": "true" }, this.#shadow, this.#body);
+  #body = html("div", { class: "die__body" }, ...this.#faces.map(({ element }) => element));
+  /** @type {Animation[]} */
+  #rolling = [];
+  /** It is the size of a square. */
+  element = html("div", { class: "die__cube" }, html("div", { class: "die__lean" }, this.#body));
+  overlay = html("div", { class: "die__overlay", "aria-hidden": "true" }, this.element);
 
-  constructor() {
-    this.#faces[0].element.append(this.#digits);
+  /** @param {{rows: number, columns: number}} grid */
+  constructor(grid) {
+    this.#faces[0].picture.append(svg("g", { class: "die__digits" }, this.#north, this.#east));
+    new ResizeObserver(([{ contentRect }]) => this.#fit(grid, contentRect)).observe(this.overlay);
   }
 
-  /** @param {Faces} die */
-  setFaces(die) {
-    for (const [index, { value }] of FACES.entries())
-      this.#faces[index].pips.setAttribute("d", pipPath(value(die)));
-    this.#north.textContent = `${die[1]}`;
-    this.#east.textContent = `${die[2]}`;
+  /** @param {Square & {die: Faces}} position */
+  show(position) {
+    for (const animation of this.#rolling.splice(0)) animation.cancel();
+    for (const { side, pips } of this.#faces)
+      setAttributes(pips, { d: pipPath(VALUES[side](position.die)) });
+    setText(this.#north, position.die[1]);
+    setText(this.#east, position.die[2]);
+    this.element.style.display = position.row < 0 ? "none" : "";
+    this.element.style.transform = over(position);
   }
 
   /**
-   * Draws the cube over a point, tipped `angle` from rest about an edge on the ground.
-   * @param {{x: number, y: number}} point
+   * Once it shows its new faces, tips it back to where it came from and lets it fall into place.
+   * So a roll can be cut short by the next one at any moment.
+   * @param {Square} to
    * @param {{rows: number, columns: number}} towards
-   * @param {number} angle
    */
-  draw({ x, y }, towards = { rows: 0, columns: 1 }, angle = 0) {
-    const rise = Math.abs(Math.sin(angle)) + Math.cos(angle) - 1;
-    const [dx, dy] = project([0, 0, HALF * rise]);
-    this.element.setAttribute("transform", `translate(${x} ${y})`);
-    this.#body.setAttribute("transform", `translate(${dx} ${dy}) scale(${1 + rise * 0.15})`);
-    const outlines = FACES.map((face, index) => {
-      const turned = [face.normal, face.across, face.down].map((axis) => tip(axis, towards, angle));
-      return this.#drawFace(index, turned);
-    });
-    this.#core.setAttribute("d", outlines.join(""));
+  roll(to, { rows, columns }) {
+    const from = { row: to.row - rows, column: to.column - columns };
+    const tipped = (/** @type {number} */ degrees, size = 1) =>
+      `scale(${size}) rotateX(${rows * degrees}deg) rotateY(${-columns * degrees}deg)`;
+    this.#rolling = [
+      this.element.animate({ transform: [over(from), over(to)] }, TIMING),
+      this.#body.animate({ transform: [tipped(90), tipped(45, 1.06), tipped(0)] }, TIMING),
+    ];
   }
 
   /**
-   * Places one face, and returns the outline of the core behind it.
-   * @param {number} index
-   * @param {Vector[]} axes
+   * The grid is as large as fits in the board, and in its middle.
+   * @param {{rows: number, columns: number}} grid
+   * @param {{width: number, height: number}} board
    */
-  #drawFace(index, axes) {
-    const { element, shade } = this.#faces[index];
-    const [[nx, ny], [a, b], [c, d]] = axes.map(project);
-    const facesViewer = a * d - b * c > 0.001;
-    setAttributes(element, { visibility: facesViewer ? "visible" : "hidden" });
-    if (!facesViewer) return "";
-    element.setAttribute("transform", `matrix(${a} ${b} ${c} ${d} ${nx * HALF} ${ny * HALF})`);
-    setAttributes(shade, { opacity: (1 - axes[0][2]) * 0.3 });
-    const corner = (/** @type {number} */ u, /** @type {number} */ v) =>
-      `${(nx + u * a + v * c) * (HALF - 5)} ${(ny + u * b + v * d) * (HALF - 5)}`;
-    return `M${corner(-1, -1)} ${corner(1, -1)} ${corner(1, 1)} ${corner(-1, 1)}Z`;
+  #fit({ rows, columns }, { width, height }) {
+    const square = Math.min(width / columns, height / rows);
+    const { style } = this.element;
+    style.setProperty("--square", `${square}px`);
+    style.left = `${(width - columns * square) / 2}px`;
+    style.top = `${(height - rows * square) / 2}px`;
   }
 }

@@ -1,6 +1,6 @@
 import { prefersStillness, setAttributes, svg } from "../../ui/dom.js";
-import { flourish, HEAD_START_MS, shake, spotButton } from "../drawing.js";
-import { Cube } from "./cube.js";
+import { flourish, shake, spotButton } from "../drawing.js";
+import { Cube, ROLL_MS } from "./cube.js";
 import { DIRECTIONS, GOLD_COUNT, move, squares } from "./rules.js";
 import { Swipe } from "./swipe.js";
 import { BLOCKED, describeRoll, describeSquare } from "./words.js";
@@ -10,7 +10,6 @@ import { BLOCKED, describeRoll, describeSquare } from "./words.js";
 /** @typedef {{row: number, column: number}} Square */
 
 const CELL = 68;
-const ROLL_MS = 230;
 
 /** @param {Square} square */
 function boxOf({ row, column }) {
@@ -44,12 +43,11 @@ function drawSquare(square) {
 
 /** The grid and the die. Spots are `N`, `E`, `S` and `W` in play, `ROW:COLUMN` in the editor. */
 export class DieView {
-  #cube = new Cube();
   /** @type {Map<string, SVGRectElement>} */
   #buttons = new Map();
   /** @type {Square} */
   #at = { row: 0, column: 0 };
-  #frame = 0;
+  #cube;
   #puzzle;
   #squares;
 
@@ -66,39 +64,41 @@ export class DieView {
       svg("g", { "aria-hidden": "true" }, ...this.#squares.map(({ element }) => element)),
     );
     if (mode === "play") this.#addRollButtons();
-    this.element.append(this.#cube.element);
     if (mode === "edit") this.#addSquareButtons();
+    this.#cube = new Cube({ rows: puzzle.grid.length, columns: puzzle.grid[0].length });
+    this.overlay = this.#cube.overlay;
   }
 
   /** @param {Position} position */
   show(position) {
-    this.#settle(position);
-    this.#cube.element.setAttribute("display", position.row < 0 ? "none" : "inline");
-    this.#cube.draw(centreOf(position));
+    this.#at = position;
+    this.#cube.show(position);
+    const next = position.collected < GOLD_COUNT ? `${position.collected + 1}` : "X";
+    for (const { mark, row, column, element } of this.#squares) {
+      const steps = Math.abs(row - position.row) + Math.abs(column - position.column);
+      element.classList.toggle("is-beside", steps === 1);
+      element.classList.toggle("is-next", mark === next);
+      element.classList.toggle("is-collected", Number(mark) <= position.collected);
+    }
+    for (const [direction, button] of this.#buttons) {
+      const { rows, columns } = DIRECTIONS[direction];
+      const open = move(this.#puzzle, position, direction) !== null;
+      setAttributes(button, {
+        ...boxOf({ row: position.row + rows, column: position.column + columns }),
+        "aria-label": describeRoll(this.#puzzle, position, direction),
+        "aria-disabled": `${!open}`,
+      });
+    }
   }
 
   /**
-   * The die takes its new faces at once and is drawn tipped back to where it came from, less each
-   * frame. So a roll can be cut short by the next one at any moment.
    * @param {string} direction
    * @param {Position} _before
    * @param {Position} after
    */
   animate(direction, _before, after) {
-    if (prefersStillness()) return this.show(after);
-    this.#settle(after);
-    const towards = DIRECTIONS[direction];
-    const began = performance.now() - HEAD_START_MS;
-    const step = () => {
-      const left = Math.max(0, 1 - (performance.now() - began) / ROLL_MS) ** 1.4;
-      const over = {
-        row: after.row - towards.rows * left,
-        column: after.column - towards.columns * left,
-      };
-      this.#cube.draw(centreOf(over), towards, (-left * Math.PI) / 2);
-      if (left > 0) this.#frame = requestAnimationFrame(step);
-    };
-    this.#frame = requestAnimationFrame(step);
+    this.show(after);
+    if (!prefersStillness()) this.#cube.roll(after, DIRECTIONS[direction]);
   }
 
   /** @param {string} spot */
@@ -153,29 +153,6 @@ export class DieView {
   /** @param {string} direction */
   #isOpen(direction) {
     return this.#buttons.get(direction)?.getAttribute("aria-disabled") === "false";
-  }
-
-  /** @param {Position} position */
-  #settle(position) {
-    this.#at = position;
-    cancelAnimationFrame(this.#frame);
-    this.#cube.setFaces(position.die);
-    const next = position.collected < GOLD_COUNT ? `${position.collected + 1}` : "X";
-    for (const { mark, row, column, element } of this.#squares) {
-      const steps = Math.abs(row - position.row) + Math.abs(column - position.column);
-      element.classList.toggle("is-beside", steps === 1);
-      element.classList.toggle("is-next", mark === next);
-      element.classList.toggle("is-collected", Number(mark) <= position.collected);
-    }
-    for (const [direction, button] of this.#buttons) {
-      const { rows, columns } = DIRECTIONS[direction];
-      const open = move(this.#puzzle, position, direction) !== null;
-      setAttributes(button, {
-        ...boxOf({ row: position.row + rows, column: position.column + columns }),
-        "aria-label": describeRoll(this.#puzzle, position, direction),
-        "aria-disabled": `${!open}`,
-      });
-    }
   }
 
   #addRollButtons() {
