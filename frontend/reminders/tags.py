@@ -3,14 +3,14 @@ from django.http import HttpRequest
 from django.utils.translation import pgettext
 
 from games.accounts.models import Player
-from games.reminders.queries import reminder_here, reminders_of
+from games.reminders.queries import any_reminder_of, reminder_here
 
 register = template.Library()
 
 
 @register.filter
 def has_reminder(player: Player) -> bool:
-    return reminders_of(player).exists()
+    return any_reminder_of(player)
 
 
 @register.filter

@@ -18,17 +18,16 @@ _CALLS_BEFORE_PLANNING = 2
 def fetch_planned(sql: str, params: Sequence[Any]) -> list[Any]:
     """Run a statement, and give its rows if it has any."""
     database = connections[DEFAULT_DB_ALIAS]
-    if database.vendor != "postgresql":  # SQLite keeps its recent statements unasked.
+    # SQLite keeps its recent statements unasked, and Django cannot log a planned one.
+    if database.vendor != "postgresql" or database.queries_logged:
         with database.cursor() as cursor:
             cursor.execute(sql, params)
-            return list(cursor.fetchall())
+            return list(cursor.fetchall()) if cursor.description else []
     if database.connection is None:
         database.ensure_connection()
     with database.wrap_database_errors:
-        own = _cursors_of(database.connection)(sql)
-        wrap: Callable[[Any], Any]
-        wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
-        wrap(own).execute(sql, params)
+        own: Any = _cursors_of(database.connection)(sql)
+        database.make_cursor(own).execute(sql, params)
         return own.fetchall() if own.pgresult and own.pgresult.nfields else []
 
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.accounts.queries.callers import credential_of, visitor
 from games.dailies.models import Day
+from games.infra.prepared import Prepared, Slot
 from games.reminders.models import Reminder
 from games.reminders.services import SERVICES
 from games.reminders.times import next_turn
@@ -16,6 +17,15 @@ from games.runs.models import Run
 
 def reminders_of(player: Player | None) -> QuerySet[Reminder]:
     return player.reminders.exclude(due_at=None) if player else Reminder.objects.none()
+
+
+def any_reminder_of(player: Player) -> bool:
+    return bool(_one_of(player.pk))
+
+
+@Prepared
+def _one_of(player_id: Slot) -> QuerySet[Reminder, tuple[int]]:
+    return Reminder.objects.filter(player=player_id, due_at__isnull=False).values_list("pk")[:1]
 
 
 def reminder_here(request: HttpRequest) -> Reminder | None:
