@@ -13,6 +13,7 @@ from benchmarks.rig import Rig
 MEASURES = (
     "visits",
     "classroom",
+    "whole_days",
     "finishes",
     "moves",
     "crowd",

@@ -35,6 +35,7 @@ class Bot:
         self._idle = asyncio.Event()
         self._idle.set()
         self._run: dict[str, Any] = {}
+        self._refusal: dict[str, Any] = {}
 
     async def join(self, port: int, token: str, game: str, mode: str = "daily") -> None:
         async with Http(port, token) as http:
@@ -52,6 +53,8 @@ class Bot:
 
     async def answered(self) -> None:
         await self._idle.wait()
+        if self._refusal:
+            raise RuntimeError(f"The server refused a command: {self._refusal}")
 
     async def play(self, plan: Plan) -> None:
         """In closed loop: each command leaves when the one before has been acknowledged."""
@@ -69,7 +72,9 @@ class Bot:
             self.socket.send({"type": "pong", "id": frame["id"]})
             return
         if frame.get("type") == "error":
-            raise RuntimeError(f"The server refused a command: {frame}")
+            self._refusal = frame
+            self._idle.set()
+            return
         # The baselines answer with a bare seq.
         self._run = frame.get("run", frame)
         seq, now = min(self._run["seq"] - self.seq_before, len(self.sent_at)), time.time()

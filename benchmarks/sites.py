@@ -60,7 +60,7 @@ class GrownSite:
     def __init__(self, rig: Rig, checkout: Path = CHECKOUT, copy_of: Self | None = None) -> None:
         self.rig, self.checkout = rig, checkout
         self._program = (sys.executable, str(checkout / "manage.py"))
-        self._redis = rig.enter_context(Redis()) if rig.postgres else None
+        self.redis = rig.enter_context(Redis()) if rig.postgres else None
         original = copy_of.settings if copy_of else {}
         database = rig.postgres and rig.postgres.new_database(original.get("DATABASE_URL"))
         self.settings: dict[str, str] = {
@@ -68,7 +68,7 @@ class GrownSite:
             "FEWEST_SECRET_KEY": original.get("FEWEST_SECRET_KEY", secrets.token_hex(32)),
             "FEWEST_METRICS_TOKEN": secrets.token_hex(16),
             "DATABASE_URL": database or "",
-            "REDIS_URL": self._redis.url if self._redis else "",
+            "REDIS_URL": self.redis.url if self.redis else "",
             "PYTHONPATH": str(checkout),
         }
         if copy_of:
@@ -93,7 +93,7 @@ class GrownSite:
     def serve(self, *flags: str) -> Self:
         """With a worker, if there is Redis."""
         self.web = Web(self.settings, *flags)
-        self.processes = [self.web, *([Worker(self.settings)] if self._redis else [])]
+        self.processes = [self.web, *([Worker(self.settings)] if self.redis else [])]
         for process in self.processes:
             process.program = self._program
             self.rig.enter_context(process)
@@ -110,7 +110,7 @@ class GrownSite:
 
     def cpu_seconds(self, *, with_storage: bool) -> float:
         servers: list[Process | None] = [self.web]
-        return sum(map(cpu_seconds, servers + [self.rig.postgres, self._redis] * with_storage))
+        return sum(map(cpu_seconds, servers + [self.rig.postgres, self.redis] * with_storage))
 
     def longest_collection_ms(self) -> float:
         bearer = {"Authorization": f"Bearer {self.settings['FEWEST_METRICS_TOKEN']}"}

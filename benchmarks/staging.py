@@ -39,6 +39,10 @@ def take_back(run: Any, to: str) -> dict[str, Any]:
     events = run.events()
     commands = [{"type": event.kind.value, "move": event.move} for event in events]
     reveals = [index for index, command in enumerate(commands) if command["type"] == "next"]
+    if to == "nothing":
+        run.delete()
+        # A player cannot send a timeout, and a skip has the same effect.
+        return {"commands": [{"type": "skip"} if c["type"] == "timeout" else c for c in commands]}
     cut = {"start": 0, "anywhere": _random.randrange(1, len(events)), "end": len(events) - 1}[to]
     if to == "end" and run.rules.resigning_keeps_score:
         # It waits between two puzzles, where no clock runs.
@@ -54,7 +58,7 @@ def take_back(run: Any, to: str) -> dict[str, Any]:
 
 
 def stage(visitors: int, finishers: int, games: dict[str, str]) -> dict[str, Any]:
-    """The finishers' runs of each game go back to their "start", "anywhere" or their "end"."""
+    """The finishers' runs of each game go back to "nothing", "start", "anywhere" or "end"."""
     models, leagues = released("models"), released("actions.leagues")
     # Their skill is random, so the first few are spread over every leaderboard.
     players = list(models.Player.objects.order_by("pk")[: visitors + finishers])

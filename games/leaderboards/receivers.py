@@ -17,12 +17,13 @@ from games.runs.signals import runs_ended
 
 
 @receiver(runs_ended)
-def rank_ended_runs(runs: Sequence[Run], **_: Any) -> None:
+def rank_ended_runs(runs: Sequence[Run], is_late: bool = False, **_: Any) -> None:
     # A ghost or archive run can end on the same set as a daily one, and may have no day.
     counting = [run for run in runs if run.counting]
     if counting and (contest := counting[0].contest):
         player_ids = [run.player_id for run in counting]
-        if isinstance(contest, Day):
+        # A refresh may have put a late run on the longer leaderboards already.
+        if isinstance(contest, Day) and not is_late:
             add_day(player_ids, contest)
         else:
             refresh_locked(player_ids, [contest.game], contest)

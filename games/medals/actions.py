@@ -37,7 +37,7 @@ def note_changes(boards: Iterable[str]) -> None:
 
 
 def has_medals_due(game: str) -> bool:
-    is_current = Ceremony.objects.filter(game=game, last__gte=last_closed_date(game)).exists()
+    is_current = Ceremony.objects.filter(game=game, last=last_closed_date(game)).exists()
     return not is_current or LateChange.objects.filter(game=game).exists()
 
 
@@ -50,10 +50,10 @@ def award_medals(game: str) -> None:
     changes = dict(LateChange.objects.filter(game=game).values_list("pk", "period"))
     due = set(map(parse_period, set(changes.values())))
     due |= periods_between(ceremony.last + _DAY, closed_by)
-    reached = max(ceremony.last, closed_by)
-    for (period,) in paced_batches([each for each in due if each.last <= reached], 1):
+    for (period,) in paced_batches([each for each in due if each.last <= closed_by], 1):
         _award(rules, period)
-    Ceremony.objects.filter(game=game, last__lt=reached).update(last=reached)
+    # After a change of time zone this can be a step back, so that a day is awarded again.
+    Ceremony.objects.filter(game=game).update(last=closed_by)
     for batch in paced_batches(list(changes), _ROWS_A_BATCH):
         LateChange.objects.filter(pk__in=batch).delete()
 

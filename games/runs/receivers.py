@@ -38,9 +38,9 @@ def publish_practice_set(runs: Sequence[Run], **_: Any) -> None:
 
 @receiver(runs_ended)
 def mark_attendance(runs: Sequence[Run], **_: Any) -> None:
-    dailies = (run for run in runs if run.mode == Mode.DAILY and run.played)
-    if days := {run.player_id: run.day.date for run in dailies if run.day}:
-        mark_played(runs[0].game, days)
+    dailies = [run for run in runs if run.mode == Mode.DAILY and run.played]
+    if dailies and (day := dailies[0].day):
+        mark_played(day.game, [run.player_id for run in dailies], day.date)
 
 
 @receiver(signed_out)

@@ -5,7 +5,7 @@ runs_ended = Signal()
 
 It is sent in the transaction that stores their last events, with their players locked, so what a
 receiver writes is in place when the last move is acknowledged. If a receiver raises, the run still
-ends and a job sends the signal again, so a receiver must be safe to repeat.
+ends and a job sends the signal again, with `is_late`, so a receiver must be safe to repeat.
 """
 
 verdict_details_wanted = Signal()

@@ -6,9 +6,13 @@ from random import Random
 import pytest
 
 from games.accounts.actions.privacy import set_private
+from games.dailies.actions.days import ensure_day
 from games.leaderboards.actions.form import settle_form
 from games.leaderboards.actions.standings import add_day, refresh_standings
 from games.leaderboards.models import BoardVersion, Entry, ScoreCount
+from games.runs.actions.storing import announce_ending
+from tests.support.jobs import run_jobs
+from tests.support.leaderboards import TODAY, finished_run, result
 from tests.support.play import account, play_daily
 
 
@@ -42,3 +46,14 @@ def test_an_ending_that_is_announced_twice_counts_once(db, clock):
     once = stored()
     add_day([run.player_id], run.day)
     assert stored() == once
+
+
+def test_a_late_ending_that_a_refresh_has_counted_is_not_added_again(db, clock):
+    yesterday = TODAY - timedelta(days=1)
+    ada = result("Ada", 4, on=yesterday)
+    (run := finished_run(ada, ensure_day("tower", TODAY), 9, 1000)).save()
+    refresh_standings(ada, "tower", yesterday)
+    announce_ending.enqueue(run.pk)
+    run_jobs()
+    assert ada.entries.get(board="tower/all-time").points == 13
+    assert ada.entries.get(board=f"tower/{TODAY}").points == 9

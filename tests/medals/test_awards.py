@@ -90,3 +90,16 @@ def test_a_day_that_has_closed_since_the_last_ceremony_counts_already(first, clo
     assert [medal.kind for medal in everyones()["Ada"]] == ["gold"]
     hold()
     assert [medal.kind for medal in everyones()["Ada"]] == ["gold"]
+
+
+def test_a_ban_counts_while_the_date_has_stepped_back_to_an_awarded_day(first, clock):
+    ada = result("Ada", 3, game="die")
+    result("Bo", 4, game="die")
+    clock.shift(timedelta(days=1))
+    hold()
+    clock.shift(timedelta(days=-1))
+    hold()
+    ban(moderator(), ada, "Cheating")
+    clock.shift(timedelta(days=1))
+    hold()
+    assert [medal.kind for medal in everyones()["Bo"]] == ["gold"]

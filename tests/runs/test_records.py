@@ -74,3 +74,11 @@ def test_the_migration_gives_earlier_players_the_attendance_that_playing_would(a
     import_module("games.migrations.0025_attendances").fill_attendances(apps, None)
     assert list(attendances.all()) == kept
     assert [marks for *_, marks in kept] == ["1", "110011"]
+
+
+def test_a_missing_attendance_is_made_again_from_the_runs(alice, clock):
+    play_daily(alice, solve=1)
+    alice.attendances.all().delete()
+    clock.shift(DAY)
+    play_daily(alice, solve=1)
+    assert alice.attendances.get().marks == "11"

@@ -112,16 +112,17 @@ def test_a_receivers_error_stays_with_its_run_until_a_job_mends_it(
     api, clock, caplog, metrics, monkeypatch
 ):
     leave_open(5)
-    unlucky, refresh = Run.objects.get(player__name="First"), leaderboard_receivers.add_day
+    unlucky, refresh = Run.objects.get(player__name="First"), leaderboard_receivers.refresh_locked
 
     def refuse_one(player_ids, *arguments):
-        refresh(player_ids, *arguments)
+        refresh(player_ids, ["tower"], arguments[-1])
         if unlucky.player_id in player_ids:
             raise ValueError("A fault in a feature.")
 
     clock.shift(timedelta(days=1))
     with monkeypatch.context() as fault:
-        fault.setattr(leaderboard_receivers, "add_day", refuse_one)
+        for ranking in ("add_day", "refresh_locked"):
+            fault.setattr(leaderboard_receivers, ranking, refuse_one)
         assert count_on(api) == 4
         assert not Run.objects.open().exists()
         assert f"Ending run {unlucky.pk} failed" in caplog.text

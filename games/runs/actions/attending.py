@@ -1,16 +1,16 @@
 """Keeping each player's attendance equal to what their dailies say."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from datetime import date
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from django.db.models import QuerySet
+from django.db.models import Case, Exists, FilteredRelation, OuterRef, Q, QuerySet, When
 
+from games.accounts.models import Player
 from games.engine.rules import GAMES
 from games.infra.inserting import insert_rows, or_update
 from games.infra.prepared import Prepared, Slot
-from games.runs.models import Attendance
+from games.runs.models import Attendance, Mode, Run
 from games.runs.queries.records import dailies_played
 from games.runs.streaks import PLAYED, PlayedDays
 
@@ -20,14 +20,16 @@ Spans: TypeAlias = dict[int, list[tuple[date, str]]]
 """By the player's id: first days, each with its marks."""
 
 
-def mark_played(game: str, days: Mapping[int, date]) -> None:
-    """Add a day for each of these players, by their ids. The caller has locked them."""
-    spans: Spans = defaultdict(list)
-    for player_id, first, marks in _attendances(list(days), game):
-        spans[player_id] += [(first, marks), (days[player_id], PLAYED)]
-    if without := [player_id for player_id in days if player_id not in spans]:
-        spans |= _from_runs(without, game)
-    _store(game, spans)
+def mark_played(game: str, player_ids: list[int], on: date) -> None:
+    """Add a day for each of these players, whom the caller has locked."""
+    spans: Spans = {player_id: [(on, PLAYED)] for player_id in player_ids}
+    uncounted = []
+    for player_id, first, marks, has_earlier in _attendances(player_ids, game, on):
+        if first:
+            spans[player_id].append((first, marks))
+        elif has_earlier:
+            uncounted.append(player_id)
+    _store(game, spans | (_from_runs(uncounted, game) if uncounted else {}))
 
 
 def recount_attendance(player_id: int) -> None:
@@ -54,6 +56,13 @@ def attendance_row(player_id: int, game: str, days: PlayedDays) -> tuple[object,
 
 
 @Prepared
-def _attendances(player_ids: Slot, game: Slot) -> QuerySet[Attendance, tuple[int, date, str]]:
-    attendances = Attendance.objects.filter(player__in=player_ids, game=game)
-    return attendances.values_list("player", "first", "marks")
+def _attendances(player_ids: Slot, game: Slot, on: Slot) -> QuerySet[Player, Any]:
+    """Each player's id and attendance, and whether they have a daily of another day."""
+    own = FilteredRelation("attendances", condition=Q(attendances__game=game))
+    others = Run.objects.filter(player=OuterRef("pk"), game=game, mode=Mode.DAILY).exclude(
+        day__date=on
+    )
+    players = Player.objects.filter(pk__in=player_ids).annotate(own=own)
+    return players.values_list(
+        "pk", "own__first", "own__marks", Case(When(own=None, then=Exists(others)))
+    )

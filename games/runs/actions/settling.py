@@ -120,7 +120,9 @@ def settle_all_runs() -> None:
 def _settle_batch(run_ids: Sequence[str]) -> None:
     while run_ids:
         cutoff = settling_cutoff()
-        runs = list(Run.objects.open().filter(pk__in=run_ids, due_ms__lte=cutoff))
+        runs = list(
+            Run.objects.open().filter(pk__in=run_ids, due_ms__lte=cutoff).select_related("day")
+        )
         writes = list(_due_writes(runs))
         stored = store_endings([write for write in writes if write.state.ended])
         stored |= {write.run_id for write in writes if not write.state.ended and store(write)}

@@ -57,7 +57,7 @@ def report_failed_ending(run_id: str) -> None:
 def announce_ending(run_id: str) -> None:
     """Send `runs_ended` for a run that was stored without it."""
     if run := lock_player_of(run_id):
-        _announce([run])
+        _announce([run], is_late=True)
 
 
 def lock_player_of(run_id: str) -> Run | None:
@@ -109,10 +109,10 @@ def _end_unannounced(write: Write) -> set[str]:
     return ended
 
 
-def _announce(runs: list[Run]) -> None:
+def _announce(runs: list[Run], is_late: bool = False) -> None:
     if runs:
         load_sets(runs)
-        runs_ended.send(Run, runs=runs)
+        runs_ended.send(Run, runs=runs, is_late=is_late)
 
 
 @Prepared

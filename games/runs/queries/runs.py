@@ -121,19 +121,22 @@ def counting_run(player_id: Slot, day_id: Slot) -> QuerySet[Run]:
 
 @Prepared
 def runs_by_id(run_ids: Slot) -> QuerySet[Run]:
-    return Run.objects.filter(pk__in=run_ids)
+    return Run.objects.filter(pk__in=run_ids).select_related("day")
 
 
 def load_sets(runs: list[Run]) -> None:
     """Give runs that share a set that set and their contest, without parsing a contest's again."""
-    day_id = next((run.day_id for run in runs if run.day_id), None)
-    day = _day.first(day_id) if day_id else None
+    day = next((_day_of(run) for run in runs if run.day_id), None)
     event = next((run.event for run in runs if run.event_id), None)
     contest = day or event
     puzzle_set = opened_set(contest) if contest else PuzzleSet.objects.get(pk=runs[0].puzzle_set_id)
     for run in runs:
         run.day, run.event = day if run.day_id else None, event if run.event_id else None
         run.puzzle_set = puzzle_set
+
+
+def _day_of(run: Run) -> Day | None:
+    return run.day if Run.day.is_cached(run) else _day.first(run.day_id)
 
 
 @Prepared

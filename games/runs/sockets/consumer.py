@@ -2,7 +2,7 @@
 
 Receiving never waits for the database: a command is timed and checked in memory as it arrives,
 and its answer is queued. A second task commits what has gathered and only then sends the answers.
-Refusals are worded in these two tasks, which have the socket's language. The writer has none.
+Refusals are worded on arrival or in that task, in the socket's language. The writer has none.
 
 Most commands are moves within a puzzle. Those take the server's shortcut, and wake neither task.
 """
