@@ -22,6 +22,7 @@ FIRST_RELEASE = "453be83"
 
 _CATCH_UP = """
 import logging
+from django.db import connection
 from config.celery import app
 from games.engine.rules import GAMES
 from games.training.actions.stocking import restock
@@ -37,6 +38,8 @@ while sum(map(restock, GAMES.values())) and not {is_brief}:
     pass
 while any(map(run_next_job, Queue)):
     pass
+if connection.vendor == "postgresql":
+    connection.cursor().execute("ANALYZE")
 """
 
 

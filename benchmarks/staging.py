@@ -11,7 +11,7 @@ from random import Random
 from typing import Any
 
 import django
-from django.db import transaction
+from django.db import connection, transaction
 
 LEAGUE_SIZE = 60
 
@@ -86,3 +86,5 @@ if __name__ == "__main__":
     django.setup()
     with transaction.atomic():
         print(json.dumps(stage(**json.loads(sys.argv[1]))))
+    if connection.vendor == "postgresql":  # As it would by itself, within a few minutes.
+        connection.cursor().execute("ANALYZE")

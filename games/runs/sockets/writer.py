@@ -56,10 +56,11 @@ class Lane:
     async def _drain(self) -> None:
         while self._waiting:
             began, batch = time.monotonic(), self._take_batch()
+            is_split = bool(self._waiting)
             await self._commit(batch)
             self.last_size = len(batch)
             spare = began + self.seconds_between_commits() - time.monotonic()
-            if spare > 0 and not self._is_worth_committing():
+            if spare > 0 and not (is_split or self._is_worth_committing()):
                 self._has_enough = asyncio.Event()
                 with suppress(TimeoutError):
                     async with asyncio.timeout(spare):
@@ -89,8 +90,10 @@ class Lane:
     def _take_batch(self) -> list[Waiting]:
         batch: dict[str, Waiting] = {}
         waiting, self._waiting = self._waiting, []
-        # A long queue is split, so that the loop can answer one half while the other commits.
-        size = min(self._most, max(_WORTH_SPLITTING, len(waiting) // 2))
+        # A queue is split, so that the loop can answer one part while the other commits.
+        # A backlog is not, as it has waited too long already.
+        is_backlog = len(waiting) > 2 * _WORTH_SPLITTING
+        size = self._most if is_backlog else min(self._most, _WORTH_SPLITTING)
         for each in waiting:
             # An old and a new socket may both write to a run, and each needs its own answer.
             if each[0].run_id in batch or len(batch) == size:
