@@ -13,7 +13,7 @@ import time
 from games.infra import metrics
 from games.web.sockets.base import open_sockets
 
-THRESHOLDS = (2000, 2, 1)
+THRESHOLDS = (700, 1, 1)
 SLOW_SECONDS = 0.005
 _OLDEST = 2
 # In Python's blocks of memory, which are about 70 bytes each.
