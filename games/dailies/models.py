@@ -5,12 +5,14 @@ from datetime import timedelta
 from typing import Any, Self
 
 import orjson
+from django.apps import apps
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from games.accounts.models import Player
 from games.engine.rules import Rules, rules_for
+from games.infra.prepared import Slot
 
 TITLE_LENGTH = 60
 TIME_TO_FINISH = timedelta(minutes=30)
@@ -128,11 +130,13 @@ def new_event_id() -> str:
 
 
 class EventQuerySet(models.QuerySet["Event"]):
-    def visible_to(self, viewer: Player | None) -> Self:
+    def visible_to(self, viewer: Player | Slot | None) -> Self:
         """The site's events, and those of the viewer's leagues."""
         if viewer is None:
             return self.filter(is_site_wide=True)
-        return self.filter(Q(is_site_wide=True) | Q(league__in=viewer.memberships.values("league")))
+        # By name, because leagues are a higher feature than this.
+        memberships = apps.get_model("games", "Membership").objects.filter(player=viewer)
+        return self.filter(Q(is_site_wide=True) | Q(league__in=memberships.values("league")))
 
 
 class Event(Contest):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,7 +14,6 @@ from games.dailies.models import Event, Purpose, PuzzleSet
 from games.engine.rules.base import NO_CLOCK, USUAL_CLOCK
 from games.errors import NotAllowedError, NotFoundError
 from games.infra.prepared import Prepared, Slot
-from games.leagues.models import Membership
 from games.leagues.queries import is_owner
 from games.runs.models import Run
 
@@ -50,9 +49,7 @@ def first_open_events(viewer: Player | None, most: int) -> list[Event]:
 
 @Prepared
 def _first_open(viewer_id: Slot, now: Slot, *, most: int) -> QuerySet[Event]:
-    leagues = Membership.objects.filter(player=viewer_id).values("league")
-    visible = Event.objects.filter(Q(is_site_wide=True) | Q(league__in=leagues))
-    return _open_at(visible, now).select_related("league")[:most]
+    return _open_at(Event.objects.visible_to(viewer_id), now).select_related("league")[:most]
 
 
 def _open_at(events: QuerySet[Event], now: datetime | Slot) -> QuerySet[Event]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import BooleanField, ExpressionWrapper, F, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -45,15 +45,11 @@ class Member(NamedTuple):
     name: str
     listed_name: str
     is_co_owner: bool
-    pupil_id: int | None
+    is_in_line: bool
 
     @property
     def shown_name(self) -> str:
         return self.listed_name or self.name
-
-    @property
-    def is_in_line(self) -> bool:
-        return self.is_co_owner or self.pupil_id is None
 
 
 def leagues_of(player: Player) -> QuerySet[League]:
@@ -128,8 +124,8 @@ def roll_of(league: League) -> list[Member]:
 
 @Prepared
 def _roll(league_id: Slot) -> QuerySet[Membership, Any]:
-    columns = ("player", "player__name", "listed_name", "is_co_owner", "player__pupil")
-    return _memberships(league_id).values_list(*columns)
+    columns = ("player", "player__name", "listed_name", "is_co_owner")
+    return _memberships(league_id).values_list(*columns, ExpressionWrapper(IN_LINE, BooleanField()))
 
 
 def owner_of(league: League) -> Player | None:

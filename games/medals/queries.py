@@ -81,7 +81,6 @@ def periods_between(first: date, last: date) -> set[Period]:
     return {period for on in dates for period in periods_of(on) if period.span in _SPANS}
 
 
-@lru_cache(maxsize=4096)
 def period_with_medals(board: str) -> Period | None:
     """That of a day's, week's or month's leaderboard, or of the private players' beside it."""
     slug = board.split("/")[1]

@@ -161,7 +161,7 @@ class Run(models.Model):
                 name="one_counting_run_an_event",
             ),
         ]
-        # Of the columns that play changes, only `due_ms` is indexed, and most moves leave it alone.
+        # A move within a puzzle seldom changes an indexed column, which keeps its write cheap.
         indexes = [
             models.Index(fields=["player", "game", "begins_at"], name="runs_of_a_player"),
             models.Index(

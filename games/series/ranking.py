@@ -19,7 +19,7 @@ from django.db.models.functions import RowNumber
 
 from games.accounts.models import Player
 from games.accounts.names import folded_name
-from games.accounts.queries.names import names_beginning, player_named
+from games.accounts.queries.names import names_beginning
 from games.dailies.models import Event
 from games.infra.threads import waiting_for
 from games.leaderboards.models import BoardVersion, Entry
@@ -81,8 +81,7 @@ class SeriesRanking:
         return next(iter(self._listed([index])), None)
 
     def find_name(self, name: str) -> Listed | None:
-        player = player_named(name)
-        return self.find(player.pk) if player and player.name == name else None
+        return None  # Its totals hold no names.
 
     def beginning(self, text: str, limit: int) -> list[Listed]:
         found = set(self._entries.filter(names_beginning(text)).values_list("player", flat=True))

@@ -81,8 +81,7 @@ def habits_of(
 ) -> list[Habit]:
     """Each of the game's mistakes with how often the player has made it lately, commonest first."""
     misses = _showable_themes(player.pk, rules.name, timezone.now()) if player else []
-    first, last = between or (None, None)
-    made = Counter(theme for theme, at in misses if not (first and last) or first <= at <= last)
+    made = Counter(theme for theme, at in misses if not between or between[0] <= at <= between[1])
     habits = [Habit(theme, made[theme.name]) for theme in rules.themes]
     return sorted(habits, key=lambda habit: -habit.times)
 

@@ -34,7 +34,7 @@ class Ranking(Protocol):
     def find(self, player_id: int) -> Listed | None: ...
 
     def find_name(self, name: str) -> Listed | None:
-        """The row of exactly that name."""
+        """The row of exactly that name, if it can be found without looking up its player."""
 
     def beginning(self, text: str, limit: int) -> list[Listed]:
         """The best rows whose names begin so, in any case."""
